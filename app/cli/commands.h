@@ -1,0 +1,15 @@
+/* The commands of asmprism-cli. Each takes the arguments from its own name on, and returns the exit status. */
+#pragma once
+
+enum {
+    CLI_EXIT_DONE = 0,
+    CLI_EXIT_REFUSED = 1, /* the input was refused, or the program did not end well */
+    CLI_EXIT_USAGE = 2,
+};
+
+int cli_explain(int argc, char **argv) __attribute__((weak));
+int cli_assemble(int argc, char **argv) __attribute__((weak));
+int cli_disassemble(int argc, char **argv) __attribute__((weak));
+int cli_run(int argc, char **argv) __attribute__((weak));
+int cli_figure(int argc, char **argv) __attribute__((weak));
+int cli_worksheet(int argc, char **argv) __attribute__((weak));

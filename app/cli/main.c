@@ -1,0 +1,68 @@
+#include "commands.h"
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <stdio.h>
+
+static const struct {
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *summary;
+} commands[] = {
+    {"explain", cli_explain, N_("Show the fields of an instruction, and why each bit is what it is")},
+    {"assemble", cli_assemble, N_("Turn a program into bytes or a listing")},
+    {"disassemble", cli_disassemble, N_("Turn bytes into a program that assembles back to them")},
+    {"run", cli_run, N_("Run a program in the sandbox and show what it returned")},
+    {"figure", cli_figure, N_("Draw an encoding as SVG, PNG, PDF, HTML or LaTeX")},
+    {"worksheet", cli_worksheet, N_("Print exercises, or their answers, as a PDF")},
+};
+
+static void print_usage(FILE *stream)
+{
+    fprintf(stream, "%s\n\n", _("Usage: asmprism-cli COMMAND [OPTION…]"));
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        fprintf(stream, "  %-12s %s\n", commands[i].name, _(commands[i].summary));
+    fprintf(stream, "\n%s\n", _("“asmprism-cli COMMAND --help” lists a command’s options."));
+}
+
+static int dispatch(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_usage(stderr);
+        return CLI_EXIT_USAGE;
+    }
+    if (g_str_equal(argv[1], "--help") || g_str_equal(argv[1], "-h")) {
+        print_usage(stdout);
+        return CLI_EXIT_DONE;
+    }
+    if (g_str_equal(argv[1], "--version")) {
+        puts("asmprism-cli " PRISM_VERSION);
+        return CLI_EXIT_DONE;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (g_str_equal(argv[1], commands[i].name) && commands[i].run) {
+            g_autofree char *name = g_strconcat("asmprism-cli ", argv[1], NULL);
+            g_set_prgname(name);
+            return commands[i].run(argc - 1, argv + 1);
+        }
+    }
+    fprintf(stderr, _("asmprism-cli: error: there is no command “%s”\n"), argv[1]);
+    print_usage(stderr);
+    return CLI_EXIT_USAGE;
+}
+
+int main(int argc, char **argv)
+{
+    setlocale(LC_ALL, "");
+    bindtextdomain(GETTEXT_PACKAGE, PRISM_LOCALEDIR);
+    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+    textdomain(GETTEXT_PACKAGE);
+
+    int status = dispatch(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fputs(_("asmprism-cli: error: the output could not be written\n"), stderr);
+        return CLI_EXIT_REFUSED;
+    }
+    return status;
+}

@@ -1,0 +1,3 @@
+subdir('runner')
+subdir('cli')
+subdir('window')

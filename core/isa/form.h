@@ -1,0 +1,146 @@
+/* The instruction table as C sees it. docs/instruction-table.md describes the text that it is made from. */
+#pragma once
+
+#include "isa/instruction.h"
+
+/* Where a form keeps an operand. */
+typedef enum {
+    PRISM_ROLE_NONE,
+    PRISM_ROLE_REG,         /* ModRM.reg */
+    PRISM_ROLE_RM,          /* ModRM.r/m, with SIB and displacement */
+    PRISM_ROLE_VVVV,        /* in the VEX, XOP or EVEX prefix */
+    PRISM_ROLE_OPCODE,      /* the opcode's low three bits */
+    PRISM_ROLE_IS4,         /* the high four bits of a last byte */
+    PRISM_ROLE_FIXED,       /* one register, implied by the opcode */
+    PRISM_ROLE_CONSTANT,    /* a number implied by the opcode; `size` holds it */
+    PRISM_ROLE_IMMEDIATE,   /* also the offset of a far pointer */
+    PRISM_ROLE_IMM4,        /* the low four bits of the IS4 byte */
+    PRISM_ROLE_RELATIVE,    /* a branch's distance */
+    PRISM_ROLE_SELECTOR,    /* a far pointer's segment, stored after its offset */
+    PRISM_ROLE_MOFFS,       /* an address as wide as the address size, with no ModRM */
+    PRISM_ROLE_SOURCE,      /* ds:[rsi], implied */
+    PRISM_ROLE_DESTINATION, /* es:[rdi], implied */
+    PRISM_ROLE_TABLE,       /* ds:[rbx], implied */
+} PrismRole;
+
+typedef enum {
+    PRISM_SLOT_MEMORY = 1 << 0,  /* takes memory */
+    PRISM_SLOT_SIGNED = 1 << 1,  /* an immediate that the processor sign-extends to the operand size */
+    PRISM_SLOT_ALSO_64 = 1 << 2, /* the manual's "reg": a 64-bit register may stand for the 32-bit one */
+} PrismSlotFlags;
+
+/* One operand of a form. */
+typedef struct {
+    uint8_t role;  /* PrismRole */
+    uint8_t reg;   /* the first register of the class it takes (PRISM_EAX for r32), the fixed one, or none */
+    uint8_t size;  /* bytes of memory (0: no size), or of the immediate or distance field */
+    uint8_t flags; /* PrismSlotFlags */
+} PrismSlot;
+
+typedef enum {
+    PRISM_SPACE_LEGACY,
+    PRISM_SPACE_VEX,
+    PRISM_SPACE_XOP,
+    PRISM_SPACE_EVEX,
+} PrismSpace;
+
+/* Numbered as VEX, XOP and EVEX number them; 5, 6, 8, 9 and 10 have no other name. */
+typedef enum {
+    PRISM_MAP_ONE_BYTE = 0,
+    PRISM_MAP_0F = 1,
+    PRISM_MAP_0F38 = 2,
+    PRISM_MAP_0F3A = 3,
+    PRISM_MAP_3DNOW = 4, /* 0F 0F, with the opcode as the instruction's last byte */
+} PrismMap;
+
+typedef enum {
+    PRISM_FORM_MODRM = 1 << 0,                 /* a ModRM byte follows the opcode */
+    PRISM_FORM_ALIAS = 1 << 1,                 /* another way to write a form; the decoder never gives it */
+    PRISM_FORM_SIZE_PREFIX = 1 << 2,           /* 66 switches between its 16- and 32-bit versions */
+    PRISM_FORM_STACK = 1 << 3,                 /* 64-bit mode makes it 64-bit without REX.W */
+    PRISM_FORM_HIDDEN_SIZE = 1 << 4,           /* no operand shows its operand size: ret, pushf, push imm */
+    PRISM_FORM_LOCK = 1 << 5,                  /* takes lock, with a memory destination */
+    PRISM_FORM_REP = 1 << 6,                   /* rep repeats it */
+    PRISM_FORM_REPE = 1 << 7,                  /* repe and repne repeat it, and test ZF */
+    PRISM_FORM_BND = 1 << 8,                   /* F2 before it is bnd */
+    PRISM_FORM_NOTRACK = 1 << 9,               /* 3E before it is notrack */
+    PRISM_FORM_RELEASE = 1 << 10,              /* takes xrelease without lock */
+    PRISM_FORM_WAIT = 1 << 11,                 /* fwait (9B) goes first; it is counted among the prefixes */
+    PRISM_FORM_MASK = 1 << 12,                 /* takes {k1} */
+    PRISM_FORM_NEEDS_MASK = 1 << 13,           /* gathers and scatters */
+    PRISM_FORM_ZEROING = 1 << 14,              /* takes {z}, unless it writes to memory */
+    PRISM_FORM_ROUNDING = 1 << 15,             /* takes {rn-sae} and its kin, with registers only */
+    PRISM_FORM_SAE = 1 << 16,                  /* takes {sae}, with registers only */
+    PRISM_FORM_DISTINCT = 1 << 17,             /* its vector or tile registers must all differ */
+    PRISM_FORM_DISTINCT_DESTINATION = 1 << 18, /* its destination must differ from its sources */
+    PRISM_FORM_NEEDS_SIB = 1 << 19,            /* vector indexes and tile loads */
+    PRISM_FORM_IGNORES_MOD = 1 << 20,          /* r/m is a register whatever mod says */
+    PRISM_FORM_NO_RIP = 1 << 21,               /* no rip-relative address */
+    PRISM_FORM_ON_REQUEST = 1 << 22,           /* a duplicate or reserved opcode, not offered among other encodings */
+    PRISM_FORM_BIT_W = 1 << 23,                /* opcode bit 0 (bit 3 with +r) chooses byte or full size */
+    PRISM_FORM_BIT_D = 1 << 24,                /* opcode bit 1 chooses the direction */
+    PRISM_FORM_BIT_S = 1 << 25,                /* opcode bit 1 asks for a sign-extended byte */
+    PRISM_FORM_BITS_OP = 1 << 26,         /* opcode bits 5 to 3 choose among add, or, adc, sbb, and, sub, xor, cmp */
+    PRISM_FORM_BITS_CC = 1 << 27,         /* opcode bits 3 to 0 are a condition */
+    PRISM_FORM_NO_PREFIX = 1 << 28,       /* the manual's NP: 66, F2 or F3 would make it something else */
+    PRISM_FORM_NO_WIDE_ADDRESS = 1 << 29, /* MPX: 67 is ignored in 64-bit mode, and 16-bit addresses are refused */
+} PrismFormFlags;
+
+/* In `w`, `vector_length`, `digit` and `fixed_rm`: the form does not fix these bits. */
+#define PRISM_ANY 0xff
+
+typedef struct {
+    uint32_t flags;    /* PrismFormFlags */
+    uint16_t mnemonic; /* PrismMnemonic, as the decoder names it */
+    uint8_t modes;     /* PrismMode values, or-ed */
+    uint8_t space;     /* PrismSpace */
+    uint8_t map;       /* PrismMap */
+    uint8_t opcode;
+    uint8_t prefix;        /* the mandatory prefix: 0x66, 0xf2, 0xf3 or 0 */
+    uint8_t w;             /* the W bit: 0, 1 or PRISM_ANY */
+    uint8_t vector_length; /* the L bits: 0, 1, 2 or PRISM_ANY */
+    uint8_t digit;         /* ModRM.reg as part of the opcode (/0), or PRISM_ANY */
+    uint8_t fixed_rm;      /* ModRM.r/m as part of the opcode, with mod 11, or PRISM_ANY */
+    uint8_t operand_size;  /* 1, 2, 4 or 8 bytes, or 0 where the form has none */
+    uint8_t address_size;  /* the one address size that it has (jecxz), or 0 */
+    uint8_t broadcast;     /* the size of a broadcast element, or 0 */
+    uint8_t disp8_scale;   /* EVEX's N when not broadcasting; otherwise 1 */
+    uint8_t vector_index;  /* VSIB: PRISM_XMM0, PRISM_YMM0 or PRISM_ZMM0; otherwise none */
+    uint8_t operand_count;
+    uint8_t operand_in[PRISM_ROLE_IS4 + 1]; /* which operand has each of the first roles, or PRISM_ANY */
+    PrismSlot slots[PRISM_MAX_OPERANDS];
+    uint32_t name_at;
+    uint32_t notation_at;
+} PrismForm;
+
+/* "ADD r/m64, imm8" and "REX.W 83 /0 ib". */
+const char *prism_form_name(const PrismForm *form);
+const char *prism_form_notation(const PrismForm *form);
+
+/* Every form, a mnemonic's together. */
+extern const PrismForm prism_forms[PRISM_FORM_COUNT];
+
+typedef enum {
+    PRISM_MNEMONIC_EVERYDAY = 1 << 0, /* one that a beginner meets */
+    PRISM_MNEMONIC_BRANCH = 1 << 1,   /* a bare number or label after it is a target */
+} PrismMnemonicFlags;
+
+typedef struct {
+    char name[20];      /* lower case */
+    uint16_t canonical; /* itself, or what a synonym stands for: je for jz. They share their forms. */
+    uint16_t first_form;
+    uint8_t form_count; /* the forms are in the order in which the encoder prefers them */
+    uint8_t family;
+    uint8_t flags; /* PrismMnemonicFlags */
+    uint32_t summary_at;
+} PrismMnemonicInfo;
+
+/* Indexed by PrismMnemonic, which runs alphabetically from 1 to PRISM_MNEMONIC_COUNT - 1. */
+extern const PrismMnemonicInfo prism_mnemonics[PRISM_MNEMONIC_COUNT];
+
+/* The mnemonic of that name in any case, or PRISM_NO_MNEMONIC. */
+PrismMnemonic prism_mnemonic_find(const char *name, size_t length);
+
+/* These two are translated. Families are numbered from 0 to PRISM_FAMILY_COUNT - 1, the everyday ones first. */
+const char *prism_mnemonic_summary(PrismMnemonic mnemonic);
+const char *prism_family_name(unsigned family);

@@ -1,0 +1,38 @@
+core_include = include_directories('.')
+
+# What libasmprism is made of. These folders use no GLib, whose allocator aborts.
+library_sources = []
+core_sources = []
+
+# A folder includes only from those before it.
+subdir('isa')
+subdir('codec')
+subdir('text')
+subdir('explain')
+subdir('program')
+subdir('jit')
+subdir('run')
+subdir('y86')
+subdir('practice')
+subdir('document')
+
+library_objects = static_library(
+  'prism-library',
+  library_sources,
+  generated_header,
+  include_directories: core_include,
+  dependencies: seccomp,
+  c_args: '-fno-semantic-interposition',
+)
+library_dep = declare_dependency(
+  link_with: library_objects,
+  sources: generated_header,
+  include_directories: [root_include, core_include],
+  dependencies: seccomp,
+)
+
+core_needs = [library_dep, glib, capstone, libelf, libm]
+core_dep = declare_dependency(
+  link_with: static_library('prism-core', core_sources, dependencies: core_needs),
+  dependencies: core_needs,
+)

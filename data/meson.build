@@ -1,0 +1,2 @@
+data_resources = []
+subdir('lessons')

@@ -1,0 +1,60 @@
+test_include = include_directories('.')
+test_env = environment({
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'G_DEBUG': 'fatal-warnings',
+  'LC_ALL': 'C.UTF-8',
+  'LANGUAGE': '',
+  'ASMPRISM_CLI': cli.full_path(),
+})
+
+# Each folder adds GLib test programs to these: {'suite/name': {'sources': files(...), 'dependencies': [...]}}.
+# Dependencies are optional, and so is 'depends', for targets that the test runs.
+plain_tests = {}
+window_tests = {}
+
+foreach folder : [
+  'support',
+  'core/isa',
+  'core/codec',
+  'core/oracles',
+  'core/text',
+  'core/explain',
+  'core/program',
+  'core/jit',
+  'core/run',
+  'core/y86',
+  'core/practice',
+  'core/document',
+  'ui/figure',
+  'ui/support',
+  'ui/window',
+  'ui/builder',
+  'ui/inspector',
+  'ui/run',
+  'ui/learn',
+  'ui/export',
+  'bench',
+]
+  subdir(folder)
+endforeach
+
+foreach path, spec : plain_tests + window_tests
+  has_window = path in window_tests
+  program = executable(
+    'test-' + path.replace('/', '-'),
+    spec['sources'],
+    include_directories: test_include,
+    dependencies: [support_dep, spec.get('dependencies', []), has_window ? window_support_dep : []],
+  )
+  test(
+    fs.name(path),
+    has_window ? with_display : program,
+    args: has_window ? [program] : [],
+    suite: fs.parent(path),
+    protocol: 'tap',
+    env: test_env,
+    depends: [cli, spec.get('depends', [])],
+    timeout: 300,
+  )
+endforeach

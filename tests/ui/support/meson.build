@@ -1,0 +1,2 @@
+with_display = find_program('with-display')
+window_support_dep = ui_dep
