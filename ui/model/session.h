@@ -1,0 +1,76 @@
+/* The one model that every widget observes: the text with its undo stack, what it assembles to, and what is pointed at.
+ *
+ * Lines count from 0, as in GtkTextBuffer, and -1 is no line. Connect with g_signal_connect_object(). The signals:
+ *
+ *   program-changed      The text was assembled again. "line-changed" follows.
+ *   line-changed         The current line, its text or its explanation may have changed.
+ *   highlight-changed    Another operand, field or bit group is lit.
+ *   executing-changed    The line that a recorded run has reached changed.
+ *   breakpoints-changed
+ *   loaded               Another document took this one's place. Follows its "program-changed".
+ *   announced (char *)   A sentence for the user, which the window shows as a toast.
+ *
+ * What the getters return is the session's, and lasts until the next edit or the signal that concerns it. */
+#pragma once
+
+#include "explain/explanation.h"
+#include "program/program.h"
+
+#include <gtksourceview/gtksource.h>
+
+#define PRISM_TYPE_SESSION (prism_session_get_type())
+G_DECLARE_FINAL_TYPE(PrismSession, prism_session, PRISM, SESSION, GObject)
+
+PrismSession *prism_session_new(void);
+
+GtkSourceBuffer *prism_session_get_buffer(PrismSession *self);
+char *prism_session_dup_text(PrismSession *self);
+int prism_session_get_line_count(PrismSession *self);
+char *prism_session_dup_line(PrismSession *self, int line);
+
+/* Takes `text` as a new, unmodified document with nothing to undo. The first instruction becomes the current line. */
+void prism_session_load(PrismSession *self, const char *text);
+
+/* The same for a lesson or an example, but a window first asks about unsaved work, and then shows its Explore page. */
+void prism_session_open_example(PrismSession *self, const char *title, const char *text);
+
+/* Never NULL; it may hold errors. Only while "busy" is it behind the text: a long one is assembled on a thread. */
+PrismProgram *prism_session_get_program(PrismSession *self);
+gboolean prism_session_get_busy(PrismSession *self);
+PrismMode prism_session_get_mode(PrismSession *self);
+PrismSyntax prism_session_get_syntax(PrismSession *self);
+
+/* The line that holds the text cursor. */
+int prism_session_get_current_line(PrismSession *self);
+void prism_session_set_current_line(PrismSession *self, int line);
+
+/* Goes to the next (1) or previous (-1) line that has bytes. Returns FALSE, and stays, if there is none. */
+gboolean prism_session_move_current_line(PrismSession *self, int direction);
+
+/* Of the current line, or NULL if it has nothing to explain. */
+const PrismExplanation *prism_session_get_explanation(PrismSession *self);
+
+/* What is pointed at in the current line. A widget sets what it knows and leaves the rest -1; each view lights
+ * whatever of its own belongs to that. Moving to another line clears it. */
+typedef struct {
+    int operand; /* index in Intel's order */
+    int part;    /* of that operand, as the explanation names parts */
+    int field;   /* index among the explanation's fields */
+    int group;   /* index among that field's bit groups */
+} PrismHighlight;
+
+#define PRISM_NO_HIGHLIGHT ((PrismHighlight){-1, -1, -1, -1})
+
+PrismHighlight prism_session_get_highlight(PrismSession *self);
+void prism_session_set_highlight(PrismSession *self, PrismHighlight highlight);
+
+/* The editor marks this line and scrolls to it. It also becomes the current line. An edit clears it. */
+int prism_session_get_executing_line(PrismSession *self);
+void prism_session_set_executing_line(PrismSession *self, int line);
+
+/* Breakpoints stay with their lines through edits. */
+gboolean prism_session_has_breakpoint(PrismSession *self, int line);
+void prism_session_toggle_breakpoint(PrismSession *self, int line);
+
+/* For "Copied", or why something could not be done. Plain text. */
+void prism_session_announce(PrismSession *self, const char *sentence);
