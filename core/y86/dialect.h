@@ -1,0 +1,27 @@
+/* The four Y86 instruction sets, which give some of the same bytes different meanings. */
+#pragma once
+
+#include "y86/records.h"
+
+typedef enum {
+    PRISM_Y86_DETECT, /* let the records tell */
+    PRISM_Y86_ED1,
+    PRISM_Y86_ED2,
+    PRISM_Y86_YESS,
+    PRISM_Y86_ED3,
+} PrismY86Dialect;
+
+#define PRISM_Y86_MEMORY_SIZE 0x100000
+
+/* "ed1", "ed2", "yess" or "ed3", and back: PRISM_Y86_DETECT for any other name. */
+const char *prism_y86_dialect_name(PrismY86Dialect dialect);
+PrismY86Dialect prism_y86_dialect_find(const char *name);
+
+/* Translated, for a menu: "Y86, first edition". */
+const char *prism_y86_dialect_title(PrismY86Dialect dialect);
+
+/* The dialect that a comment record names (`| # y86: ed1`), else the one that fits the records best. */
+PrismY86Dialect prism_y86_detect(const PrismRecords *records, const char *text);
+
+/* The text with a comment record that names the dialect, in place of any that it had. */
+char *prism_y86_name_dialect(const char *text, PrismY86Dialect dialect);
