@@ -1,0 +1,17 @@
+/* Reading a command's FILE, which may be "-", and writing its result. */
+#pragma once
+
+#include "document/document.h"
+
+/* The name for messages: the path, or "<stdin>". */
+const char *cli_input_name(const char *path);
+
+/* Reads, opens and assembles any kind of file. The program may have problems; NULL means that there is no text. */
+PrismProgram *cli_input_load(const char *path, const PrismDocumentOptions *options, GError **error);
+
+/* The same, but it reports every problem, and returns NULL after any error. */
+PrismProgram *cli_input_program(const char *path, const PrismDocumentOptions *options);
+
+/* Writes to the file, which is never left damaged, or to standard output if `path` is NULL or "-".
+ * Reports a failure, and returns the exit status. */
+int cli_write(const char *path, const void *contents, size_t size);

@@ -1,0 +1,13 @@
+/* Bytes as people paste them: 48 89 e5, 4889e5, 0x48, 0x89, \x48\x89, a C array, or lines from objdump or gdb. */
+#pragma once
+
+#include "text/diagnostic.h"
+
+#include <glib.h>
+
+/* Returns NULL if the text is not bytes, and then fills `refusal`, if given. `address`, if given, is set to the first
+ * address that the text names, or 0. A negative length means up to the NUL. */
+GByteArray *prism_hex_read(const char *text, gssize length, uint64_t *address, PrismDiagnostic *refusal);
+
+/* Whether a pasted text is bytes and could not be meant as assembly, as `add`, `db 10` and `dec ah` could. */
+bool prism_hex_recognize(const char *text, gssize length);

@@ -1,0 +1,18 @@
+/* Bytes to a source text that assembles back to exactly those bytes. */
+#pragma once
+
+#include "program/program.h"
+
+typedef struct {
+    PrismMode mode;
+    PrismSyntax syntax;
+    uint64_t address;       /* of the first byte */
+    const char *name;       /* a label for the first byte, or NULL */
+    bool fragment;          /* lines to go into another text: none that name the mode, syntax or origin */
+    const PrismProgram *in; /* that text, whose labels the new ones avoid, or NULL */
+    bool (*progress)(double fraction, void *data); /* as in PrismProgramOptions */
+    void *progress_data;
+} PrismDisassemblyOptions;
+
+/* Branch targets get labels. Bytes with no spelling as an instruction become data. NULL only if cancelled. */
+GString *prism_disassemble(const uint8_t *bytes, size_t size, const PrismDisassemblyOptions *options);
