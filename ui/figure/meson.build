@@ -1,2 +1,13 @@
+figure_sources = files(
+  'chips.c',
+  'colors.c',
+  'scene.c',
+  'type.c',
+)
+
 figure_needs = [core_dep, pangocairo]
-figure_dep = declare_dependency(include_directories: ui_include, dependencies: figure_needs)
+figure_dep = declare_dependency(
+  link_with: static_library('prism-figure', figure_sources, include_directories: ui_include, dependencies: figure_needs),
+  include_directories: ui_include,
+  dependencies: figure_needs,
+)
