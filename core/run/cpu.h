@@ -1,0 +1,59 @@
+/* A processor's registers at one moment. The runner uses this too, so there is no GLib here. */
+#pragma once
+
+#include "isa/instruction.h"
+
+/* General registers by their number in an encoding. Y86 numbers them alike. */
+enum { PRISM_CPU_AX, PRISM_CPU_CX, PRISM_CPU_DX, PRISM_CPU_BX, PRISM_CPU_SP, PRISM_CPU_BP, PRISM_CPU_SI, PRISM_CPU_DI };
+
+/* Bits of `flags`. Y86 keeps its three condition codes in the same places. */
+enum {
+    PRISM_FLAG_CF = 1 << 0,
+    PRISM_FLAG_PF = 1 << 2,
+    PRISM_FLAG_AF = 1 << 4,
+    PRISM_FLAG_ZF = 1 << 6,
+    PRISM_FLAG_SF = 1 << 7,
+    PRISM_FLAG_TF = 1 << 8,
+    PRISM_FLAG_IF = 1 << 9,
+    PRISM_FLAG_DF = 1 << 10,
+    PRISM_FLAG_OF = 1 << 11,
+};
+
+/* Every member is made of 64-bit words, so that a trace can keep just the words that change. */
+typedef struct {
+    uint64_t general[16];
+    uint64_t pc;
+    uint64_t flags;
+    uint64_t segments[6]; /* es, cs, ss, ds, fs, gs */
+    uint64_t fs_base;
+    uint64_t gs_base;
+    uint64_t x87[8][2]; /* st0 to st7: significand, then sign and exponent */
+    uint64_t x87_status;
+    uint64_t x87_control;
+    uint64_t x87_in_use; /* bit i: st(i) holds a value */
+    uint64_t mxcsr;
+    uint64_t masks[8];
+    uint64_t vectors[32][8];
+} PrismCpu;
+
+#define PRISM_CPU_WORDS (sizeof(PrismCpu) / sizeof(uint64_t))
+
+/* The low `size` bytes of a value, extended with zeros or with its sign. */
+static inline uint64_t prism_low_bytes(uint64_t value, unsigned size)
+{
+    return size >= 8 ? value : value & ((UINT64_C(1) << 8 * size) - 1);
+}
+
+static inline int64_t prism_signed_bytes(uint64_t value, unsigned size)
+{
+    return (int64_t)(value << (64 - 8 * size)) >> (64 - 8 * size);
+}
+
+/* A general register of any width or a segment register; 0 for any other. */
+uint64_t prism_cpu_register(const PrismCpu *cpu, PrismRegister reg);
+
+/* Where `offset` in that segment lies in memory. */
+uint64_t prism_cpu_linear(const PrismCpu *cpu, PrismMode mode, PrismRegister segment, uint64_t offset);
+
+/* Base + index × scale + displacement, wrapped at `address_size` bytes. rip stands for `next_pc`. */
+uint64_t prism_cpu_offset(const PrismCpu *cpu, const PrismOperand *memory, unsigned address_size, uint64_t next_pc);

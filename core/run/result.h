@@ -1,0 +1,69 @@
+/* How a run ended. The processor, the emulator and the Y86 interpreter all give this. */
+#pragma once
+
+#include "run/trace.h"
+
+typedef enum {
+    PRISM_RUN_RETURNED,
+    PRISM_RUN_ENDED,
+    PRISM_RUN_EXITED,
+    PRISM_RUN_HALTED,
+    PRISM_RUN_EXCEPTION,
+    PRISM_RUN_FAULT,
+    PRISM_RUN_BLOCKED,
+    PRISM_RUN_TIMEOUT,
+    PRISM_RUN_UNSUPPORTED,
+    PRISM_RUN_STOPPED, /* cancelled */
+    PRISM_RUN_REFUSED, /* nothing ran: only `line` and `message` are set */
+} PrismRunStatus;
+
+typedef enum {
+    PRISM_ENGINE_NATIVE,
+    PRISM_ENGINE_EMULATOR,
+    PRISM_ENGINE_Y86,
+} PrismEngine;
+
+typedef struct {
+    PrismRunStatus status;
+    PrismEngine engine;
+    unsigned bits;       /* 16, 32 or 64, for Y86 too */
+    int64_t value;       /* if it ended well */
+    unsigned value_size; /* bytes of the accumulator that `value` comes from; 0 for an exit code or no value */
+    unsigned line;       /* from 1; 0 if no line is known */
+    char *message;       /* whole translated sentences, for every status */
+    GPtrArray *notes;    /* more sentences, such as a callee-saved register that came back changed */
+    GString *output;     /* bytes, not always UTF-8 */
+    bool lacked_input;   /* it tried to read, and no input was given */
+    const char *stat;    /* Y86 only: "HLT", "ADR", "INS" or, if it was stopped, "AOK" */
+    PrismCpu cpu;        /* at the end */
+
+    PrismTrace *trace;   /* the first `record_limit` steps; NULL only if refused */
+    bool trace_is_whole; /* false if the program ran on after the last recorded step */
+    uint64_t load_base;  /* a program's address plus this is its address in the trace; 0 but for 16-bit code */
+} PrismRunResult;
+
+/* With empty notes and output. Results are counted references, and may pass between threads. */
+PrismRunResult *prism_run_result_new(PrismEngine engine, unsigned bits);
+PrismRunResult *prism_run_result_ref(PrismRunResult *result);
+void prism_run_result_unref(PrismRunResult *result);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PrismRunResult, prism_run_result_unref)
+
+/* Sets status, line and message. */
+void prism_run_result_end(PrismRunResult *result, PrismRunStatus status, unsigned line, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+/* The same for PRISM_RUN_TIMEOUT and PRISM_RUN_STOPPED, whose sentences every engine shares. */
+void prism_run_result_time_out(PrismRunResult *result, unsigned line, double seconds);
+void prism_run_result_stop(PrismRunResult *result, unsigned line);
+
+/* "returned", "ended" and so on: the names in JSON output. */
+const char *prism_run_status_name(PrismRunStatus status);
+
+static inline bool prism_run_ended_well(const PrismRunResult *result)
+{
+    return result->status <= PRISM_RUN_HALTED;
+}
+
+/* How many general registers that machine has, and the name of one. */
+unsigned prism_run_register_count(const PrismRunResult *result);
+const char *prism_run_register_name(const PrismRunResult *result, unsigned number);
