@@ -9,11 +9,15 @@
  *   breakpoints-changed
  *   loaded               Another document took this one's place. Follows its "program-changed".
  *   announced (char *)   A sentence for the user, which the window shows as a toast.
+ *   example-requested    (char *title, char *text) Returning TRUE takes over the loading.
+ *
+ * The properties "busy", "job", "modified" and "example-title" can be read, and notify.
  *
  * What the getters return is the session's, and lasts until the next edit or the signal that concerns it. */
 #pragma once
 
 #include "explain/explanation.h"
+#include "model/job.h"
 #include "program/program.h"
 
 #include <gtksourceview/gtksource.h>
@@ -33,14 +37,33 @@ void prism_session_load(PrismSession *self, const char *text);
 
 /* The same for a lesson or an example, but a window first asks about unsaved work, and then shows its Explore page. */
 void prism_session_open_example(PrismSession *self, const char *title, const char *text);
+void prism_session_load_example(PrismSession *self, const char *title, const char *text);
+
+/* NULL unless the document is an example. */
+const char *prism_session_get_example_title(PrismSession *self);
+
+/* The text as it is now, with a NUL after it. */
+GBytes *prism_session_dup_bytes(PrismSession *self);
+
+/* Whether the text differs from the one last loaded or saved. With a NULL `saved`, every text does. */
+gboolean prism_session_get_modified(PrismSession *self);
+void prism_session_set_saved(PrismSession *self, GBytes *saved);
 
 /* Never NULL; it may hold errors. Only while "busy" is it behind the text: a long one is assembled on a thread. */
 PrismProgram *prism_session_get_program(PrismSession *self);
 gboolean prism_session_get_busy(PrismSession *self);
+
+/* The thread's work, or NULL. Once that is cancelled, the session stays busy until the next edit or restart. */
+PrismJob *prism_session_get_job(PrismSession *self);
+void prism_session_restart(PrismSession *self);
+
+/* Brings the program up to date now, however long that takes. */
+void prism_session_catch_up(PrismSession *self);
+
 PrismMode prism_session_get_mode(PrismSession *self);
 PrismSyntax prism_session_get_syntax(PrismSession *self);
 
-/* The line that holds the text cursor. */
+/* The line that holds the text cursor. It is always one of the program's, so it waits while the session is busy. */
 int prism_session_get_current_line(PrismSession *self);
 void prism_session_set_current_line(PrismSession *self, int line);
 
@@ -54,7 +77,7 @@ const PrismExplanation *prism_session_get_explanation(PrismSession *self);
  * whatever of its own belongs to that. Moving to another line clears it. */
 typedef struct {
     int operand; /* index in Intel's order */
-    int part;    /* of that operand, as the explanation names parts */
+    int part;    /* a PrismAspect: of that operand, or with none, of the whole instruction */
     int field;   /* index among the explanation's fields */
     int group;   /* index among that field's bit groups */
 } PrismHighlight;

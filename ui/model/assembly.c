@@ -1,0 +1,138 @@
+/* Keeps a session's program in step with its text. */
+#include "document/document.h"
+#include "model/session-private.h"
+
+/* Up to here, assembling fits between two frames. */
+#define SHORT_TEXT_LINES 15000
+#define SHORT_TEXT_SIZE (1 << 20)
+
+/* A short text can still be long work, as with `times`. */
+#define PATIENCE (250 * G_TIME_SPAN_MILLISECOND)
+
+static PrismProgram *assemble(GBytes *text, bool (*progress)(double, void *), void *data)
+{
+    PrismDocumentOptions options = {.program = {.progress = progress, .progress_data = data}};
+    PrismProgram *program = prism_document_assemble(text, &options);
+    if (program) {
+        /* Others assemble it again from these options, when `data` is long gone. */
+        program->options.progress = NULL;
+        program->options.progress_data = NULL;
+    }
+    return program;
+}
+
+static void set_job(PrismSession *self, PrismJob *job)
+{
+    if (self->job == job)
+        return;
+    prism_job_drop(&self->job);
+    self->job = job;
+    g_object_notify(G_OBJECT(self), "job");
+}
+
+static void set_busy(PrismSession *self, gboolean busy)
+{
+    if (self->busy == busy)
+        return;
+    self->busy = busy;
+    g_object_notify(G_OBJECT(self), "busy");
+}
+
+static void finish(PrismSession *self, PrismProgram *program)
+{
+    g_object_freeze_notify(G_OBJECT(self));
+    set_job(self, NULL);
+    set_busy(self, FALSE);
+    prism_session_take_program(self, program);
+    g_object_thaw_notify(G_OBJECT(self));
+}
+
+static void assemble_in_thread(GTask *task, gpointer source, gpointer text, GCancellable *job)
+{
+    PrismProgram *program = assemble(text, prism_job_report, job);
+    g_task_return_pointer(task, program, program ? (GDestroyNotify)prism_program_unref : NULL);
+}
+
+static void on_assembled(GObject *source, GAsyncResult *result, gpointer session)
+{
+    /* A session cancels its job when it goes away, and a cancelled task gives nothing. */
+    g_autoptr(PrismProgram) program = g_task_propagate_pointer(G_TASK(result), NULL);
+    if (program && !PRISM_SESSION(session)->changed)
+        finish(session, g_steal_pointer(&program));
+}
+
+static void start_thread(PrismSession *self, GBytes *text)
+{
+    set_job(self, prism_job_new());
+    g_autoptr(GTask) task = g_task_new(NULL, G_CANCELLABLE(self->job), on_assembled, self);
+    g_task_set_task_data(task, g_bytes_ref(text), (GDestroyNotify)g_bytes_unref);
+    g_task_run_in_thread(task, assemble_in_thread);
+    set_busy(self, TRUE);
+}
+
+static GBytes *take_text(PrismSession *self)
+{
+    g_clear_handle_id(&self->idle, g_source_remove);
+    self->changed = FALSE;
+    prism_session_check_modified(self);
+    prism_session_set_executing_line(self, -1);
+    return prism_session_dup_bytes(self);
+}
+
+static bool is_before(double fraction, void *deadline)
+{
+    return g_get_monotonic_time() < *(gint64 *)deadline;
+}
+
+void prism_session_refresh(PrismSession *self)
+{
+    if (!self->changed || self->edit_depth > 0)
+        return;
+    g_autoptr(GBytes) text = take_text(self);
+    gboolean is_short = prism_session_get_line_count(self) <= SHORT_TEXT_LINES && self->text->len <= SHORT_TEXT_SIZE;
+    gint64 deadline = g_get_monotonic_time() + PATIENCE;
+    PrismProgram *program = is_short ? assemble(text, is_before, &deadline) : NULL;
+    if (program)
+        finish(self, program);
+    else
+        start_thread(self, text);
+}
+
+void prism_session_catch_up(PrismSession *self)
+{
+    if (self->changed || self->busy) {
+        g_autoptr(GBytes) text = take_text(self);
+        finish(self, assemble(text, NULL, NULL));
+    }
+}
+
+void prism_session_restart(PrismSession *self)
+{
+    self->changed = TRUE;
+    prism_session_refresh(self);
+}
+
+static gboolean on_idle(gpointer data)
+{
+    PrismSession *self = data;
+    self->idle = 0;
+    prism_session_refresh(self);
+    return G_SOURCE_REMOVE;
+}
+
+static void on_changed(PrismSession *self)
+{
+    self->changed = TRUE;
+    /* Ahead of drawing, so that no frame shows new text beside old bytes. */
+    if (!self->idle)
+        self->idle = g_idle_add_full(G_PRIORITY_HIGH, on_idle, self, NULL);
+}
+
+void prism_session_watch_text(PrismSession *self)
+{
+    static const char *const ends_of_edits[] = {"end-user-action", "undo", "redo"};
+    g_signal_connect_object(self->buffer, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
+    for (size_t i = 0; i < G_N_ELEMENTS(ends_of_edits); i++)
+        g_signal_connect_object(self->buffer, ends_of_edits[i], G_CALLBACK(prism_session_refresh), self,
+                                G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}

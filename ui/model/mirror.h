@@ -1,0 +1,9 @@
+/* A text buffer's contents in one piece, kept up edit by edit: asking the buffer for all of a long text takes longer
+ * than assembling it. It also turns every line end that enters the buffer into "\n", so that the buffer and the
+ * assembler count the same lines. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* The buffer must be empty. The string is the buffer's, and is up to date when that emits "changed". */
+const GString *prism_mirror_attach(GtkTextBuffer *buffer);
