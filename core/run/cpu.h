@@ -57,3 +57,5 @@ uint64_t prism_cpu_linear(const PrismCpu *cpu, PrismMode mode, PrismRegister seg
 
 /* Base + index × scale + displacement, wrapped at `address_size` bytes. rip stands for `next_pc`. */
 uint64_t prism_cpu_offset(const PrismCpu *cpu, const PrismOperand *memory, unsigned address_size, uint64_t next_pc);
+
+PrismRegister prism_segment_in_force(const PrismInstruction *instruction, const PrismOperand *memory);

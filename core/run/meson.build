@@ -1,0 +1,1 @@
+core_sources += files('cpu.c', 'options.c', 'result.c', 'trace.c')

@@ -1,6 +1,7 @@
 /* How a run ended. The processor, the emulator and the Y86 interpreter all give this. */
 #pragma once
 
+#include "program/program.h"
 #include "run/trace.h"
 
 typedef enum {
@@ -29,7 +30,7 @@ typedef struct {
     unsigned bits;       /* 16, 32 or 64, for Y86 too */
     int64_t value;       /* if it ended well */
     unsigned value_size; /* bytes of the accumulator that `value` comes from; 0 for an exit code or no value */
-    unsigned line;       /* from 1; 0 if no line is known */
+    unsigned line;       /* of the user's text, from 1; 0 if no line is known */
     char *message;       /* whole translated sentences, for every status */
     GPtrArray *notes;    /* more sentences, such as a callee-saved register that came back changed */
     GString *output;     /* bytes, not always UTF-8 */
@@ -37,6 +38,7 @@ typedef struct {
     const char *stat;    /* Y86 only: "HLT", "ADR", "INS" or, if it was stopped, "AOK" */
     PrismCpu cpu;        /* at the end */
 
+    PrismProgram *program; /* as it was loaded, with any generated lines; NULL only if refused */
     PrismTrace *trace;   /* the first `record_limit` steps; NULL only if refused */
     bool trace_is_whole; /* false if the program ran on after the last recorded step */
     uint64_t load_base;  /* a program's address plus this is its address in the trace; 0 but for 16-bit code */
