@@ -1,4 +1,5 @@
 #include "figure/chips.h"
+#include "explain/explanation.h"
 
 #include <math.h>
 
@@ -12,14 +13,6 @@ double prism_chips_height(double size)
     return round(size * 1.65);
 }
 
-char *prism_chip_digits(const uint8_t *bytes, size_t count)
-{
-    GString *digits = g_string_sized_new(3 * count);
-    for (size_t i = 0; i < count; i++)
-        g_string_append_printf(digits, i ? " %02X" : "%02X", bytes[i]);
-    return g_string_free(digits, FALSE);
-}
-
 double prism_chip_width(const PrismScene *scene, unsigned count, double size)
 {
     double digit = prism_scene_measure(scene, (PrismPen){PRISM_FACE_MONO, size}, "0");
@@ -30,7 +23,7 @@ PrismRect prism_chip_add(PrismScene *scene, unsigned kind, const uint8_t *bytes,
                          double y)
 {
     PrismRect rect = {x, y, prism_chip_width(scene, count, size), prism_chips_height(size)};
-    g_autofree char *digits = prism_chip_digits(bytes, count);
+    g_autofree char *digits = prism_hex(bytes, count, TRUE);
     prism_scene_tile(scene, rect, size / 3, prism_field_fill(scene->look.style, kind));
     prism_scene_center(scene, (PrismPen){PRISM_FACE_MONO, size, prism_field_ink(scene->look.style)}, rect, digits);
     return rect;

@@ -23,6 +23,3 @@ double prism_chips_add(const PrismChips *chips, PrismScene *scene, double x, dou
 PrismRect prism_chip_add(PrismScene *scene, unsigned kind, const uint8_t *bytes, unsigned count, double size, double x,
                          double y);
 double prism_chip_width(const PrismScene *scene, unsigned count, double size);
-
-/* "48 89 E5" */
-char *prism_chip_digits(const uint8_t *bytes, size_t count);

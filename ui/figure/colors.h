@@ -28,6 +28,7 @@ typedef struct {
     PrismColor rule;      /* separating lines and empty boxes */
     PrismColor selection; /* behind a highlighted row */
     PrismColor edge;      /* around a field, where its fill does not set it off; or PRISM_NO_COLOR */
+    PrismColor good, bad;
 } PrismPalette;
 
 const PrismPalette *prism_palette(PrismStyle style);

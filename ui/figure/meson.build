@@ -1,6 +1,13 @@
 figure_sources = files(
+  'card.c',
   'chips.c',
   'colors.c',
+  'comparison.c',
+  'fields.c',
+  'grid.c',
+  'headline.c',
+  'lit.c',
+  'reasons.c',
   'scene.c',
   'type.c',
 )

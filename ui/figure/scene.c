@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+/* In bytes. A longer word is broken without being shaped first. */
+#define LONGEST_WORD 400
+
 static void item_clear(gpointer data)
 {
     g_clear_pointer(&((PrismItem *)data)->text, prism_text_unref);
@@ -68,7 +71,7 @@ static PrismText *shape(const PrismScene *scene, PrismFace face, const char *str
 
 double prism_scene_measure(const PrismScene *scene, PrismPen pen, const char *string)
 {
-    if (!string)
+    if (!string || !*string)
         return 0;
     g_autoptr(PrismText) text = shape(scene, pen.face, string);
     return text->width * pen.size;
@@ -120,9 +123,6 @@ static const char *break_word(const PrismScene *scene, PrismPen pen, double widt
 /* Words are measured one by one, since the same few come again and again. */
 size_t prism_scene_break(const PrismScene *scene, PrismPen pen, double width, const char *string)
 {
-    enum {
-        LONGEST_WORD = 400
-    };
     const char *end = string;
     double used = 0;
     while (*end) {
@@ -140,6 +140,14 @@ size_t prism_scene_break(const PrismScene *scene, PrismPen pen, double width, co
     if (end == string && *string)
         end = break_word(scene, pen, width, string);
     return end - string;
+}
+
+char *prism_scene_ellipsize(const PrismScene *scene, PrismPen pen, double width, const char *string)
+{
+    if (prism_scene_measure(scene, pen, string) <= width + 0.01)
+        return g_strdup(string);
+    int length = (int)prism_scene_break(scene, pen, width - prism_scene_measure(scene, pen, "…"), string);
+    return g_strdup_printf("%.*s…", length, string);
 }
 
 double prism_scene_paragraph(PrismScene *scene, PrismPen pen, PrismRect line, const char *string)

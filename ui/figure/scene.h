@@ -48,7 +48,7 @@ typedef struct {
     PrismRect rect;
     PrismRegionKind kind;
     unsigned index;
-    char *name;        /* what a screen reader calls it */
+    char *name;        /* what a screen reader calls it; NULL for a further part of a region that wraps */
     char *description; /* what it means, or NULL */
 } PrismRegion;
 
@@ -79,6 +79,8 @@ double prism_scene_text(PrismScene *scene, PrismPen pen, double x, double middle
 void prism_scene_center(PrismScene *scene, PrismPen pen, PrismRect rect, const char *string);
 /* As many lines of `line.height` as it takes, the first in `line`. Returns their height. */
 double prism_scene_paragraph(PrismScene *scene, PrismPen pen, PrismRect line, const char *string);
+/* The string, or as much of it as fits into `width` with an ellipsis. */
+char *prism_scene_ellipsize(const PrismScene *scene, PrismPen pen, double width, const char *string);
 /* How many bytes of `string` go on a line of that width: whole words where it can, and one character at least. */
 size_t prism_scene_break(const PrismScene *scene, PrismPen pen, double width, const char *string);
 

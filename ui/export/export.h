@@ -1,0 +1,10 @@
+/* Figures and worksheets from the window. `parent` is any widget in it. */
+#pragma once
+
+#include "model/session.h"
+
+/* Puts the current line's figure on the clipboard, as PNG and SVG, and says so. */
+void prism_export_copy_image(GtkWidget *parent, PrismSession *session);
+
+void prism_export_dialog_show(GtkWidget *parent, PrismSession *session);
+void prism_worksheet_dialog_show(GtkWidget *parent, PrismSession *session);

@@ -1,0 +1,8 @@
+/* The picture of a ModRM, SIB, register or opcode table. */
+#pragma once
+
+#include "figure/scene.h"
+#include "practice/tables.h"
+
+/* A table does not wrap: the scene is as wide as its cells need. */
+PrismScene *prism_grid_layout(const PrismTable *table, const PrismLook *look);

@@ -1,0 +1,38 @@
+/* Which parts of an explanation belong to the thing that is pointed at. */
+#pragma once
+
+#include "explain/explanation.h"
+
+/* Bit n of each stands for the explanation's nth field, bit group or text link. */
+typedef struct {
+    uint32_t fields;
+    uint64_t groups;
+    uint32_t links;
+} PrismLit;
+
+/* The bits that encode it, wherever they are, their fields, and its text. */
+PrismLit prism_lit_subject(const PrismExplanation *explanation, PrismSubject subject);
+
+/* A field, and the text that it holds. */
+PrismLit prism_lit_field(const PrismExplanation *explanation, unsigned field);
+
+/* A bit group, counted over the whole instruction, and all else that encodes the same thing. */
+PrismLit prism_lit_group(const PrismExplanation *explanation, unsigned group);
+
+/* By a name such as "modrm" or "rex.w", in any case, or by a field's number from 1. Nothing if there is none. */
+PrismLit prism_lit_named(const PrismExplanation *explanation, const char *name);
+
+/* The group that holds a bit, and the field that holds a bit; or -1. */
+int prism_group_at(const PrismExplanation *explanation, unsigned bit);
+int prism_field_at(const PrismExplanation *explanation, unsigned bit);
+
+/* Bytes that were never read as a field have no kind, and so no colour. */
+static inline unsigned prism_field_shown_kind(const PrismExplainedField *field)
+{
+    return field->state == PRISM_FIELD_UNREAD ? PRISM_ANY : field->kind;
+}
+
+static inline bool prism_has_bit(uint64_t set, unsigned n)
+{
+    return n < 64 && (set >> n & 1);
+}

@@ -1,0 +1,10 @@
+/* The current line alone, as large as it fits, with keys for the next line and the next field. */
+#pragma once
+
+#include "model/session.h"
+
+#define PRISM_TYPE_PRESENTATION (prism_presentation_get_type())
+G_DECLARE_FINAL_TYPE(PrismPresentation, prism_presentation, PRISM, PRESENTATION, GtkWidget)
+
+/* Its keys work while the focus is in it: call gtk_widget_grab_focus() when it is shown. */
+GtkWidget *prism_presentation_new(PrismSession *session);
