@@ -10,7 +10,7 @@ typedef enum {
     /* The end of the statement: of the line, a comment, or GNU's ';'. Its span starts there and is empty.
      * Comments start with ';' outside GNU's syntaxes, and with '#' in all; GNU's also have C's two kinds. */
     PRISM_TOKEN_END = 0,
-    /* Letters, digits, _ . $ @ and, outside GNU's syntaxes, ?. So ".text", "@function", "puts@PLT", "?" and "A000h"
+    /* Letters, digits and _ . $ @ ?. So ".text", "@function", "puts@PLT", "?" and "A000h"
      * are names, and so is a register without '%'. */
     PRISM_TOKEN_NAME = 128,
     PRISM_TOKEN_NUMBER,        /* in `value` */
