@@ -30,11 +30,16 @@ gboolean prism_session_has_breakpoint(PrismSession *self, int line)
     return FALSE;
 }
 
+gboolean prism_session_take_breakpoint(PrismSession *self, int line)
+{
+    return remove_between(self, line, line + 1);
+}
+
 void prism_session_toggle_breakpoint(PrismSession *self, int line)
 {
     if (line < 0 || line >= prism_session_get_line_count(self))
         return;
-    if (!remove_between(self, line, line + 1)) {
+    if (!prism_session_take_breakpoint(self, line)) {
         GtkTextIter start;
         gtk_text_buffer_get_iter_at_line(self->buffer, &start, line);
         /* Right gravity: Enter at the start of the line takes the mark down with the text. */

@@ -38,3 +38,4 @@ void prism_session_check_modified(PrismSession *self);
 
 /* In breakpoints.c. */
 void prism_session_watch_breakpoints(PrismSession *self);
+gboolean prism_session_take_breakpoint(PrismSession *self, int line);

@@ -1,0 +1,209 @@
+/* Finding widgets as a user would name them, and using them. */
+#include "ui/support/harness.h"
+
+typedef gboolean (*Test)(GtkWidget *widget, const char *text);
+
+static GtkWidget *search(GtkWidget *widget, Test test, const char *text)
+{
+    if (!gtk_widget_get_visible(widget) || !gtk_widget_get_child_visible(widget))
+        return NULL;
+    if (test(widget, text))
+        return widget;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child)) {
+        GtkWidget *found = search(child, test, text);
+        if (found)
+            return found;
+    }
+    return NULL;
+}
+
+static GtkWidget *search_from(gpointer root, Test test, const char *text)
+{
+    if (root)
+        return search(root, test, text);
+    GListModel *windows = gtk_window_get_toplevels();
+    for (guint i = g_list_model_get_n_items(windows); i-- > 0;) {
+        g_autoptr(GtkWidget) window = g_list_model_get_item(windows, i);
+        GtkWidget *found = search(window, test, text);
+        if (found)
+            return found;
+    }
+    return NULL;
+}
+
+static gboolean has_id(GtkWidget *widget, const char *name)
+{
+    return g_str_equal(gtk_widget_get_name(widget), name) ||
+           g_strcmp0(gtk_buildable_get_buildable_id(GTK_BUILDABLE(widget)), name) == 0;
+}
+
+static gboolean has_label(GtkWidget *widget, const char *name)
+{
+    return GTK_IS_LABEL(widget) && g_str_equal(gtk_label_get_text(GTK_LABEL(widget)), name);
+}
+
+static gboolean has_tooltip(GtkWidget *widget, const char *name)
+{
+    return g_strcmp0(gtk_widget_get_tooltip_text(widget), name) == 0;
+}
+
+static gboolean is_menu_item(GtkWidget *widget)
+{
+    return g_str_equal(G_OBJECT_TYPE_NAME(widget), "GtkModelButton");
+}
+
+static gboolean is_clickable(GtkWidget *widget)
+{
+    return GTK_IS_BUTTON(widget) || GTK_IS_CHECK_BUTTON(widget) || GTK_IS_LIST_BOX_ROW(widget) ||
+           GTK_IS_EXPANDER(widget) || is_menu_item(widget) ||
+           g_str_equal(G_OBJECT_TYPE_NAME(widget), "GtkListItemWidget");
+}
+
+/* A label stands for the control that it is in, or that it is the caption of. */
+static GtkWidget *control_of(GtkWidget *label)
+{
+    GtkWidget *captioned = gtk_label_get_mnemonic_widget(GTK_LABEL(label));
+    if (captioned)
+        return captioned;
+    for (GtkWidget *widget = label; widget && !GTK_IS_NATIVE(widget); widget = gtk_widget_get_parent(widget))
+        if (is_clickable(widget))
+            return widget;
+    return NULL;
+}
+
+static gboolean labels_control(GtkWidget *widget, const char *name)
+{
+    return has_label(widget, name) && control_of(widget);
+}
+
+gpointer harness_lookup(gpointer root, const char *name)
+{
+    GtkWidget *found = search_from(root, has_id, name);
+    if (found)
+        return found;
+    if ((found = search_from(root, labels_control, name)))
+        return control_of(found);
+    found = search_from(root, has_tooltip, name);
+    return found ? found : search_from(root, has_label, name);
+}
+
+gpointer harness_find(gpointer root, const char *name)
+{
+    gint64 start = g_get_monotonic_time();
+    while (!harness_lookup(root, name))
+        harness_keep_waiting(start, name);
+    return harness_lookup(root, name);
+}
+
+static GtkWidget *find_sensitive(gpointer root, const char *name)
+{
+    GtkWidget *widget = harness_find(root, name);
+    if (!gtk_widget_is_sensitive(widget))
+        g_error("“%s” is not sensitive", name);
+    return widget;
+}
+
+void harness_click(gpointer root, const char *name)
+{
+    g_autoptr(GtkWidget) widget = g_object_ref(find_sensitive(root, name));
+    /* Activating a button only clicks it after an animation. */
+    if (GTK_IS_BUTTON(widget) || is_menu_item(widget))
+        g_signal_emit_by_name(widget, "clicked");
+    else if (GTK_IS_MENU_BUTTON(widget))
+        gtk_menu_button_popup(GTK_MENU_BUTTON(widget));
+    else if (!gtk_widget_activate(widget))
+        g_error("“%s” is a %s, which cannot be clicked", name, G_OBJECT_TYPE_NAME(widget));
+    harness_settle();
+}
+
+static gboolean is_text(GtkWidget *widget, const char *unused)
+{
+    return GTK_IS_TEXT(widget);
+}
+
+void harness_type(gpointer root, const char *name, const char *text)
+{
+    GtkWidget *found = search(find_sensitive(root, name), is_text, NULL);
+    if (!found)
+        g_error("“%s” is no entry", name);
+    g_autoptr(GtkWidget) entry = g_object_ref(found);
+    gtk_widget_grab_focus(entry);
+    gtk_editable_set_text(GTK_EDITABLE(entry), text);
+    g_signal_emit_by_name(entry, "activate");
+    harness_settle();
+}
+
+void harness_choose(gpointer root, const char *name, const char *item)
+{
+    GtkDropDown *dropdown = GTK_DROP_DOWN(find_sensitive(root, name));
+    GListModel *items = gtk_drop_down_get_model(dropdown);
+    for (guint i = 0; i < g_list_model_get_n_items(items); i++) {
+        g_autoptr(GtkStringObject) string = g_list_model_get_item(items, i);
+        if (g_str_equal(gtk_string_object_get_string(string), item)) {
+            gtk_drop_down_set_selected(dropdown, i);
+            harness_settle();
+            return;
+        }
+    }
+    g_error("“%s” does not offer “%s”", name, item);
+}
+
+void harness_activate(gpointer widget, const char *detailed_action)
+{
+    g_autofree char *name = NULL;
+    g_autoptr(GVariant) target = NULL;
+    g_assert_true(g_action_parse_detailed_name(detailed_action, &name, &target, NULL));
+    if (!gtk_widget_activate_action_variant(widget, name, target))
+        g_error("there is no action %s", name);
+    harness_settle();
+}
+
+static gboolean is_chooser(GtkWidget *widget, const char *unused)
+{
+    return GTK_IS_FILE_CHOOSER_DIALOG(widget);
+}
+
+static gboolean has_chosen(GtkFileChooser *chooser, GFile *file)
+{
+    g_autoptr(GFile) chosen = gtk_file_chooser_get_file(chooser);
+    return chosen && g_file_equal(chosen, file);
+}
+
+void harness_choose_file(const char *path)
+{
+    GtkWidget *dialog = NULL;
+    harness_wait_until((dialog = search_from(NULL, is_chooser, NULL)) != NULL);
+    harness_settle();
+    GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    if (gtk_file_chooser_get_action(chooser) == GTK_FILE_CHOOSER_ACTION_SAVE)
+        gtk_file_chooser_set_current_name(chooser, path);
+    else
+        gtk_file_chooser_set_file(chooser, file, NULL);
+    harness_wait_until(has_chosen(chooser, file));
+
+    gpointer open = dialog;
+    g_object_add_weak_pointer(G_OBJECT(dialog), &open);
+    gtk_dialog_response(GTK_DIALOG(dialog), GTK_RESPONSE_ACCEPT);
+    harness_wait_until(!open || !gtk_widget_get_visible(open));
+    if (open)
+        g_object_remove_weak_pointer(open, &open);
+    harness_settle();
+}
+
+static gboolean contains(GtkWidget *widget, const char *text)
+{
+    g_autofree char *shown = NULL;
+    if (GTK_IS_LABEL(widget))
+        shown = g_strdup(gtk_label_get_text(GTK_LABEL(widget)));
+    else if (GTK_IS_EDITABLE(widget) || GTK_IS_INSCRIPTION(widget))
+        g_object_get(widget, "text", &shown, NULL);
+    else if (GTK_IS_TEXT_VIEW(widget))
+        g_object_get(gtk_text_view_get_buffer(GTK_TEXT_VIEW(widget)), "text", &shown, NULL);
+    return shown && strstr(shown, text);
+}
+
+gboolean harness_shows(gpointer root, const char *text)
+{
+    return search_from(root, contains, text) != NULL;
+}

@@ -1,0 +1,319 @@
+#include "model/edits.h"
+
+#include "document/document.h"
+#include "model/rename.h"
+#include "model/session-private.h"
+#include "program/edit.h"
+#include "run/options.h"
+#include "y86/dialect.h"
+
+#include <glib/gi18n-lib.h>
+
+void prism_session_begin_edit(PrismSession *self)
+{
+    self->edit_depth++;
+    gtk_text_buffer_begin_user_action(self->buffer);
+}
+
+void prism_session_end_edit(PrismSession *self)
+{
+    self->edit_depth--;
+    gtk_text_buffer_end_user_action(self->buffer);
+}
+
+/* The program of the text as it is now, also in the middle of an edit. */
+static PrismProgram *ref_program(PrismSession *self)
+{
+    if (!self->changed && !self->busy)
+        return prism_program_ref(self->program);
+    g_autoptr(GBytes) text = prism_session_dup_bytes(self);
+    return prism_document_assemble(text, NULL);
+}
+
+static gboolean has_line(PrismSession *self, int line)
+{
+    return line >= 0 && line < prism_session_get_line_count(self);
+}
+
+/* Past the last line, this is the end of the text. */
+static GtkTextIter line_start(PrismSession *self, int line)
+{
+    GtkTextIter start;
+    gtk_text_buffer_get_iter_at_line(self->buffer, &start, line);
+    return start;
+}
+
+static GtkTextIter line_end(PrismSession *self, int line)
+{
+    GtkTextIter end;
+    gtk_text_buffer_get_iter_at_line_offset(self->buffer, &end, line, G_MAXINT);
+    return end;
+}
+
+static int cursor_line(PrismSession *self)
+{
+    GtkTextIter cursor;
+    gtk_text_buffer_get_iter_at_mark(self->buffer, &cursor, gtk_text_buffer_get_insert(self->buffer));
+    return gtk_text_iter_get_line(&cursor);
+}
+
+static void go_to(PrismSession *self, int line)
+{
+    GtkTextIter end = line_end(self, line);
+    gtk_text_buffer_place_cursor(self->buffer, &end);
+}
+
+/* GTK joins a lone insertion or deletion to the typing around it. A space that comes and goes makes this edit an
+ * undo step of its own. */
+static void seal(PrismSession *self, GtkTextIter end)
+{
+    gtk_text_buffer_insert(self->buffer, &end, " ", 1);
+    GtkTextIter start = end;
+    gtk_text_iter_backward_char(&start);
+    gtk_text_buffer_delete(self->buffer, &start, &end);
+}
+
+/* The one place where the buffer changes. The cursor stays on its line. */
+static void replace_range(PrismSession *self, GtkTextIter start, GtkTextIter end, const char *text)
+{
+    g_autofree char *old = gtk_text_iter_get_slice(&start, &end);
+    if (g_str_equal(old, text))
+        return;
+    int cursor = cursor_line(self), first = gtk_text_iter_get_line(&start), last = gtk_text_iter_get_line(&end);
+    gboolean holds_cursor = cursor >= first && (cursor < last || (cursor == last && first == last && old[0]));
+
+    prism_session_begin_edit(self);
+    gtk_text_buffer_delete(self->buffer, &start, &end);
+    gtk_text_buffer_insert(self->buffer, &start, text, -1);
+    if (!old[0] || !text[0])
+        seal(self, start);
+    if (holds_cursor)
+        go_to(self, cursor);
+    prism_session_end_edit(self);
+}
+
+static void replace_line(PrismSession *self, int line, const char *text)
+{
+    gboolean is_current = cursor_line(self) == line;
+    prism_session_begin_edit(self);
+    replace_range(self, line_start(self, line), line_end(self, line), text);
+    if (is_current)
+        prism_session_set_current_line(self, line);
+    prism_session_end_edit(self);
+}
+
+void prism_session_replace_text(PrismSession *self, const char *text)
+{
+    int old_count = prism_session_get_line_count(self);
+    int lines_below = old_count - 1 - cursor_line(self);
+    prism_session_begin_edit(self);
+    replace_range(self, line_start(self, 0), line_start(self, old_count), text);
+    /* Directives come and go at the top, so the cursor's line is best found from the bottom. */
+    go_to(self, MAX(prism_session_get_line_count(self) - 1 - lines_below, 0));
+    prism_session_end_edit(self);
+}
+
+/* The space before the statement on this line or the nearest one with an instruction. */
+static char *dup_indentation(const PrismProgram *program, int line)
+{
+    for (int distance = 0; distance < 50; distance++) {
+        for (int near = line - distance; near <= line + distance; near += MAX(2 * distance, 1)) {
+            if (near < 0 || near >= (int)program->line_count || program->lines[near].kind != PRISM_LINE_INSTRUCTION ||
+                program->lines[near].flags & PRISM_LINE_HAS_LABEL)
+                continue;
+            size_t length = 0;
+            const char *text = prism_program_line_text(program, near, &length);
+            return g_strndup(text, strspn(text, " \t"));
+        }
+    }
+    return g_strdup("");
+}
+
+/* Indents each of the statement's lines but the first. */
+static char *indent_further_lines(const char *statement, const char *indentation)
+{
+    g_autofree char *line_break = g_strconcat("\n", indentation, NULL);
+    GString *indented = g_string_new(statement);
+    g_string_replace(indented, "\n", line_break, 0);
+    return g_string_free(indented, FALSE);
+}
+
+char *prism_session_dup_statement(PrismSession *self, int line)
+{
+    if (!has_line(self, line))
+        return g_strdup("");
+    g_autoptr(PrismProgram) program = ref_program(self);
+    g_autofree char *text = prism_session_dup_line(self, line);
+    PrismLineParts parts = prism_program_line_parts(program, line);
+    return g_strndup(text + parts.statement_start, parts.statement_end - parts.statement_start);
+}
+
+char *prism_session_dup_label(PrismSession *self, int line)
+{
+    if (!has_line(self, line))
+        return NULL;
+    g_autoptr(PrismProgram) program = ref_program(self);
+    g_autofree char *text = prism_session_dup_line(self, line);
+    PrismLineParts parts = prism_program_line_parts(program, line);
+    unsigned length = parts.label_end - parts.label_start;
+    return length ? g_strndup(text + parts.label_start, length) : NULL;
+}
+
+static gboolean is_blank(PrismSession *self, int line)
+{
+    g_autofree char *text = prism_session_dup_line(self, line);
+    return text[strspn(text, " \t")] == '\0';
+}
+
+void prism_session_replace_statement(PrismSession *self, int line, const char *statement)
+{
+    if (!has_line(self, line))
+        return;
+    g_autoptr(PrismProgram) program = ref_program(self);
+    g_autofree char *indentation = dup_indentation(program, line);
+    g_autofree char *indented = indent_further_lines(statement, indentation);
+    g_autofree char *text = is_blank(self, line) && statement[0] ? g_strconcat(indentation, indented, NULL)
+                                                                 : prism_edit_with_statement(program, line, indented);
+    replace_line(self, line, text);
+}
+
+void prism_session_replace_bytes(PrismSession *self, int line, const uint8_t *bytes, size_t length)
+{
+    if (!has_line(self, line))
+        return;
+    g_autoptr(PrismProgram) program = ref_program(self);
+    g_autofree char *text = prism_document_line_with_bytes(program, line, bytes, length);
+    if (text)
+        replace_line(self, line, text);
+}
+
+static void on_renamed(unsigned line, const char *text, gpointer self)
+{
+    replace_line(self, line, text);
+}
+
+void prism_session_set_label(PrismSession *self, int line, const char *name)
+{
+    if (!has_line(self, line))
+        return;
+    g_autoptr(PrismProgram) program = ref_program(self);
+    g_autofree char *old = prism_session_dup_label(self, line);
+    prism_session_begin_edit(self);
+    if (old && name && name[0]) {
+        prism_rename_label(program, line, name, on_renamed, self);
+    } else {
+        g_autofree char *text = prism_edit_with_label(program, line, name ? name : "");
+        replace_line(self, line, text);
+    }
+    prism_session_end_edit(self);
+}
+
+void prism_session_insert_below(PrismSession *self, int line, const char *statement)
+{
+    if (!has_line(self, line))
+        return;
+    g_autoptr(PrismProgram) program = ref_program(self);
+    g_autofree char *indentation = dup_indentation(program, line);
+    g_autofree char *indented = indent_further_lines(statement, indentation);
+    gboolean fills = is_blank(self, line) && statement[0];
+    g_autofree char *text = g_strconcat(fills ? "" : "\n", indentation, indented, NULL);
+
+    prism_session_begin_edit(self);
+    gboolean had_breakpoint = prism_session_take_breakpoint(self, line);
+    replace_range(self, fills ? line_start(self, line) : line_end(self, line), line_end(self, line), text);
+    if (had_breakpoint)
+        prism_session_toggle_breakpoint(self, line);
+    go_to(self, line + !fills);
+    prism_session_end_edit(self);
+}
+
+void prism_session_move_line(PrismSession *self, int line, int direction)
+{
+    int other = line + direction, last = prism_session_get_line_count(self) - 1;
+    /* What follows the text's final line end is no line to swap with. */
+    if (!has_line(self, line) || !has_line(self, other) || (MAX(line, other) == last && is_blank(self, last)))
+        return;
+    g_autofree char *text = prism_session_dup_line(self, line);
+    g_autofree char *other_text = prism_session_dup_line(self, other);
+    gboolean is_current = cursor_line(self) == line;
+
+    prism_session_begin_edit(self);
+    replace_line(self, line, other_text);
+    replace_line(self, other, text);
+    if (prism_session_has_breakpoint(self, line) != prism_session_has_breakpoint(self, other)) {
+        prism_session_toggle_breakpoint(self, line);
+        prism_session_toggle_breakpoint(self, other);
+    }
+    if (is_current)
+        go_to(self, other);
+    prism_session_end_edit(self);
+}
+
+void prism_session_delete_line(PrismSession *self, int line)
+{
+    if (!has_line(self, line))
+        return;
+    gboolean is_last = !has_line(self, line + 1), is_current = cursor_line(self) == line;
+    prism_session_begin_edit(self);
+    prism_session_take_breakpoint(self, line);
+    replace_range(self, is_last && line > 0 ? line_end(self, line - 1) : line_start(self, line),
+                  line_start(self, line + 1), "");
+    if (is_current) {
+        int last = prism_session_get_line_count(self) - 1;
+        go_to(self, line >= last && last > 0 && is_blank(self, last) ? last - 1 : line);
+    }
+    prism_session_end_edit(self);
+}
+
+void prism_session_set_mode(PrismSession *self, PrismMode mode)
+{
+    g_autoptr(PrismProgram) program = ref_program(self);
+    if (program->architecture != PRISM_ARCHITECTURE_X86)
+        return;
+    g_auto(PrismEdit) edit = prism_edit_set_mode(program, mode);
+    replace_range(self, line_start(self, edit.first_line), line_start(self, edit.first_line + edit.line_count),
+                  edit.text);
+}
+
+void prism_session_set_syntax(PrismSession *self, PrismSyntax syntax)
+{
+    g_autoptr(PrismProgram) program = ref_program(self);
+    g_autoptr(GError) error = NULL;
+    if (program->architecture != PRISM_ARCHITECTURE_X86)
+        return;
+    g_autofree char *text = prism_edit_set_syntax(program, syntax, &error);
+    if (text) {
+        prism_session_replace_text(self, text);
+    } else {
+        g_autofree char *sentence = g_strdup_printf(_("The syntax was not changed: %s"), error->message);
+        prism_session_announce(self, sentence);
+    }
+}
+
+void prism_session_set_dialect(PrismSession *self, int y86_dialect)
+{
+    g_autofree char *text = prism_y86_name_dialect(self->text->str, y86_dialect);
+    prism_session_replace_text(self, text);
+}
+
+void prism_session_set_run_comment(PrismSession *self, const char *options)
+{
+    size_t length = 0;
+    unsigned number = 0;
+    const char *old = prism_call_find_comment(self->text->str, self->text->len, &length, &number);
+    int line = (int)number - 1;
+    if (!options || !options[0]) {
+        prism_session_delete_line(self, old ? line : -1);
+        return;
+    }
+    if (old) {
+        g_autofree char *text = prism_session_dup_line(self, line);
+        g_autofree char *comment = g_strdup_printf("%.*s %s", (int)(strlen(text) - length), text, options);
+        replace_line(self, line, comment);
+        return;
+    }
+    g_autoptr(PrismProgram) program = ref_program(self);
+    const char *mark = program->architecture == PRISM_ARCHITECTURE_Y86 ? "|" : prism_edit_comment_mark(program, 0);
+    g_autofree char *comment = g_strdup_printf("%s run: %s\n", mark, options);
+    replace_range(self, line_start(self, 0), line_start(self, 0), comment);
+}
