@@ -15,6 +15,7 @@
 /* Where a program is laid out for running, unless it has an `org`. */
 #define PRISM_LOAD_ADDRESS 0x400000
 #define PRISM_COM_ADDRESS 0x100
+#define PRISM_COM_SEGMENT 0x1000 /* what MASM's @data and segment names stand for */
 #define PRISM_PAGE_SIZE 0x1000
 
 #define PRISM_NO_LINE G_MAXUINT
@@ -38,14 +39,14 @@ typedef enum {
     PRISM_LINE_GENERATED = 1 << 3,       /* added by prism_program_wrap() */
     PRISM_LINE_DEFAULT_REL = 1 << 4,
     PRISM_LINE_IN_COMMENT = 1 << 5, /* it starts inside a block comment, or follows `end` */
-    PRISM_LINE_NOPREFIX = 1 << 6,   /* it follows GNU as's .intel_syntax */
+    PRISM_LINE_EXPANDED = 1 << 6,   /* %define or a continued line changed its text before it was read */
 } PrismLineFlags;
 
 typedef struct {
     uint32_t start;  /* of its text, in the program's */
     uint32_t offset; /* of its bytes, in its section */
     uint32_t size;
-    uint8_t section;
+    uint16_t section;
     uint8_t kind;   /* PrismLineKind */
     uint8_t flags;  /* PrismLineFlags */
     uint8_t mode;   /* PrismMode in force here */
@@ -93,6 +94,7 @@ typedef struct {
     PrismDiagnostic diagnostic;
     char *fix;          /* a statement to put in place of the line's, or NULL */
     PrismMode fix_mode; /* a mode in which the line is right, or 0 */
+    char *fix_label;    /* for a button that applies either, or NULL */
 } PrismProblem;
 
 typedef struct {
@@ -108,7 +110,11 @@ typedef struct {
     void *progress_data;
 } PrismProgramOptions;
 
-typedef struct PrismSymbols PrismSymbols;
+typedef struct {
+    unsigned first, count;
+} PrismLineRange;
+
+typedef struct PrismAssembly PrismAssembly;
 
 typedef struct {
     const char *text; /* NUL-terminated UTF-8 */
@@ -131,15 +137,15 @@ typedef struct {
     unsigned problem_count;
     unsigned error_count; /* lines without an error have their bytes even so */
 
-    /* Where running starts: the label after `end`, else main, _start or start, else the first instruction. */
+    /* Where running starts: the label after `end`, else _start, main or a global start, else the first instruction. */
     uint64_t entry;
     const char *entry_name; /* or NULL */
 
     /*< private >*/
     GBytes *source;
-    PrismSymbols *symbols;
+    PrismAssembly *assembly;
     GArray *by_address;
-    unsigned generated_start[2], generated_count[2];
+    PrismLineRange generated[2];
 } PrismProgram;
 
 /* Assembles a copy of `text`; a negative length means up to its NUL. `options` may be NULL.
@@ -164,13 +170,14 @@ typedef struct {
     const uint8_t *bytes;
     size_t size;
     PrismLineKind kind;
-} PrismRecord;
+} PrismPlacedBytes;
 
 /* A program whose bytes are given, not assembled. It has one section, from address 0 to the end of the highest record,
  * which must be within PRISM_MAX_PROGRAM_SIZE. A line has at most one record. Takes over `problems`, an array of
  * PrismProblem without a clear function, which may be NULL. */
-PrismProgram *prism_program_new_from_records(const char *text, gssize length, const PrismRecord *records, size_t count,
-                                             PrismArchitecture architecture, int dialect, GArray *problems);
+PrismProgram *prism_program_new_from_records(const char *text, gssize length, const PrismPlacedBytes *records,
+                                             size_t count, PrismArchitecture architecture, int dialect,
+                                             GArray *problems);
 
 PrismProgram *prism_program_ref(const PrismProgram *program);
 void prism_program_unref(PrismProgram *program);
