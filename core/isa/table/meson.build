@@ -1,0 +1,22 @@
+# Families are numbered in this order, so the everyday ones go first.
+table_files = files(
+  'move.isa',
+  'arithmetic.isa',
+  'control.isa',
+  'string.isa',
+  'bits.isa',
+  'system.isa',
+  'x87.isa',
+  'vector-move.isa',
+  'vector-integer.isa',
+  'vector-bits.isa',
+  'vector-shuffle.isa',
+  'vector-float.isa',
+  'vector-fused.isa',
+  'vector-convert.isa',
+  'vector-gather.isa',
+  'mask.isa',
+  'crypto.isa',
+  'tile.isa',
+  'amd.isa',
+)
