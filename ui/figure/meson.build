@@ -4,11 +4,15 @@ figure_sources = files(
   'colors.c',
   'comparison.c',
   'fields.c',
+  'formats.c',
   'grid.c',
   'headline.c',
   'lit.c',
+  'markup.c',
   'reasons.c',
   'scene.c',
+  'svg.c',
+  'tikz.c',
   'type.c',
 )
 

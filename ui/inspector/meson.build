@@ -1,0 +1,1 @@
+ui_sources += files('figure-view.c', 'region-focus.c')
