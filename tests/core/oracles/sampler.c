@@ -1,0 +1,290 @@
+#include "sampler.h"
+
+typedef struct {
+    GRand *random;
+    const PrismForm *form;
+    PrismMode mode;
+    bool rex; /* may use what needs a REX prefix, and so may not use ah to bh */
+    unsigned address_size;
+    PrismInstruction instruction;
+} Sampler;
+
+static unsigned below(Sampler *sampler, unsigned limit)
+{
+    return g_rand_int(sampler->random) % limit;
+}
+
+static bool one_in(Sampler *sampler, unsigned count)
+{
+    return below(sampler, count) == 0;
+}
+
+/* A value that fits `size` bytes as a signed number, often at the edge of that width or of a narrower one. */
+static int64_t signed_value(Sampler *sampler, unsigned size)
+{
+    unsigned bits = 8 * MIN(size, 1U << below(sampler, 4));
+    uint64_t edge = UINT64_C(1) << (bits - below(sampler, 2)) % 64;
+    uint64_t value = (uint64_t)g_rand_int(sampler->random) << 32;
+    value |= g_rand_int(sampler->random);
+    if (one_in(sampler, 6))
+        value = (uint64_t)below(sampler, 5) - 1;
+    else if (one_in(sampler, 2))
+        value = (one_in(sampler, 2) ? edge : -edge) - below(sampler, 2);
+    else
+        value = (uint64_t)((int64_t)value >> (64 - bits));
+    unsigned unused = 64 - 8 * size;
+    return (int64_t)(value << unused) >> unused;
+}
+
+static int64_t unsigned_value(Sampler *sampler, unsigned size)
+{
+    return (int64_t)((uint64_t)signed_value(sampler, size) & UINT64_MAX >> (64 - 8 * size));
+}
+
+static PrismRegister register_like(Sampler *sampler, PrismRegister first)
+{
+    static const PrismRegister control[] = {PRISM_CR0, PRISM_CR2, PRISM_CR3, PRISM_CR4, PRISM_CR8};
+    unsigned count = sampler->rex ? 16 : 8;
+    switch (prism_registers[first].group) {
+    case PRISM_CLASS_GENERAL: {
+        unsigned number = below(sampler, count);
+        return first == PRISM_AL && !sampler->rex && number >= 4 ? PRISM_AH + number - 4 : first + number;
+    }
+    case PRISM_CLASS_VECTOR:
+        return first + below(sampler, sampler->rex && sampler->form->space == PRISM_SPACE_EVEX ? 32 : count);
+    case PRISM_CLASS_CONTROL:
+        return control[below(sampler, 4 + sampler->rex)];
+    case PRISM_CLASS_SEGMENT:
+        return first + below(sampler, 6);
+    case PRISM_CLASS_BOUND:
+        return first + below(sampler, 4);
+    default:
+        return first + below(sampler, 8);
+    }
+}
+
+static void choose_16_bit_registers(Sampler *sampler, PrismOperand *memory)
+{
+    static const PrismRegister bases[] = {PRISM_NO_REGISTER, PRISM_BX, PRISM_BP};
+    static const PrismRegister indexes[] = {PRISM_NO_REGISTER, PRISM_SI, PRISM_DI};
+    PrismRegister base = bases[below(sampler, 3)];
+    PrismRegister index = indexes[below(sampler, 3)];
+    memory->reg = base ? base : index;
+    memory->index = base ? index : PRISM_NO_REGISTER;
+}
+
+static void choose_registers(Sampler *sampler, PrismOperand *memory)
+{
+    const PrismForm *form = sampler->form;
+    PrismRegister first = prism_general_register(sampler->address_size, 0);
+    if (sampler->mode == PRISM_MODE_64 && !(form->flags & (PRISM_FORM_NO_RIP | PRISM_FORM_NEEDS_SIB)) &&
+        one_in(sampler, 8)) {
+        memory->reg = first == PRISM_RAX ? PRISM_RIP : PRISM_EIP;
+        return;
+    }
+    if (!one_in(sampler, 6))
+        memory->reg = register_like(sampler, first);
+    if (form->vector_index || one_in(sampler, 2)) {
+        do
+            memory->index = register_like(sampler, form->vector_index ? form->vector_index : first);
+        while (memory->index == first + 4); /* the stack pointer is no index */
+        memory->scale = 1 << below(sampler, 4);
+    }
+}
+
+static void choose_absolute_address(Sampler *sampler, PrismOperand *memory, unsigned size)
+{
+    memory->value = sampler->address_size == 8 ? signed_value(sampler, size) : unsigned_value(sampler, size);
+    if (sampler->address_size != sampler->mode / 8)
+        sampler->instruction.address_size = sampler->address_size;
+}
+
+static void choose_address(Sampler *sampler, PrismOperand *memory)
+{
+    const PrismForm *form = sampler->form;
+    unsigned width = MIN(sampler->address_size, 4);
+    if (width == 2)
+        choose_16_bit_registers(sampler, memory);
+    else
+        choose_registers(sampler, memory);
+
+    if (form->broadcast && one_in(sampler, 2)) {
+        memory->broadcast = memory->size / form->broadcast;
+        memory->size = form->broadcast;
+    }
+    int64_t step = memory->broadcast ? form->broadcast : form->disp8_scale;
+    if (!memory->reg && !memory->index)
+        choose_absolute_address(sampler, memory, width);
+    else if (step > 1 && one_in(sampler, 2))
+        memory->value = step * (signed_value(sampler, 1) + below(sampler, 3) - 1);
+    else if (!one_in(sampler, 4))
+        memory->value = signed_value(sampler, width);
+}
+
+static PrismOperand memory_operand(Sampler *sampler, const PrismSlot *slot)
+{
+    PrismOperand memory = {.kind = PRISM_OPERAND_MEMORY, .size = slot->size};
+    if (slot->role != PRISM_ROLE_DESTINATION && one_in(sampler, 6))
+        memory.segment = register_like(sampler, PRISM_ES);
+    switch (slot->role) {
+    case PRISM_ROLE_MOFFS:
+        choose_absolute_address(sampler, &memory, sampler->address_size);
+        break;
+    case PRISM_ROLE_SOURCE:
+        memory.reg = prism_general_register(sampler->address_size, PRISM_SI - PRISM_AX);
+        break;
+    case PRISM_ROLE_DESTINATION:
+        memory.reg = prism_general_register(sampler->address_size, PRISM_DI - PRISM_AX);
+        memory.segment = PRISM_ES;
+        break;
+    case PRISM_ROLE_TABLE:
+        memory.reg = prism_general_register(sampler->address_size, PRISM_BX - PRISM_AX);
+        break;
+    default:
+        choose_address(sampler, &memory);
+    }
+    return memory;
+}
+
+static PrismOperand value_operand(PrismOperandKind kind, int64_t value)
+{
+    return (PrismOperand){.kind = kind, .value = value};
+}
+
+static PrismOperand target_operand(Sampler *sampler, unsigned size)
+{
+    /* A short branch with no prefix has two bytes. The others stay inside a 16-bit segment. */
+    int64_t distance = size == 1 ? 2 + MAX(signed_value(sampler, 1), -126) : signed_value(sampler, 2) / 2;
+    return value_operand(PRISM_OPERAND_TARGET, SAMPLER_ADDRESS + distance);
+}
+
+static PrismOperand operand_for(Sampler *sampler, const PrismSlot *slot)
+{
+    switch (slot->role) {
+    case PRISM_ROLE_FIXED:
+        return (PrismOperand){.kind = PRISM_OPERAND_REGISTER, .reg = slot->reg};
+    case PRISM_ROLE_CONSTANT:
+        return value_operand(PRISM_OPERAND_IMMEDIATE, slot->size);
+    case PRISM_ROLE_IMMEDIATE:
+        return value_operand(PRISM_OPERAND_IMMEDIATE, slot->flags & PRISM_SLOT_SIGNED
+                                                          ? signed_value(sampler, slot->size)
+                                                          : unsigned_value(sampler, slot->size));
+    case PRISM_ROLE_IMM4:
+        return value_operand(PRISM_OPERAND_IMMEDIATE, below(sampler, 16));
+    case PRISM_ROLE_SELECTOR:
+        return value_operand(PRISM_OPERAND_SELECTOR, unsigned_value(sampler, 2));
+    case PRISM_ROLE_RELATIVE:
+        return target_operand(sampler, slot->size);
+    default:
+        if (!slot->reg || (slot->flags & PRISM_SLOT_MEMORY && !one_in(sampler, 3)))
+            return memory_operand(sampler, slot);
+        return (PrismOperand){.kind = PRISM_OPERAND_REGISTER, .reg = register_like(sampler, slot->reg)};
+    }
+}
+
+/* The number of the vector or tile register in an operand, or -1. */
+static int vector_number(const PrismOperand *operand)
+{
+    const PrismRegisterInfo *info =
+        &prism_registers[operand->kind == PRISM_OPERAND_MEMORY ? operand->index : operand->reg];
+    return info->group == PRISM_CLASS_VECTOR || info->group == PRISM_CLASS_TILE ? info->number : -1;
+}
+
+static bool registers_allowed(const Sampler *sampler)
+{
+    const PrismForm *form = sampler->form;
+    const PrismOperand *operands = sampler->instruction.operands;
+    if (form->mnemonic == PRISM_MOV && operands[0].reg == PRISM_CS)
+        return false;
+    /* 90 would be nop. */
+    if (form->mnemonic == PRISM_XCHG && form->operand_in[PRISM_ROLE_OPCODE] != PRISM_ANY)
+        return operands[0].reg != operands[1].reg;
+
+    unsigned unique = form->flags & PRISM_FORM_DISTINCT ? form->operand_count
+                                                        : !!(form->flags & PRISM_FORM_DISTINCT_DESTINATION);
+    for (unsigned i = 0; i < unique; i++)
+        for (unsigned j = i + 1; j < form->operand_count; j++)
+            if (vector_number(&operands[i]) == vector_number(&operands[j]))
+                return false;
+    return true;
+}
+
+static bool has_memory(const PrismInstruction *instruction)
+{
+    for (unsigned i = 0; i < instruction->operand_count; i++)
+        if (instruction->operands[i].kind == PRISM_OPERAND_MEMORY)
+            return true;
+    return false;
+}
+
+static void choose_decorations(Sampler *sampler)
+{
+    PrismInstruction *instruction = &sampler->instruction;
+    uint32_t flags = sampler->form->flags;
+    if (flags & PRISM_FORM_NEEDS_MASK || (flags & PRISM_FORM_MASK && one_in(sampler, 2)))
+        instruction->mask = PRISM_K1 + below(sampler, 7);
+    if (instruction->mask && flags & PRISM_FORM_ZEROING && instruction->operands[0].kind != PRISM_OPERAND_MEMORY)
+        instruction->zeroing = one_in(sampler, 2);
+    if (flags & (PRISM_FORM_ROUNDING | PRISM_FORM_SAE) && !has_memory(instruction) && !one_in(sampler, 3))
+        instruction->rounding = flags & PRISM_FORM_SAE ? PRISM_ROUND_SAE : PRISM_ROUND_NEAREST + below(sampler, 4);
+}
+
+static unsigned choose_prefixes(Sampler *sampler)
+{
+    static const unsigned elision[] = {0, 0, PRISM_PREFIX_XACQUIRE, PRISM_PREFIX_XRELEASE};
+    const PrismInstruction *instruction = &sampler->instruction;
+    uint32_t flags = sampler->form->flags;
+    if (!one_in(sampler, 4))
+        return 0;
+    if (flags & PRISM_FORM_LOCK && has_memory(instruction))
+        return PRISM_PREFIX_LOCK | (instruction->mnemonic == PRISM_CMPXCHG16B ? 0 : elision[below(sampler, 4)]);
+    if (flags & PRISM_FORM_RELEASE && has_memory(instruction))
+        return PRISM_PREFIX_XRELEASE;
+    if (flags & PRISM_FORM_REPE && one_in(sampler, 2))
+        return PRISM_PREFIX_REPNE;
+    if (flags & (PRISM_FORM_REP | PRISM_FORM_REPE))
+        return PRISM_PREFIX_REP;
+    if (flags & PRISM_FORM_NOTRACK && !instruction->operands[0].segment && one_in(sampler, 2))
+        return PRISM_PREFIX_NOTRACK;
+    return flags & PRISM_FORM_BND ? PRISM_PREFIX_BND : 0;
+}
+
+static unsigned choose_address_size(Sampler *sampler)
+{
+    const PrismForm *form = sampler->form;
+    bool in_64 = sampler->mode == PRISM_MODE_64;
+    if (form->address_size)
+        return form->address_size;
+    if (form->flags & PRISM_FORM_NO_WIDE_ADDRESS)
+        return in_64 ? 8 : 4;
+    if (form->flags & PRISM_FORM_NEEDS_SIB && !in_64)
+        return 4;
+    if (one_in(sampler, 4))
+        return sampler->mode == PRISM_MODE_32 ? 2 : 4;
+    return sampler->mode / 8;
+}
+
+static unsigned default_operand_size(const PrismForm *form, PrismMode mode)
+{
+    return mode == PRISM_MODE_64 && !(form->flags & PRISM_FORM_STACK) ? 4 : mode / 8;
+}
+
+PrismInstruction sampler_instruction(GRand *random, const PrismForm *form, PrismMode mode)
+{
+    g_assert_true(form->modes & mode);
+    Sampler sampler = {.random = random, .form = form, .mode = mode};
+    PrismInstruction *instruction = &sampler.instruction;
+    sampler.rex = mode == PRISM_MODE_64 && (form->w == 1 || !one_in(&sampler, 4));
+    sampler.address_size = choose_address_size(&sampler);
+    do {
+        *instruction = (PrismInstruction){.mnemonic = form->mnemonic, .operand_count = form->operand_count};
+        for (unsigned i = 0; i < form->operand_count; i++)
+            instruction->operands[i] = operand_for(&sampler, &form->slots[i]);
+    } while (!registers_allowed(&sampler));
+
+    if (form->flags & PRISM_FORM_HIDDEN_SIZE && form->operand_size != default_operand_size(form, mode))
+        instruction->operand_size = form->operand_size;
+    choose_decorations(&sampler);
+    instruction->prefixes = choose_prefixes(&sampler);
+    return *instruction;
+}
