@@ -1,0 +1,10 @@
+ui_sources += files(
+  'colouring.c',
+  'completion.c',
+  'editor.c',
+  'find-bar.c',
+  'gutter.c',
+  'problem-bar.c',
+  'proposals.c',
+)
+ui_resources += gnome.compile_resources('editor-resources', 'editor.gresource.xml', c_name: 'prism_editor')

@@ -21,8 +21,7 @@ void prism_session_end_edit(PrismSession *self)
     gtk_text_buffer_end_user_action(self->buffer);
 }
 
-/* The program of the text as it is now, also in the middle of an edit. */
-static PrismProgram *ref_program(PrismSession *self)
+PrismProgram *prism_session_ref_program(PrismSession *self)
 {
     if (!self->changed && !self->busy)
         return prism_program_ref(self->program);
@@ -142,7 +141,7 @@ char *prism_session_dup_statement(PrismSession *self, int line)
 {
     if (!has_line(self, line))
         return g_strdup("");
-    g_autoptr(PrismProgram) program = ref_program(self);
+    g_autoptr(PrismProgram) program = prism_session_ref_program(self);
     g_autofree char *text = prism_session_dup_line(self, line);
     PrismLineParts parts = prism_program_line_parts(program, line);
     return g_strndup(text + parts.statement_start, parts.statement_end - parts.statement_start);
@@ -152,7 +151,7 @@ char *prism_session_dup_label(PrismSession *self, int line)
 {
     if (!has_line(self, line))
         return NULL;
-    g_autoptr(PrismProgram) program = ref_program(self);
+    g_autoptr(PrismProgram) program = prism_session_ref_program(self);
     g_autofree char *text = prism_session_dup_line(self, line);
     PrismLineParts parts = prism_program_line_parts(program, line);
     unsigned length = parts.label_end - parts.label_start;
@@ -169,7 +168,7 @@ void prism_session_replace_statement(PrismSession *self, int line, const char *s
 {
     if (!has_line(self, line))
         return;
-    g_autoptr(PrismProgram) program = ref_program(self);
+    g_autoptr(PrismProgram) program = prism_session_ref_program(self);
     g_autofree char *indentation = dup_indentation(program, line);
     g_autofree char *indented = indent_further_lines(statement, indentation);
     g_autofree char *text = is_blank(self, line) && statement[0] ? g_strconcat(indentation, indented, NULL)
@@ -181,7 +180,7 @@ void prism_session_replace_bytes(PrismSession *self, int line, const uint8_t *by
 {
     if (!has_line(self, line))
         return;
-    g_autoptr(PrismProgram) program = ref_program(self);
+    g_autoptr(PrismProgram) program = prism_session_ref_program(self);
     g_autofree char *text = prism_document_line_with_bytes(program, line, bytes, length);
     if (text)
         replace_line(self, line, text);
@@ -196,7 +195,7 @@ void prism_session_set_label(PrismSession *self, int line, const char *name)
 {
     if (!has_line(self, line))
         return;
-    g_autoptr(PrismProgram) program = ref_program(self);
+    g_autoptr(PrismProgram) program = prism_session_ref_program(self);
     g_autofree char *old = prism_session_dup_label(self, line);
     prism_session_begin_edit(self);
     if (old && name && name[0]) {
@@ -212,7 +211,7 @@ void prism_session_insert_below(PrismSession *self, int line, const char *statem
 {
     if (!has_line(self, line))
         return;
-    g_autoptr(PrismProgram) program = ref_program(self);
+    g_autoptr(PrismProgram) program = prism_session_ref_program(self);
     g_autofree char *indentation = dup_indentation(program, line);
     g_autofree char *indented = indent_further_lines(statement, indentation);
     gboolean fills = is_blank(self, line) && statement[0];
@@ -267,7 +266,7 @@ void prism_session_delete_line(PrismSession *self, int line)
 
 void prism_session_set_mode(PrismSession *self, PrismMode mode)
 {
-    g_autoptr(PrismProgram) program = ref_program(self);
+    g_autoptr(PrismProgram) program = prism_session_ref_program(self);
     if (program->architecture != PRISM_ARCHITECTURE_X86)
         return;
     g_auto(PrismEdit) edit = prism_edit_set_mode(program, mode);
@@ -277,7 +276,7 @@ void prism_session_set_mode(PrismSession *self, PrismMode mode)
 
 void prism_session_set_syntax(PrismSession *self, PrismSyntax syntax)
 {
-    g_autoptr(PrismProgram) program = ref_program(self);
+    g_autoptr(PrismProgram) program = prism_session_ref_program(self);
     g_autoptr(GError) error = NULL;
     if (program->architecture != PRISM_ARCHITECTURE_X86)
         return;
@@ -312,7 +311,7 @@ void prism_session_set_run_comment(PrismSession *self, const char *options)
         replace_line(self, line, comment);
         return;
     }
-    g_autoptr(PrismProgram) program = ref_program(self);
+    g_autoptr(PrismProgram) program = prism_session_ref_program(self);
     const char *mark = program->architecture == PRISM_ARCHITECTURE_Y86 ? "|" : prism_edit_comment_mark(program, 0);
     g_autofree char *comment = g_strdup_printf("%s run: %s\n", mark, options);
     replace_range(self, line_start(self, 0), line_start(self, 0), comment);

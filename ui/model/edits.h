@@ -8,6 +8,9 @@
 void prism_session_begin_edit(PrismSession *self);
 void prism_session_end_edit(PrismSession *self);
 
+/* The program of the text as it is now, also in the middle of an edit or while the session is busy. */
+PrismProgram *prism_session_ref_program(PrismSession *self);
+
 /* The line without its label, its comment and the space around them; "" if nothing is left. */
 char *prism_session_dup_statement(PrismSession *self, int line);
 

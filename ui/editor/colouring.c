@@ -1,0 +1,114 @@
+#include "editor/colouring.h"
+
+#include <adwaita.h>
+
+#define RESOURCES "resource:///org/asmprism/AsmPrism"
+
+/* GtkSourceView works through a whole text in the background, which past this size takes minutes. */
+#define MOST_COLOURED_SIZE (2 << 20)
+#define MOST_UNDERLINES 500
+
+static GtkSourceLanguage *find_language(const char *id)
+{
+    /* A manager of our own, as the default one would first read every language on the system. */
+    static GtkSourceLanguageManager *manager;
+    if (!manager) {
+        manager = gtk_source_language_manager_new();
+        gtk_source_language_manager_set_search_path(manager, (const char *[]){RESOURCES "/languages", NULL});
+    }
+    return gtk_source_language_manager_get_language(manager, id);
+}
+
+static GtkSourceStyleScheme *find_scheme(const char *id)
+{
+    static GtkSourceStyleSchemeManager *manager;
+    if (!manager) {
+        manager = gtk_source_style_scheme_manager_new();
+        gtk_source_style_scheme_manager_set_search_path(manager, (const char *[]){RESOURCES "/styles", NULL});
+    }
+    return gtk_source_style_scheme_manager_get_scheme(manager, id);
+}
+
+static void follow_style(GtkTextView *view)
+{
+    AdwStyleManager *style = adw_style_manager_get_default();
+    GtkSourceBuffer *buffer = GTK_SOURCE_BUFFER(gtk_text_view_get_buffer(view));
+    gtk_source_buffer_set_style_scheme(
+        buffer, find_scheme(adw_style_manager_get_dark(style) ? "asmprism-dark" : "asmprism-light"));
+    gtk_source_buffer_set_highlight_syntax(buffer, !adw_style_manager_get_high_contrast(style));
+}
+
+static GtkSourceLanguage *language_of(const PrismProgram *program)
+{
+    if (program->text_length > MOST_COLOURED_SIZE)
+        return NULL;
+    if (program->architecture == PRISM_ARCHITECTURE_Y86)
+        return find_language("asmprism-records");
+    return find_language(prism_syntax_is_gnu(program->syntax) ? "asmprism-gnu" : "asmprism-intel");
+}
+
+/* Stretch by stretch: removing a tag from the whole text would lay all of it out again. */
+static void remove_everywhere(GtkTextBuffer *buffer, GtkTextTag *tag)
+{
+    GtkTextIter start;
+    gtk_text_buffer_get_start_iter(buffer, &start);
+    while (gtk_text_iter_has_tag(&start, tag) || gtk_text_iter_forward_to_tag_toggle(&start, tag)) {
+        GtkTextIter end = start;
+        gtk_text_iter_forward_to_tag_toggle(&end, tag);
+        gtk_text_buffer_remove_tag(buffer, tag, &start, &end);
+        start = end;
+    }
+}
+
+/* The character that holds this byte of the line, or the line's end. */
+static GtkTextIter place_in_line(GtkTextBuffer *buffer, const PrismProgram *program, unsigned line, size_t byte)
+{
+    size_t length = 0;
+    const char *text = prism_program_line_text(program, line, &length);
+    GtkTextIter place;
+    gtk_text_buffer_get_iter_at_line_offset(buffer, &place, line, g_utf8_strlen(text, MIN(byte, length)));
+    return place;
+}
+
+static void underline(GtkTextBuffer *buffer, const PrismProgram *program, const PrismDiagnostic *diagnostic)
+{
+    if (diagnostic->line < 1 || diagnostic->line > program->line_count || diagnostic->severity == PRISM_SEVERITY_NOTE)
+        return;
+    size_t column = MAX(diagnostic->column, 1) - 1;
+    GtkTextIter start = place_in_line(buffer, program, diagnostic->line - 1, column);
+    GtkTextIter end = place_in_line(buffer, program, diagnostic->line - 1, column + MAX(diagnostic->length, 1));
+    if (gtk_text_iter_equal(&start, &end) && !gtk_text_iter_starts_line(&start))
+        gtk_text_iter_backward_char(&start);
+    gtk_text_buffer_apply_tag_by_name(buffer, diagnostic->severity == PRISM_SEVERITY_ERROR ? "error" : "warning",
+                                      &start, &end);
+}
+
+static GtkTextTag *ensure_tag(GtkTextBuffer *buffer, const char *name, const GdkRGBA *color)
+{
+    GtkTextTag *tag = gtk_text_tag_table_lookup(gtk_text_buffer_get_tag_table(buffer), name);
+    return tag ? tag
+               : gtk_text_buffer_create_tag(buffer, name, "underline", PANGO_UNDERLINE_ERROR, "underline-rgba", color,
+                                            NULL);
+}
+
+static void follow_program(PrismSession *session, GtkSourceView *view)
+{
+    const PrismProgram *program = prism_session_get_program(session);
+    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(prism_session_get_buffer(session));
+    gtk_source_buffer_set_language(GTK_SOURCE_BUFFER(buffer),
+                                   prism_session_get_busy(session) ? NULL : language_of(program));
+    remove_everywhere(buffer, ensure_tag(buffer, "error", &PRISM_COLOR_ERROR));
+    remove_everywhere(buffer, ensure_tag(buffer, "warning", &PRISM_COLOR_WARNING));
+    for (unsigned i = 0; i < MIN(program->problem_count, MOST_UNDERLINES); i++)
+        underline(buffer, program, &program->problems[i].diagnostic);
+}
+
+void prism_colouring_attach(GtkSourceView *view, PrismSession *session)
+{
+    AdwStyleManager *style = adw_style_manager_get_default();
+    g_signal_connect_object(style, "notify::dark", G_CALLBACK(follow_style), view, G_CONNECT_SWAPPED);
+    g_signal_connect_object(style, "notify::high-contrast", G_CALLBACK(follow_style), view, G_CONNECT_SWAPPED);
+    g_signal_connect_object(session, "program-changed", G_CALLBACK(follow_program), view, 0);
+    follow_style(GTK_TEXT_VIEW(view));
+    follow_program(session, view);
+}

@@ -1,0 +1,13 @@
+/* The colours of a session's text: its syntax, in the desktop's style, and a line under each problem. */
+#pragma once
+
+#include "model/session.h"
+
+/* Keeps the view's text coloured for as long as the view lives. */
+void prism_colouring_attach(GtkSourceView *view, PrismSession *session);
+
+/* The marks' colours, which read on light and dark alike. */
+#define PRISM_COLOR_ERROR ((GdkRGBA){0.88f, 0.11f, 0.14f, 1})
+#define PRISM_COLOR_WARNING ((GdkRGBA){0.80f, 0.53f, 0.04f, 1})
+#define PRISM_COLOR_EXECUTING ((GdkRGBA){0.15f, 0.64f, 0.41f, 1})
+#define PRISM_COLOR_EXECUTING_ROW ((GdkRGBA){0.18f, 0.76f, 0.49f, 0.22f})

@@ -1,0 +1,110 @@
+#include "editor/completion.h"
+
+#include "editor/proposals.h"
+
+#define PRISM_TYPE_COMPLETION (prism_completion_get_type())
+G_DECLARE_FINAL_TYPE(PrismCompletion, prism_completion, PRISM, COMPLETION, GObject)
+
+struct _PrismCompletion {
+    GObject parent_instance;
+    PrismSession *session;
+};
+
+static void provider_init(GtkSourceCompletionProviderInterface *interface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE(PrismCompletion, prism_completion, G_TYPE_OBJECT,
+                              G_IMPLEMENT_INTERFACE(GTK_SOURCE_TYPE_COMPLETION_PROVIDER, provider_init))
+
+/* The cursor's line, up to the cursor. */
+static char *dup_typed(GtkSourceCompletionContext *context, GtkTextIter *cursor)
+{
+    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(gtk_source_completion_context_get_buffer(context));
+    gtk_text_buffer_get_iter_at_mark(buffer, cursor, gtk_text_buffer_get_insert(buffer));
+    GtkTextIter start = *cursor;
+    gtk_text_iter_set_line_offset(&start, 0);
+    return gtk_text_iter_get_slice(&start, cursor);
+}
+
+static void refilter(GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *context, GListModel *model)
+{
+    GtkTextIter cursor;
+    g_autofree char *typed = dup_typed(context, &cursor);
+    const PrismProgram *program = prism_session_get_program(PRISM_COMPLETION(provider)->session);
+    g_autoptr(GPtrArray) found = prism_proposals_find(program, gtk_text_iter_get_line(&cursor), typed);
+
+    /* Unasked, the list keeps out of the way until a word is begun, and again once it is the only one. */
+    const char *word = prism_proposals_word(typed);
+    gboolean is_done = found->len == 1 && g_ascii_strcasecmp(PRISM_PROPOSAL(found->pdata[0])->word, word) == 0;
+    if (gtk_source_completion_context_get_activation(context) != GTK_SOURCE_COMPLETION_ACTIVATION_USER_REQUESTED &&
+        (!word[0] || is_done))
+        g_ptr_array_set_size(found, 0);
+    g_list_store_splice(G_LIST_STORE(model), 0, g_list_model_get_n_items(model), found->pdata, found->len);
+}
+
+static GListModel *populate(GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *context, GError **error)
+{
+    GListModel *model = G_LIST_MODEL(g_list_store_new(GTK_SOURCE_TYPE_COMPLETION_PROPOSAL));
+    if (gtk_source_completion_context_get_buffer(context))
+        refilter(provider, context, model);
+    return model;
+}
+
+static void display(GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *context,
+                    GtkSourceCompletionProposal *proposal, GtkSourceCompletionCell *cell)
+{
+    switch (gtk_source_completion_cell_get_column(cell)) {
+    case GTK_SOURCE_COMPLETION_COLUMN_TYPED_TEXT:
+        gtk_source_completion_cell_set_text(cell, PRISM_PROPOSAL(proposal)->word);
+        break;
+    case GTK_SOURCE_COMPLETION_COLUMN_AFTER:
+        gtk_source_completion_cell_set_text(cell, PRISM_PROPOSAL(proposal)->summary);
+        break;
+    default: gtk_source_completion_cell_set_text(cell, NULL);
+    }
+}
+
+static void activate(GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *context,
+                     GtkSourceCompletionProposal *proposal)
+{
+    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(gtk_source_completion_context_get_buffer(context));
+    GtkTextIter cursor;
+    g_autofree char *typed = dup_typed(context, &cursor);
+    GtkTextIter start = cursor;
+    gtk_text_iter_backward_chars(&start, strlen(prism_proposals_word(typed)));
+    gtk_text_buffer_begin_user_action(buffer);
+    gtk_text_buffer_delete(buffer, &start, &cursor);
+    gtk_text_buffer_insert(buffer, &start, PRISM_PROPOSAL(proposal)->word, -1);
+    gtk_text_buffer_end_user_action(buffer);
+}
+
+static void provider_init(GtkSourceCompletionProviderInterface *interface)
+{
+    interface->populate = populate;
+    interface->refilter = refilter;
+    interface->display = display;
+    interface->activate = activate;
+}
+
+static void prism_completion_finalize(GObject *object)
+{
+    g_object_unref(PRISM_COMPLETION(object)->session);
+    G_OBJECT_CLASS(prism_completion_parent_class)->finalize(object);
+}
+
+static void prism_completion_class_init(PrismCompletionClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = prism_completion_finalize;
+}
+
+static void prism_completion_init(PrismCompletion *self)
+{
+}
+
+void prism_completion_attach(GtkSourceView *view, PrismSession *session)
+{
+    g_autoptr(PrismCompletion) self = g_object_new(PRISM_TYPE_COMPLETION, NULL);
+    self->session = g_object_ref(session);
+    GtkSourceCompletion *completion = gtk_source_view_get_completion(view);
+    g_object_set(completion, "show-icons", FALSE, "page-size", 8, NULL);
+    gtk_source_completion_add_provider(completion, GTK_SOURCE_COMPLETION_PROVIDER(self));
+}

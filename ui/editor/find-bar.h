@@ -1,0 +1,16 @@
+/* Find and replace in an editor. */
+#pragma once
+
+#include <adwaita.h>
+#include <gtksourceview/gtksource.h>
+
+#define PRISM_TYPE_FIND_BAR (prism_find_bar_get_type())
+G_DECLARE_FINAL_TYPE(PrismFindBar, prism_find_bar, PRISM, FIND_BAR, AdwBin)
+
+GtkWidget *prism_find_bar_new(GtkSourceView *view);
+
+/* Shows the bar, with the selected text in it. */
+void prism_find_bar_open(PrismFindBar *self, gboolean to_replace);
+
+/* Selects the next (1) or previous (-1) match. */
+void prism_find_bar_move(PrismFindBar *self, int direction);

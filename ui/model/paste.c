@@ -1,0 +1,102 @@
+#include "model/paste.h"
+
+#include "document/hex.h"
+#include "model/edits.h"
+#include "program/disassemble.h"
+
+#include <glib/gi18n-lib.h>
+
+static gboolean is_blank(const GtkTextIter *start, const GtkTextIter *end)
+{
+    g_autofree char *text = gtk_text_iter_get_slice(start, end);
+    return text[strspn(text, " \t")] == '\0';
+}
+
+/* Whether new lines are what the user can mean here: on a line that the paste leaves blank, or, for more than a lone
+ * number, after a finished instruction. */
+static gboolean wants_lines(PrismSession *self, const char *text)
+{
+    GtkTextIter start, end;
+    gtk_text_buffer_get_selection_bounds(GTK_TEXT_BUFFER(prism_session_get_buffer(self)), &start, &end);
+    GtkTextIter line_start = start, line_end = end;
+    gtk_text_iter_set_line_offset(&line_start, 0);
+    if (!gtk_text_iter_ends_line(&end) && (gtk_text_iter_equal(&start, &end) || !gtk_text_iter_starts_line(&end)))
+        gtk_text_iter_forward_to_line_end(&line_end);
+    if (!is_blank(&end, &line_end))
+        return FALSE;
+    if (is_blank(&line_start, &start))
+        return TRUE;
+
+    const PrismProgram *program = prism_session_get_program(self);
+    const PrismLine *line = &program->lines[gtk_text_iter_get_line(&start)];
+    PrismLineParts parts = prism_program_line_parts(program, gtk_text_iter_get_line(&start));
+    g_autofree char *pasted = g_strstrip(g_strdup(text));
+    return gtk_text_iter_equal(&start, &end) && parts.comment_start == parts.comment_end &&
+           (line->kind == PRISM_LINE_INSTRUCTION || line->kind == PRISM_LINE_EMPTY) &&
+           !(line->flags & PRISM_LINE_HAS_ERROR) && (strpbrk(pasted, " ,\\\n") || strlen(pasted) > 4);
+}
+
+static void insert_bytes(PrismSession *self, const GByteArray *bytes)
+{
+    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(prism_session_get_buffer(self));
+    GtkTextIter start, end;
+    prism_session_begin_edit(self);
+    gtk_text_buffer_get_selection_bounds(buffer, &start, &end);
+    if (!gtk_text_iter_equal(&start, &end) && gtk_text_iter_starts_line(&end))
+        gtk_text_iter_backward_char(&end);
+    gtk_text_buffer_delete(buffer, &start, &end);
+    int line = gtk_text_iter_get_line(&start);
+
+    g_autoptr(PrismProgram) program = prism_session_ref_program(self);
+    PrismDisassemblyOptions options = {
+        .mode = program->lines[line].mode,
+        .syntax = program->lines[line].syntax,
+        .address = prism_program_line_address(program, line) + program->lines[line].size,
+        .fragment = true,
+        .in = program,
+    };
+    g_autoptr(GString) lines = prism_disassemble(bytes->data, bytes->len, &options);
+    /* The session indents lines like their neighbours. */
+    g_auto(GStrv) statements = g_strsplit(g_strchomp(lines->str), "\n", -1);
+    for (char **statement = statements; *statement; statement++)
+        g_strchug(*statement);
+    g_autofree char *joined = g_strjoinv("\n", statements);
+    prism_session_insert_below(self, line, joined);
+    prism_session_end_edit(self);
+
+    g_autofree char *sentence = g_strdup_printf(
+        ngettext("Read %u byte as %d-bit code", "Read %u bytes as %d-bit code", bytes->len), bytes->len, options.mode);
+    prism_session_announce(self, sentence);
+}
+
+void prism_session_paste_bytes(PrismSession *self, const char *text)
+{
+    if (prism_session_get_program(self)->architecture != PRISM_ARCHITECTURE_X86) {
+        prism_session_announce(self, _("In a Y86 file, paste bytes as text after a record’s address"));
+        return;
+    }
+    g_auto(PrismDiagnostic) refusal = {0};
+    g_autoptr(GByteArray) bytes = prism_hex_read(text, -1, NULL, &refusal);
+    if (bytes) {
+        insert_bytes(self, bytes);
+    } else {
+        g_autofree char *sentence = g_strdup_printf(_("The clipboard holds no bytes: %s"), refusal.message);
+        prism_session_announce(self, sentence);
+    }
+}
+
+void prism_session_paste(PrismSession *self, const char *text)
+{
+    if (prism_session_get_program(self)->architecture == PRISM_ARCHITECTURE_X86 && prism_hex_recognize(text, -1)) {
+        prism_session_catch_up(self);
+        if (wants_lines(self, text)) {
+            prism_session_paste_bytes(self, text);
+            return;
+        }
+    }
+    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(prism_session_get_buffer(self));
+    prism_session_begin_edit(self);
+    gtk_text_buffer_delete_selection(buffer, TRUE, TRUE);
+    gtk_text_buffer_insert_at_cursor(buffer, text, -1);
+    prism_session_end_edit(self);
+}
