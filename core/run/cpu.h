@@ -38,6 +38,16 @@ typedef struct {
 
 #define PRISM_CPU_WORDS (sizeof(PrismCpu) / sizeof(uint64_t))
 
+/* What a write stores, so that the stack can be labelled. */
+typedef enum {
+    PRISM_WRITE_DATA,
+    PRISM_WRITE_RETURN_ADDRESS,
+    PRISM_WRITE_FRAME_POINTER,
+    PRISM_WRITE_HOME_SPACE, /* win64's room for the four register arguments */
+    PRISM_WRITE_LEFTOVER,   /* what is left below the stack pointer; not among a step's changes */
+    PRISM_WRITE_ARGUMENT,   /* plus the argument's index */
+} PrismWriteRole;
+
 /* The low `size` bytes of a value, extended with zeros or with its sign. */
 static inline uint64_t prism_low_bytes(uint64_t value, unsigned size)
 {
@@ -59,3 +69,9 @@ uint64_t prism_cpu_linear(const PrismCpu *cpu, PrismMode mode, PrismRegister seg
 uint64_t prism_cpu_offset(const PrismCpu *cpu, const PrismOperand *memory, unsigned address_size, uint64_t next_pc);
 
 PrismRegister prism_segment_in_force(const PrismInstruction *instruction, const PrismOperand *memory);
+
+/* Which physical register is st0. mm0 to mm7 are the physical registers. */
+static inline unsigned prism_cpu_x87_top(const PrismCpu *cpu)
+{
+    return cpu->x87_status >> 11 & 7;
+}

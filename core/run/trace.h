@@ -6,16 +6,6 @@
 
 #include <glib.h>
 
-/* What a write stores, so that the stack can be labelled. */
-typedef enum {
-    PRISM_WRITE_DATA,
-    PRISM_WRITE_RETURN_ADDRESS,
-    PRISM_WRITE_FRAME_POINTER,
-    PRISM_WRITE_HOME_SPACE, /* win64's room for the four register arguments */
-    PRISM_WRITE_LEFTOVER,   /* what the C library left below the stack pointer; not among a step's changes */
-    PRISM_WRITE_ARGUMENT,   /* plus the argument's index */
-} PrismWriteRole;
-
 typedef struct {
     uint64_t address;
     uint32_t length;

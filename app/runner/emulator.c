@@ -1,0 +1,144 @@
+/* Runs 16-, 32- and 64-bit code on Unicorn. A hook sees every instruction before it runs, and every ending is
+ * reported from inside a hook. */
+#include "emulator.h"
+
+#include "recorder.h"
+#include "runner.h"
+#include "sandbox.h"
+
+/* The processor's exception numbers. */
+enum { DIVIDE_ERROR = 0, DEBUG = 1, BREAKPOINT = 3, INVALID_OPCODE = 6, X87_ERROR = 16, SIMD_ERROR = 19 };
+
+static Inspected current;
+static volatile sig_atomic_t interruption;
+
+static bool repeats(const Inspected *found)
+{
+    return found->instruction.prefixes & (PRISM_PREFIX_REP | PRISM_PREFIX_REPNE) &&
+           found->encoding.form->flags & (PRISM_FORM_REP | PRISM_FORM_REPE);
+}
+
+/* Unicorn comes back to a repeated instruction once more, only to find the count at zero. */
+static bool is_idle_round(uint64_t address)
+{
+    return address == current.address && current.encoding.length && repeats(&current) &&
+           machine_register(prism_general_register(current.encoding.address_size, PRISM_CPU_CX)) == 0;
+}
+
+/* The step so far took the program to `address`: end it there, or end the run. */
+static void arrive(uint64_t address)
+{
+    machine_set_address(address);
+    guard_after();
+    PrismWireEnd end = runner_end_at(address, address == current.address + current.encoding.length);
+    if (end || interruption)
+        runner_finish(end ? end : (PrismWireEnd)interruption, 0, address);
+    const PrismWireMap *map = runner_map_at(address);
+    if (map && map->holds_imports)
+        runner_finish(PRISM_END_NO_LIBRARY, 0, address);
+    if (!map || !map->executable)
+        runner_finish(PRISM_END_FETCH, 0, address);
+    report->last_address = address;
+}
+
+static void begin(uint64_t address)
+{
+    arrive(address);
+    inspect(address, &current);
+    if (recorder_is_on()) {
+        const PrismCpu *cpu = engine_cpu();
+        recorder_end_step(cpu);
+        recorder_begin_step(&current, cpu);
+        if (!recorder_is_on())
+            runner_resume_clock();
+    }
+    guard_before(&current);
+    if (current.trait == TRAIT_HALTS) {
+        machine_set_address(address + current.encoding.length);
+        runner_finish(PRISM_END_HALTED, 0, address);
+    }
+}
+
+static void on_instruction(uc_engine *unicorn, uint64_t address, uint32_t size, void *data)
+{
+    if (!is_idle_round(address))
+        begin(address);
+}
+
+static void on_interrupt(uc_engine *unicorn, uint32_t number, void *data)
+{
+    bool is_asked_for = current.instruction.mnemonic == PRISM_INT && current.instruction.operands[0].value == number;
+    if (number == BREAKPOINT || (number == DEBUG && !is_asked_for))
+        runner_finish(PRISM_END_TRAP, 0, current.address);
+    if (is_asked_for)
+        services_interrupt(number, current.address);
+    else if (number == DIVIDE_ERROR)
+        runner_finish(PRISM_END_DIVIDE, 0, current.address);
+    else if (number == X87_ERROR || number == SIMD_ERROR)
+        runner_finish(PRISM_END_FLOATING_POINT, 0, current.address);
+    else
+        runner_finish(number == INVALID_OPCODE ? PRISM_END_INVALID : PRISM_END_PROTECTION, 0, current.address);
+}
+
+static void on_system_call(uc_engine *unicorn, void *data)
+{
+    if (request.mode == PRISM_MODE_64) {
+        machine_set_register(PRISM_RCX, current.address + current.encoding.length);
+        machine_set_register(PRISM_R11, machine_flags());
+    }
+    services_system_call(current.address);
+}
+
+static bool on_bad_access(uc_engine *unicorn, uc_mem_type type, uint64_t address, int size, int64_t value, void *data)
+{
+    if (type == UC_MEM_FETCH_UNMAPPED || type == UC_MEM_FETCH_PROT) {
+        arrive(address);
+        runner_finish(PRISM_END_FETCH, 0, address);
+    }
+    bool is_write = type == UC_MEM_WRITE_UNMAPPED || type == UC_MEM_WRITE_PROT;
+    runner_finish(is_write ? PRISM_END_WRITE : PRISM_END_READ, address, current.address);
+}
+
+static void on_signal(int signal, siginfo_t *info, void *context)
+{
+    if (signal == SIGTERM)
+        interruption = PRISM_END_STOPPED;
+    else if (signal == SIGALRM && runner_out_of_time())
+        interruption = PRISM_END_TIMEOUT;
+    else if (signal == SIGFPE) /* Unicorn leaves the smallest number divided by -1 to the host */
+        runner_finish(PRISM_END_DIVIDE, 0, current.address);
+    else if (signal != SIGALRM) /* Unicorn itself has failed */
+        runner_finish(PRISM_END_NOT_EMULATED, 0, current.address);
+}
+
+static void add_hooks(uc_engine *unicorn)
+{
+    /* A range that ends before it begins stands for all addresses. */
+    uc_hook hook;
+    uc_hook_add(unicorn, &hook, UC_HOOK_CODE, (void *)on_instruction, NULL, 1, 0);
+    uc_hook_add(unicorn, &hook, UC_HOOK_INTR, (void *)on_interrupt, NULL, 1, 0);
+    uc_hook_add(unicorn, &hook, UC_HOOK_INSN, (void *)on_system_call, NULL, 1, 0, UC_X86_INS_SYSCALL);
+    uc_hook_add(unicorn, &hook, UC_HOOK_MEM_INVALID, (void *)on_bad_access, NULL, 1, 0);
+}
+
+static uint64_t stopped_at(uc_engine *unicorn)
+{
+    uint64_t pc = 0;
+    uc_reg_read(unicorn, request.mode == PRISM_MODE_64 ? UC_X86_REG_RIP : UC_X86_REG_EIP, &pc);
+    return prism_cpu_linear(machine_general(), request.mode, PRISM_CS, pc);
+}
+
+int main(void)
+{
+    runner_start();
+    uc_engine *unicorn = machine_create();
+    add_hooks(unicorn);
+    guard_avoid_aborts(unicorn);
+    recorder_prepare();
+    sandbox_enter(on_signal);
+
+    uc_err error = uc_emu_start(unicorn, prism_cpu_linear(&request.cpu, request.mode, PRISM_CS, request.cpu.pc), 0, 0, 0);
+    if (error == UC_ERR_OK) /* it reached one of the guard's exits */
+        begin(stopped_at(unicorn));
+    runner_finish(error == UC_ERR_INSN_INVALID ? PRISM_END_INVALID : PRISM_END_NOT_EMULATED, 0, current.address);
+}

@@ -1,0 +1,25 @@
+/* The parts of the runner that uses Unicorn. */
+#pragma once
+
+#include "inspect.h"
+
+#include <unicorn/unicorn.h>
+
+/* emulator-machine.c: the processor and its memory. machine_create() reports and exits if it fails. */
+uc_engine *machine_create(void);
+void machine_set_address(uint64_t address); /* of the present instruction; Unicorn's own IP is not to be trusted */
+uint64_t machine_register(PrismRegister reg);
+void machine_set_register(PrismRegister reg, uint64_t value); /* a general register; others' bits stay */
+uint64_t machine_flags(void);
+void machine_set_flag(unsigned flag, bool on);
+const PrismCpu *machine_general(void); /* cheaper than engine_cpu(): general and segment registers only */
+unsigned machine_x87_in_use(void);
+
+/* emulator-guard.c: where Unicorn differs from a processor. */
+void guard_avoid_aborts(uc_engine *unicorn);
+void guard_before(const Inspected *next); /* ends the run rather than let it go wrong */
+void guard_after(void);
+
+/* emulator-services.c: DOS, the BIOS and Linux. Each serves the call at `at` or ends the run. */
+void services_interrupt(unsigned number, uint64_t at);
+void services_system_call(uint64_t at);

@@ -1,0 +1,117 @@
+#include "native-loader.h"
+
+#include "codec/encode.h"
+#include "jit/memory.h"
+#include "runner.h"
+
+#include <dlfcn.h>
+#include <gnu/lib-names.h>
+#include <link.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#define IMPORT_CELL_SIZE 16
+#define THUNK_SIZE 32
+
+static uint64_t stack_at_call;
+
+static void protect(const PrismWireMap *map, bool executable)
+{
+    int rights = PROT_READ | (map->writable ? PROT_WRITE : 0) | (executable ? PROT_EXEC : 0);
+    mprotect((void *)map->address, map->size, rights);
+}
+
+void loader_allow_execution(bool allowed)
+{
+    const PrismWireMap *maps = runner_shared(request.maps.at);
+    for (size_t i = 0; i < request.maps.count; i++) {
+        if (maps[i].executable && !maps[i].holds_imports)
+            protect(&maps[i], allowed);
+    }
+}
+
+static void *find_symbol(const char *name)
+{
+    /* The shared C library lacks it: each program links a copy. */
+    if (strcmp(name, "atexit") == 0)
+        return (void *)atexit;
+    void *found = dlsym(RTLD_DEFAULT, name);
+    void *maths = found ? NULL : dlopen(LIBM_SO, RTLD_NOW | RTLD_GLOBAL);
+    return maths ? dlsym(maths, name) : found;
+}
+
+/* 0 for a function. */
+static size_t variable_size(void *address)
+{
+    Dl_info where;
+    const ElfW(Sym) *symbol = NULL;
+    dladdr1(address, &where, (void **)&symbol, RTLD_DL_SYMENT);
+    return symbol && ELF64_ST_TYPE(symbol->st_info) == STT_OBJECT ? symbol->st_size : 0;
+}
+
+/* A fault inside the library is blamed on the line that called it, so each call first notes its stack pointer.
+ * r11 is free here, as it is for the linker's own stubs. */
+static void write_thunk(uint8_t *code, void *function)
+{
+    const PrismOperand r11 = {PRISM_OPERAND_REGISTER, .reg = PRISM_R11};
+    const PrismInstruction thunk[] = {
+        {PRISM_MOV, 2, .operands = {r11, {PRISM_OPERAND_IMMEDIATE, .value = (int64_t)&stack_at_call}}},
+        {PRISM_MOV, 2, .operands = {{PRISM_OPERAND_MEMORY, .reg = PRISM_R11}, {PRISM_OPERAND_REGISTER, .reg = PRISM_RSP}}},
+        {PRISM_MOV, 2, .operands = {r11, {PRISM_OPERAND_IMMEDIATE, .value = (int64_t)function}}},
+        {PRISM_JMP, 1, .operands = {r11}},
+    };
+    for (size_t i = 0; i < sizeof thunk / sizeof *thunk; i++) {
+        PrismEncoding encoding;
+        prism_encode(&thunk[i], PRISM_MODE_64, (uint64_t)code, &encoding);
+        code = mempcpy(code, encoding.bytes, encoding.length);
+    }
+}
+
+static void link_imports(void)
+{
+    const PrismWireImport *imports = runner_shared(request.imports.at);
+    PrismMemory thunks;
+    if (prism_memory_map(&thunks, request.imports.count * THUNK_SIZE, 0) != PRISM_OK)
+        runner_refuse(PRISM_END_NO_MEMORY, 0);
+    for (size_t i = 0; i < request.imports.count; i++) {
+        void *target = find_symbol(runner_shared(imports[i].name_at));
+        if (!target)
+            runner_refuse(PRISM_END_MISSING_SYMBOL, i);
+        size_t size = variable_size(target);
+        if (size) {
+            memcpy((void *)imports[i].cell, target, size < IMPORT_CELL_SIZE ? size : IMPORT_CELL_SIZE);
+        } else {
+            write_thunk(thunks.bytes + i * THUNK_SIZE, target);
+            target = thunks.bytes + i * THUNK_SIZE;
+        }
+        memcpy((void *)imports[i].slot, &target, sizeof target);
+    }
+    if (prism_memory_seal(&thunks) != PRISM_OK)
+        runner_refuse(PRISM_END_NO_MEMORY, 0);
+}
+
+void loader_load(void)
+{
+    const PrismWireMap *maps = runner_shared(request.maps.at);
+    for (size_t i = 0; i < request.maps.count; i++) {
+        PrismMemory memory;
+        if (prism_memory_map(&memory, maps[i].size, maps[i].address) != PRISM_OK)
+            runner_refuse(PRISM_END_NO_MEMORY, maps[i].address);
+    }
+    runner_load();
+    if (request.imports.count)
+        link_imports();
+    for (size_t i = 0; i < request.maps.count; i++) {
+        if (maps[i].executable || !maps[i].writable)
+            protect(&maps[i], maps[i].executable);
+    }
+}
+
+uint64_t loader_library_return(void)
+{
+    uint64_t address = 0;
+    if (stack_at_call)
+        engine_read(stack_at_call, &address, sizeof address);
+    return address;
+}

@@ -1,0 +1,14 @@
+/* Puts a 64-bit program into this process, and links it to the C library. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Reports and exits if memory or a symbol is missing. */
+void loader_load(void);
+
+/* Without the right to execute, the program's code faults as soon as the C library comes back to it. */
+void loader_allow_execution(bool allowed);
+
+/* Where the latest call of an imported function returns to, or 0. */
+uint64_t loader_library_return(void);

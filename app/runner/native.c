@@ -1,0 +1,266 @@
+/* Runs 64-bit code on this processor. Once the program has started, the runner exists only as a signal handler:
+ * the trap flag brings it in after each instruction, and the filter at each system call. */
+#include "console.h"
+#include "native-context.h"
+#include "native-loader.h"
+#include "recorder.h"
+#include "runner.h"
+#include "sandbox.h"
+
+#include <asm/hwcap2.h>
+#include <linux/audit.h>
+#include <stdio.h>
+#include <sys/auxv.h>
+#include <sys/rseq.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#define ALIGNMENT_CHECK_FLAG (1 << 18)
+#define SYSTEM_CALL_LENGTH 2
+
+/* The processor's exception numbers, and bits of a page fault's error code. */
+enum { DIVIDE_ERROR = 0, BREAKPOINT = 3, PAGE_FAULT = 14, ALIGNMENT_CHECK = 17 };
+enum { FAULT_WRITE = 1 << 1, FAULT_FETCH = 1 << 4 };
+
+static enum {
+    STARTING,
+    STEPPING,
+    IN_SYSTEM_CALL, /* one step, made in system_call_stand_in */
+    IN_LIBRARY,     /* one step, until the program's code is reached again */
+    RUNNING_FREE,
+} state;
+
+static ucontext_t *context;
+static PrismCpu cpu;
+static Inspected current;
+static bool can_set_fs;
+static uint64_t own_fs;
+
+/* A fault in guarded_copy resumes just after it, with the count that is left.
+ * The trap after syscall would come one instruction late, so a stepped program makes its calls here instead. */
+__asm__(".text\n"
+        "guarded_copy: mov %rdx, %rcx\n"
+        "guarded_copy_access: rep movsb\n"
+        "guarded_copy_done: mov %rdx, %rax; sub %rcx, %rax; ret\n"
+        "system_call_stand_in: syscall; int3\n");
+#define LOCAL extern __attribute__((visibility("hidden")))
+LOCAL size_t guarded_copy(void *to, const void *from, size_t length);
+LOCAL const char guarded_copy_access[], guarded_copy_done[], system_call_stand_in[];
+
+size_t engine_read(uint64_t address, void *bytes, size_t length)
+{
+    return guarded_copy(bytes, (const void *)address, length);
+}
+
+size_t engine_write(uint64_t address, const void *bytes, size_t length)
+{
+    return guarded_copy((void *)address, bytes, length);
+}
+
+static greg_t *saved(int index)
+{
+    return &context->uc_mcontext.gregs[index];
+}
+
+const PrismCpu *engine_cpu(void)
+{
+    context_read(context, &cpu);
+    if (state == IN_SYSTEM_CALL)
+        cpu.general[PRISM_CPU_CX] = cpu.pc = current.address + current.encoding.length;
+    return &cpu;
+}
+
+static noreturn void finish(PrismWireEnd end, uint64_t detail, uint64_t address)
+{
+    report->library_return = loader_library_return();
+    runner_finish(end, detail, address);
+}
+
+static bool is_program_code(uint64_t address)
+{
+    const PrismWireMap *map = runner_map_at(address);
+    return map && map->executable && !map->holds_imports;
+}
+
+static void run_untraced(void)
+{
+    *saved(REG_EFL) &= ~PRISM_FLAG_TF;
+    runner_resume_clock();
+}
+
+/* The step so far took the program to rip: end it there, and begin the next. */
+static void arrive(void)
+{
+    uint64_t address = *saved(REG_RIP);
+    PrismWireEnd end = runner_end_at(address, state != STARTING && address == current.address + current.encoding.length);
+    if (end)
+        finish(end, 0, address);
+    if (!is_program_code(address)) {
+        state = IN_LIBRARY;
+        recorder_watch_all(engine_cpu());
+        loader_allow_execution(false);
+        run_untraced();
+        return;
+    }
+
+    state = STEPPING;
+    recorder_end_step(engine_cpu());
+    inspect(address, &current);
+    recorder_begin_step(&current, &cpu);
+    report->last_address = recorder_is_on() ? address : 0;
+    if (!recorder_is_on()) {
+        state = RUNNING_FREE;
+        run_untraced();
+    } else if (current.trait == TRAIT_SYSTEM_CALL) {
+        state = IN_SYSTEM_CALL;
+        *saved(REG_RIP) = (greg_t)system_call_stand_in;
+        *saved(REG_EFL) &= ~PRISM_FLAG_TF;
+    } else {
+        *saved(REG_EFL) |= PRISM_FLAG_TF; /* each time, since popf may have cleared it */
+    }
+}
+
+static void hide_pushed_trap_flag(void)
+{
+    uint8_t *second_byte = (uint8_t *)*saved(REG_RSP) + 1;
+    *second_byte &= ~(PRISM_FLAG_TF >> 8);
+}
+
+/* The kernel writes the time to one of the first two arguments. */
+static void watch_clock_call(void)
+{
+    uint64_t number = cpu.general[PRISM_CPU_AX];
+    if (state == IN_SYSTEM_CALL && (number == SYS_clock_gettime || number == SYS_gettimeofday || number == SYS_time))
+        recorder_watch(cpu.general[number == SYS_clock_gettime ? PRISM_CPU_SI : PRISM_CPU_DI], 16);
+}
+
+static void on_trap(void)
+{
+    bool is_breakpoint = *saved(REG_TRAPNO) == BREAKPOINT;
+    if (state == STARTING) {
+        context_reset(context, &request.cpu);
+    } else if (state == IN_SYSTEM_CALL) {
+        *saved(REG_RCX) = *saved(REG_RIP) = (greg_t)(current.address + current.encoding.length);
+    } else if (state != STEPPING || is_breakpoint || current.instruction.mnemonic == PRISM_INT1) {
+        finish(PRISM_END_TRAP, 0, *saved(REG_RIP) - 1);
+    } else if (current.trait == TRAIT_PUSHES_FLAGS) {
+        hide_pushed_trap_flag();
+    }
+    arrive();
+}
+
+static void on_system_call(const siginfo_t *info)
+{
+    bool is_stepped = state == IN_SYSTEM_CALL || state == STEPPING;
+    uint64_t at = is_stepped ? current.address : (uint64_t)*saved(REG_RIP) - SYSTEM_CALL_LENGTH;
+    uint32_t number = info->si_syscall;
+    if (info->si_arch != AUDIT_ARCH_X86_64)
+        finish(PRISM_END_SYSTEM_CALL_32, number, at);
+
+    const uint64_t arguments[] = {*saved(REG_RDI), *saved(REG_RSI), *saved(REG_RDX)};
+    int64_t answer = 0;
+    report->library_return = loader_library_return();
+    if (console_system_call(number, arguments, at, &answer))
+        *saved(REG_RAX) = answer;
+    else if (number == SYS_tgkill && arguments[2] == SIGABRT && !is_program_code(at))
+        finish(PRISM_END_ABORTED, 0, at);
+    else
+        finish(PRISM_END_SYSTEM_CALL, number, at);
+}
+
+static void on_fault(const siginfo_t *info)
+{
+    uint64_t at = *saved(REG_RIP);
+    bool is_page_fault = *saved(REG_TRAPNO) == PAGE_FAULT;
+    bool is_fetch = is_page_fault && *saved(REG_ERR) & FAULT_FETCH;
+    if (is_fetch && state == IN_LIBRARY && is_program_code(at)) {
+        runner_pause_clock();
+        loader_allow_execution(true);
+        arrive();
+        return;
+    }
+    PrismWireEnd end = runner_end_at(at, false);
+    if (end)
+        finish(end, 0, at);
+    if (is_fetch)
+        finish(PRISM_END_FETCH, 0, at);
+    if (is_page_fault)
+        finish(*saved(REG_ERR) & FAULT_WRITE ? PRISM_END_WRITE : PRISM_END_READ, (uint64_t)info->si_addr, at);
+    finish(*saved(REG_TRAPNO) == ALIGNMENT_CHECK ? PRISM_END_ALIGNMENT_CHECK : PRISM_END_PROTECTION, 0, at);
+}
+
+static void interrupt(PrismWireEnd end)
+{
+    if (state == STARTING)
+        runner_refuse(end, 0);
+    if (state == STEPPING)
+        recorder_drop_step(); /* its instruction has not run yet */
+    finish(end, 0, state == IN_SYSTEM_CALL ? current.address : (uint64_t)*saved(REG_RIP));
+}
+
+static __attribute__((noinline)) void dispatch(int signal, const siginfo_t *info)
+{
+    switch (signal) {
+    case SIGTRAP:
+        on_trap();
+        watch_clock_call();
+        break;
+    case SIGSYS: on_system_call(info); break;
+    case SIGILL: finish(PRISM_END_INVALID, 0, *saved(REG_RIP));
+    case SIGFPE:
+        finish(*saved(REG_TRAPNO) == DIVIDE_ERROR ? PRISM_END_DIVIDE : PRISM_END_FLOATING_POINT, 0, *saved(REG_RIP));
+    case SIGTERM: interrupt(PRISM_END_STOPPED); break;
+    case SIGALRM:
+        if (runner_out_of_time())
+            interrupt(PRISM_END_TIMEOUT);
+        break;
+    default: on_fault(info);
+    }
+}
+
+/* The program may have changed fs, through which C code finds its thread, or set the flag that makes unaligned
+ * accesses fault. Both are put right before any other C code runs. */
+static __attribute__((no_stack_protector)) void on_signal(int signal, siginfo_t *info, void *interrupted)
+{
+    greg_t *rip = &((ucontext_t *)interrupted)->uc_mcontext.gregs[REG_RIP];
+    if (*rip == (greg_t)guarded_copy_access && (signal == SIGSEGV || signal == SIGBUS)) {
+        *rip = (greg_t)guarded_copy_done;
+        return;
+    }
+    uint64_t flags = __builtin_ia32_readeflags_u64();
+    if (flags & ALIGNMENT_CHECK_FLAG)
+        __builtin_ia32_writeeflags_u64(flags & ~ALIGNMENT_CHECK_FLAG);
+    if (can_set_fs)
+        __asm__ volatile("rdfsbase %0; rdgsbase %1" : "=r"(cpu.fs_base), "=r"(cpu.gs_base));
+    uint64_t program_fs = cpu.fs_base;
+    if (program_fs != own_fs)
+        __asm__ volatile("wrfsbase %0" : : "r"(own_fs) : "memory");
+
+    context = interrupted;
+    dispatch(signal, info);
+
+    if (program_fs != own_fs)
+        __asm__ volatile("wrfsbase %0" : : "r"(program_fs) : "memory");
+}
+
+/* The kernel kills a process, with no handler called, if its rseq area has been written over. */
+static void unregister_rseq(void)
+{
+    const size_t registered_size = 32;
+    if (__rseq_size)
+        syscall(SYS_rseq, own_fs + __rseq_offset, registered_size, RSEQ_FLAG_UNREGISTER, RSEQ_SIG);
+}
+
+int main(void)
+{
+    runner_start();
+    cpu = request.cpu;
+    cpu.fs_base = own_fs = (uint64_t)__builtin_thread_pointer();
+    can_set_fs = getauxval(AT_HWCAP2) & HWCAP2_FSGSBASE;
+    unregister_rseq();
+    setvbuf(stdout, NULL, _IONBF, 0); /* a buffer would be lost at a fault, and would hide each step's output */
+    loader_load();
+    recorder_prepare();
+    sandbox_enter(on_signal);
+    __asm__ volatile("int3");
+}

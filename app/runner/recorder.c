@@ -1,0 +1,261 @@
+#include "recorder.h"
+
+#include "runner.h"
+
+#include <string.h>
+#include <sys/mman.h>
+
+#define MAX_WATCHES 300             /* every section, and a few operands */
+#define LIBRARY_STACK (32U << 10)   /* how far below the stack pointer the C library is taken to write */
+#define ENTER_STACK (33 * 8)        /* enter copies up to 32 frame pointers */
+#define COPY_BUDGET (UINT64_C(16) << 30) /* keeps many library calls beside much data from taking minutes */
+
+typedef struct {
+    uint64_t address;
+    size_t length;
+    const uint8_t *before;
+    bool whole; /* one operand: if any byte changes, all are logged */
+} Watch;
+
+static struct {
+    bool is_on;
+    bool in_step;
+    bool watches_all;
+    uint32_t steps;
+    uint64_t *log;
+    size_t length;
+    PrismCpu cpu; /* as last logged */
+
+    Trait trait;
+    bool saves_frame_pointer;
+    uint8_t *copies;
+    size_t copies_size;
+    size_t copies_used;
+    uint64_t copied;
+    Watch watches[MAX_WATCHES];
+    size_t watch_count;
+} recorder;
+
+void recorder_prepare(void)
+{
+    /* Room for everything before a step, and once more for after it. */
+    const PrismWireMap *maps = runner_shared(request.maps.at);
+    recorder.copies_size = 1U << 20;
+    for (size_t i = 0; i < request.maps.count; i++)
+        recorder.copies_size += maps[i].writable ? maps[i].size : 0;
+    recorder.copies = mmap(NULL, 2 * recorder.copies_size, PROT_READ | PROT_WRITE,
+                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (recorder.copies == MAP_FAILED)
+        runner_refuse(PRISM_END_NO_MEMORY, 0);
+    recorder.log = runner_shared(request.log.at);
+    recorder.is_on = true;
+    recorder.in_step = true;
+}
+
+bool recorder_is_on(void)
+{
+    return recorder.is_on;
+}
+
+static uint64_t stack_top(const PrismCpu *cpu)
+{
+    uint64_t pointer = prism_low_bytes(cpu->general[PRISM_CPU_SP], request.mode / 8);
+    return prism_cpu_linear(cpu, request.mode, PRISM_SS, pointer);
+}
+
+static void watch(uint64_t address, size_t length, bool whole)
+{
+    if (!recorder.in_step || recorder.watches_all || recorder.watch_count == MAX_WATCHES ||
+        length > recorder.copies_size - recorder.copies_used)
+        return;
+    uint8_t *copy = recorder.copies + recorder.copies_used;
+    length = engine_read(address, copy, length);
+    recorder.watches[recorder.watch_count++] = (Watch){address, length, copy, whole};
+    recorder.copies_used += length;
+    recorder.copied += length;
+}
+
+void recorder_watch(uint64_t address, size_t length)
+{
+    watch(address, length, false);
+}
+
+void recorder_watch_all(const PrismCpu *cpu)
+{
+    const PrismWireMap *maps = runner_shared(request.maps.at);
+    for (size_t i = 0; i < request.maps.count; i++) {
+        uint64_t unused = stack_top(cpu) - LIBRARY_STACK - maps[i].address;
+        uint64_t skipped = maps[i].is_stack && unused < maps[i].size ? unused : 0;
+        if (maps[i].writable)
+            watch(maps[i].address + skipped, maps[i].size - skipped, false);
+    }
+    recorder.watches_all = true;
+}
+
+static void watch_operand(const Inspected *next, const PrismOperand *memory, const PrismCpu *cpu)
+{
+    /* bts and its kin reach past their operand by the bit's number. */
+    const PrismOperand *second = &next->instruction.operands[1];
+    PrismMnemonic mnemonic = next->instruction.mnemonic;
+    int64_t reach = 0;
+    if ((mnemonic == PRISM_BTS || mnemonic == PRISM_BTR || mnemonic == PRISM_BTC) &&
+        second->kind == PRISM_OPERAND_REGISTER)
+        reach = prism_signed_bytes(prism_cpu_register(cpu, second->reg), memory->size) >> 3 & -(int64_t)memory->size;
+    /* pop works out an address based on the stack pointer after moving it. */
+    if (next->trait == TRAIT_POPS && (memory->reg == PRISM_RSP || memory->reg == PRISM_ESP))
+        reach = memory->size;
+
+    if (!memory->size || next->encoding.form->vector_index)
+        recorder_watch_all(cpu);
+    else
+        watch(inspect_operand_address(next, memory, cpu) + reach, memory->size, true);
+}
+
+void recorder_begin_step(const Inspected *next, const PrismCpu *cpu)
+{
+    recorder.is_on &= recorder.steps <= request.record_limit && recorder.copied < COPY_BUDGET;
+    if (!recorder.is_on)
+        return;
+    const PrismOperand *operands = next->instruction.operands;
+    recorder.in_step = true;
+    recorder.trait = next->trait;
+    recorder.saves_frame_pointer = next->instruction.operand_count && operands[0].kind == PRISM_OPERAND_REGISTER &&
+                                   operands[0].reg == prism_general_register(request.mode / 8, PRISM_CPU_BP);
+
+    if (next->trait == TRAIT_WRITES_ANYWHERE)
+        recorder_watch_all(cpu);
+    if (next->trait == TRAIT_ENTERS)
+        recorder_watch(stack_top(cpu) - ENTER_STACK, ENTER_STACK - request.mode / 8);
+    /* Only a first operand is ever written, but for xchg's second. */
+    unsigned count = next->instruction.mnemonic == PRISM_XCHG ? 2 : 1;
+    for (unsigned i = 0; i < count && i < next->instruction.operand_count; i++) {
+        if (operands[i].kind == PRISM_OPERAND_MEMORY && next->trait != TRAIT_NO_ACCESS)
+            watch_operand(next, &operands[i], cpu);
+    }
+}
+
+/* Returns NULL, and ends the recording, if the log is full. */
+static uint64_t *reserve(size_t words)
+{
+    recorder.is_on &= words <= request.log.count - recorder.length;
+    if (!recorder.is_on)
+        return NULL;
+    recorder.length += words;
+    return recorder.log + recorder.length - words;
+}
+
+static void log_write(uint64_t address, size_t length, PrismWriteRole role)
+{
+    uint64_t *entry = reserve(2 + (length + 7) / 8);
+    if (!entry)
+        return;
+    entry[0] = prism_log_entry(PRISM_LOG_WRITE, role, length);
+    entry[1] = address;
+    if (engine_read(address, entry + 2, length) < length)
+        recorder.length = entry - recorder.log;
+}
+
+/* Logs each run of changed bytes; runs a few bytes apart count as one. Bytes below `live_from` are leftovers. */
+static void log_differences(const Watch *watched, const uint8_t *after, size_t length, uint64_t live_from)
+{
+    for (size_t at = 0; at < length; at++) {
+        while (length - at > 256 && memcmp(watched->before + at, after + at, 256) == 0)
+            at += 256;
+        while (at < length && watched->before[at] == after[at])
+            at++;
+        if (at == length)
+            break;
+        bool is_live = watched->address + at >= live_from;
+        size_t start = at;
+        size_t gap = is_live ? 4 : 32;
+        for (size_t k = at + 1; k < length && k <= at + gap && is_live == (watched->address + k >= live_from); k++)
+            at = watched->before[k] != after[k] ? k : at;
+        log_write(watched->address + start, at + 1 - start, is_live ? PRISM_WRITE_DATA : PRISM_WRITE_LEFTOVER);
+    }
+}
+
+static void log_watches(const PrismCpu *cpu)
+{
+    uint8_t *after = recorder.copies + recorder.copies_size;
+    for (size_t i = 0; i < recorder.watch_count; i++) {
+        const Watch *watched = &recorder.watches[i];
+        size_t length = engine_read(watched->address, after, watched->length);
+        if (memcmp(watched->before, after, length) == 0)
+            continue;
+        const PrismWireMap *map = runner_map_at(watched->address);
+        bool in_library = recorder.watches_all && recorder.trait != TRAIT_WRITES_ANYWHERE;
+        if (watched->whole)
+            log_write(watched->address, length, PRISM_WRITE_DATA);
+        else
+            log_differences(watched, after, length, in_library && map && map->is_stack ? stack_top(cpu) : 0);
+    }
+}
+
+/* What is pushed is logged even if the slot held it already, and what is popped loses its role. */
+static void log_stack(const PrismCpu *cpu)
+{
+    unsigned slot = request.mode / 8;
+    uint64_t before = stack_top(&recorder.cpu);
+    uint64_t after = stack_top(cpu);
+    uint64_t pushed = prism_low_bytes(before - after, slot);
+    switch (recorder.trait) {
+    case TRAIT_PUSHES:
+    case TRAIT_PUSHES_FLAGS:
+        if (pushed && pushed <= 32)
+            log_write(after, pushed, recorder.saves_frame_pointer ? PRISM_WRITE_FRAME_POINTER : PRISM_WRITE_DATA);
+        break;
+    case TRAIT_CALLS:
+        if (pushed && pushed <= 16)
+            log_write(after, pushed, PRISM_WRITE_RETURN_ADDRESS);
+        else /* the C library has returned already */
+            log_write(before - slot, slot, PRISM_WRITE_LEFTOVER);
+        break;
+    case TRAIT_ENTERS:
+        if (pushed)
+            log_write(before - slot, slot, PRISM_WRITE_FRAME_POINTER);
+        break;
+    case TRAIT_POPS:
+    case TRAIT_RETURNS:
+        if (after > before)
+            log_write(recorder.trait == TRAIT_POPS ? after - slot : before, slot, PRISM_WRITE_LEFTOVER);
+        break;
+    default: break;
+    }
+}
+
+static void log_registers(const PrismCpu *cpu)
+{
+    const uint64_t *now = (const uint64_t *)cpu;
+    uint64_t *logged = (uint64_t *)&recorder.cpu;
+    for (size_t i = 0; i < PRISM_CPU_WORDS; i++) {
+        uint64_t *entry = now[i] != logged[i] ? reserve(2) : NULL;
+        if (entry) {
+            entry[0] = prism_log_entry(PRISM_LOG_REGISTER, 0, i);
+            entry[1] = logged[i] = now[i];
+        }
+    }
+}
+
+void recorder_end_step(const PrismCpu *cpu)
+{
+    if (!recorder.in_step)
+        return;
+    log_watches(cpu);
+    log_stack(cpu);
+    log_registers(cpu);
+    uint64_t *entry = reserve(1);
+    if (entry) {
+        *entry = prism_log_entry(PRISM_LOG_STEP, 0, report->output_length);
+        report->log_length = recorder.length;
+        recorder.steps++;
+    }
+    recorder_drop_step();
+}
+
+void recorder_drop_step(void)
+{
+    recorder.in_step = false;
+    recorder.watches_all = false;
+    recorder.watch_count = 0;
+    recorder.copies_used = 0;
+}

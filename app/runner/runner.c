@@ -1,0 +1,116 @@
+#include "runner.h"
+
+#include "recorder.h"
+#include "sandbox.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+PrismWireRequest request;
+PrismWireReport *report;
+
+static uint8_t *shared;
+static int64_t time_used;
+static int64_t resumed_at; /* 0 while paused */
+
+void runner_start(void)
+{
+    struct stat file;
+    if (fstat(STDIN_FILENO, &file) != 0 || file.st_size < (off_t)sizeof(PrismWire) ||
+        (shared = mmap(NULL, file.st_size, PROT_READ | PROT_WRITE, MAP_SHARED, STDIN_FILENO, 0)) == MAP_FAILED) {
+        fputs("This program is started by AsmPrism. To run code, use “asmprism-cli run”.\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+    closefrom(0);
+    request = ((PrismWire *)shared)->request;
+    report = &((PrismWire *)shared)->report;
+    sandbox_follow_parent(request.parent);
+}
+
+void *runner_shared(uint64_t offset)
+{
+    return shared + offset;
+}
+
+const PrismWireMap *runner_map_at(uint64_t address)
+{
+    const PrismWireMap *maps = runner_shared(request.maps.at);
+    for (size_t i = 0; i < request.maps.count; i++) {
+        if (address - maps[i].address < maps[i].size)
+            return &maps[i];
+    }
+    return NULL;
+}
+
+void runner_load(void)
+{
+    const PrismWireLoad *loads = runner_shared(request.loads.at);
+    for (size_t i = 0; i < request.loads.count; i++)
+        engine_write(loads[i].address, runner_shared(loads[i].bytes_at), loads[i].length);
+}
+
+static int compare_addresses(const void *a, const void *b)
+{
+    uint64_t left = *(const uint64_t *)a;
+    uint64_t right = *(const uint64_t *)b;
+    return (left > right) - (left < right);
+}
+
+static bool is_listed(uint64_t address, PrismWireList list)
+{
+    return bsearch(&address, runner_shared(list.at), list.count, sizeof address, compare_addresses);
+}
+
+PrismWireEnd runner_end_at(uint64_t address, bool fell_through)
+{
+    if (address == request.return_address)
+        return PRISM_END_RETURNED;
+    if (is_listed(address, request.code_ends))
+        return PRISM_END_PAST_CODE;
+    return fell_through && is_listed(address, request.data_starts) ? PRISM_END_INTO_DATA : PRISM_END_UNREPORTED;
+}
+
+void runner_refuse(PrismWireEnd end, uint64_t detail)
+{
+    report->detail = detail;
+    report->end = end;
+    sandbox_exit();
+}
+
+void runner_finish(PrismWireEnd end, uint64_t detail, uint64_t address)
+{
+    report->cpu = *engine_cpu();
+    report->log_is_whole = recorder_is_on();
+    recorder_end_step(&report->cpu);
+    report->address = address;
+    engine_read(address, report->code, sizeof report->code);
+    runner_refuse(end, detail);
+}
+
+static int64_t now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return time.tv_sec * INT64_C(1000000000) + time.tv_nsec;
+}
+
+void runner_resume_clock(void)
+{
+    if (!resumed_at)
+        resumed_at = now();
+}
+
+void runner_pause_clock(void)
+{
+    time_used += resumed_at ? now() - resumed_at : 0;
+    resumed_at = 0;
+}
+
+bool runner_out_of_time(void)
+{
+    return time_used + (resumed_at ? now() - resumed_at : 0) >= request.timeout_ns;
+}

@@ -1,0 +1,38 @@
+/* What the two runners share. A runner is one process for one run, driven by signals or by the emulator's hooks, so
+ * its state is global. It links no GLib, whose start-up alone takes longer than a run. */
+#pragma once
+
+#include "run/wire.h"
+
+#include <stdnoreturn.h>
+
+/* A private copy, out of the way of stray writes. */
+extern PrismWireRequest request;
+extern PrismWireReport *report;
+
+/* Maps the shared memory, which is standard input, and closes every descriptor. */
+void runner_start(void);
+void *runner_shared(uint64_t offset);
+
+/* The request's map that holds the address, or NULL. */
+const PrismWireMap *runner_map_at(uint64_t address);
+
+/* Copies the program and its stack into memory that is still writable. */
+void runner_load(void);
+
+/* Whether the run ends on reaching `address`, and how. */
+PrismWireEnd runner_end_at(uint64_t address, bool fell_through);
+
+/* Both write the report and exit: the first before any code has run. */
+noreturn void runner_refuse(PrismWireEnd end, uint64_t detail);
+noreturn void runner_finish(PrismWireEnd end, uint64_t detail, uint64_t address);
+
+/* Run time passes only between resume and pause. */
+void runner_resume_clock(void);
+void runner_pause_clock(void);
+bool runner_out_of_time(void);
+
+/* Each engine defines these. The copies return how many bytes, from the first, could be reached. */
+size_t engine_read(uint64_t address, void *bytes, size_t length);
+size_t engine_write(uint64_t address, const void *bytes, size_t length);
+const PrismCpu *engine_cpu(void);

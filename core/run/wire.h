@@ -1,0 +1,117 @@
+/* The memory that a client shares with its runner: a PrismWire, and after it whatever its `_at` offsets point to.
+ * The code being run can write here too, so the client trusts nothing that it reads back. */
+#pragma once
+
+#include "run/cpu.h"
+
+#define PRISM_WIRE_OUTPUT_SIZE (1U << 20)
+#define PRISM_WIRE_MEMORY_LIMIT (256U << 20)
+
+/* Whole pages. */
+typedef struct {
+    uint64_t address;
+    uint64_t size;
+    bool writable;
+    bool executable;
+    bool holds_imports;
+    bool is_stack;
+} PrismWireMap;
+
+typedef struct {
+    uint64_t address;
+    uint64_t length;
+    uint64_t bytes_at;
+} PrismWireLoad;
+
+typedef struct {
+    uint64_t cell;
+    uint64_t slot;
+    uint64_t name_at;
+} PrismWireImport;
+
+typedef struct {
+    uint64_t at;
+    uint64_t count;
+} PrismWireList;
+
+typedef struct {
+    int32_t parent;
+    uint32_t mode; /* PrismMode */
+    uint32_t record_limit;
+    int64_t timeout_ns;
+    uint64_t return_address;
+    PrismCpu cpu;
+    PrismWireList maps;
+    PrismWireList loads;
+    PrismWireList imports;
+    PrismWireList code_ends;   /* addresses, ascending */
+    PrismWireList data_starts; /* addresses, ascending, that code must not run on into */
+    PrismWireList input;
+    PrismWireList log; /* 64-bit words */
+    uint64_t output_at;
+} PrismWireRequest;
+
+/* The comments say what `detail` holds. */
+typedef enum {
+    PRISM_END_UNREPORTED,
+    PRISM_END_NO_SANDBOX,     /* errno */
+    PRISM_END_NO_MEMORY,      /* the address that could not be mapped */
+    PRISM_END_MISSING_SYMBOL, /* the import's index */
+    PRISM_END_RETURNED,
+    PRISM_END_PAST_CODE,
+    PRISM_END_EXITED, /* the code */
+    PRISM_END_HALTED,
+    PRISM_END_TIMEOUT,
+    PRISM_END_STOPPED,
+    PRISM_END_OUTPUT_LIMIT,
+    PRISM_END_INPUT_OVER,
+    PRISM_END_SYSTEM_CALL,     /* its number */
+    PRISM_END_SYSTEM_CALL_32,  /* its number */
+    PRISM_END_ABORTED,
+    PRISM_END_INTO_DATA,
+    PRISM_END_READ,  /* the address */
+    PRISM_END_WRITE, /* the address */
+    PRISM_END_FETCH,
+    PRISM_END_PROTECTION,
+    PRISM_END_ALIGNMENT_CHECK,
+    PRISM_END_DIVIDE,
+    PRISM_END_FLOATING_POINT,
+    PRISM_END_INVALID,
+    PRISM_END_TRAP,
+    PRISM_END_INTERRUPT,  /* its number */
+    PRISM_END_NO_SERVICE, /* the interrupt's number × 256 + ah */
+    PRISM_END_NO_LIBRARY,
+    PRISM_END_NOT_EMULATED,
+    PRISM_END_X87_STACK,
+} PrismWireEnd;
+
+typedef struct {
+    uint32_t end; /* PrismWireEnd */
+    uint8_t lacked_input;
+    uint8_t log_is_whole;
+    uint8_t code[PRISM_MAX_LENGTH]; /* the bytes at `address` */
+    uint64_t detail;
+    uint64_t address;        /* of the instruction at which it ended */
+    uint64_t last_address;   /* of the last instruction known to have begun, or 0 */
+    uint64_t library_return; /* the return address of the latest C library call, or 0 */
+    uint64_t output_length;
+    uint64_t log_length; /* up to the end of the last whole step */
+    PrismCpu cpu;
+} PrismWireReport;
+
+typedef struct {
+    PrismWireRequest request;
+    PrismWireReport report;
+} PrismWire;
+
+/* A log entry starts with a word: its kind in the low byte, a role in the next, and a number in the rest. */
+typedef enum {
+    PRISM_LOG_REGISTER, /* the index of a word of PrismCpu; its value follows */
+    PRISM_LOG_WRITE,    /* a length; the address follows, and the bytes, padded to whole words */
+    PRISM_LOG_STEP,     /* the length of the output */
+} PrismLogKind;
+
+static inline uint64_t prism_log_entry(PrismLogKind kind, unsigned role, uint64_t number)
+{
+    return kind | role << 8 | number << 16;
+}
