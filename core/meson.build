@@ -1,4 +1,5 @@
 core_include = include_directories('.')
+header_dir = get_option('includedir') / 'asmprism'
 
 # What libasmprism is made of. These folders use no GLib, whose allocator aborts.
 library_sources = []
@@ -31,7 +32,7 @@ library_dep = declare_dependency(
   dependencies: seccomp,
 )
 
-core_needs = [library_dep, glib, capstone, libelf, libm]
+core_needs = [library_dep, glib, gio, capstone, libelf, libm]
 core_dep = declare_dependency(
   link_with: static_library('prism-core', core_sources, dependencies: core_needs),
   dependencies: core_needs,

@@ -54,7 +54,7 @@ foreach path, spec : plain_tests + window_tests
     suite: fs.parent(path),
     protocol: 'tap',
     env: test_env,
-    depends: [cli, spec.get('depends', [])],
+    depends: [cli, get_variable('runners', []), spec.get('depends', [])],
     timeout: 300,
   )
 endforeach

@@ -5,6 +5,7 @@ subdir('figure')
 
 ui_sources = []
 ui_resources = []
+subdir('dialogs')
 subdir('model')
 subdir('editor')
 subdir('builder')

@@ -1,0 +1,10 @@
+library_sources += files(
+  'candidates.c',
+  'decode.c',
+  'encode.c',
+  'fields.c',
+  'prefixes.c',
+  'sample.c',
+  'spell.c',
+)
+install_headers('decode.h', 'encode.h', 'encoding.h', 'spell.h', install_dir: header_dir / 'codec')

@@ -84,6 +84,7 @@ typedef enum {
     PRISM_FORM_BITS_CC = 1 << 27,         /* opcode bits 3 to 0 are a condition */
     PRISM_FORM_NO_PREFIX = 1 << 28,       /* the manual's NP: 66, F2 or F3 would make it something else */
     PRISM_FORM_NO_WIDE_ADDRESS = 1 << 29, /* MPX: 67 is ignored in 64-bit mode, and 16-bit addresses are refused */
+    PRISM_FORM_IMPLIES_TEN = 1 << 30,     /* aam and aad with no operand: the immediate is 10 */
 } PrismFormFlags;
 
 /* In `w`, `vector_length`, `digit` and `fixed_rm`: the form does not fix these bits. */
@@ -107,6 +108,8 @@ typedef struct {
     uint8_t disp8_scale;   /* EVEX's N when not broadcasting; otherwise 1 */
     uint8_t vector_index;  /* VSIB: PRISM_XMM0, PRISM_YMM0 or PRISM_ZMM0; otherwise none */
     uint8_t operand_count;
+    uint8_t immediate_size; /* of all its immediates, its branch distance and its IS4 byte */
+    uint8_t other_operands; /* bit n: operand n is in none of ModRM, vvvv and the opcode, and is no fixed register */
     uint8_t operand_in[PRISM_ROLE_IS4 + 1]; /* which operand has each of the first roles, or PRISM_ANY */
     PrismSlot slots[PRISM_MAX_OPERANDS];
     uint32_t name_at;
@@ -116,6 +119,14 @@ typedef struct {
 /* "ADD r/m64, imm8" and "REX.W 83 /0 ib". */
 const char *prism_form_name(const PrismForm *form);
 const char *prism_form_notation(const PrismForm *form);
+
+/* The operand size that a form with a choice of sizes has when no prefix asks for another. */
+static inline unsigned prism_natural_size(const PrismForm *form, PrismMode mode)
+{
+    if (mode == PRISM_MODE_64 && form->flags & PRISM_FORM_STACK)
+        return 8;
+    return mode == PRISM_MODE_16 && form->flags & PRISM_FORM_SIZE_PREFIX ? 2 : 4;
+}
 
 /* Every form, a mnemonic's together. */
 extern const PrismForm prism_forms[PRISM_FORM_COUNT];

@@ -1,1 +1,27 @@
-generated_header = configure_file(input: 'mnemonics.h.in', output: 'mnemonics.h', copy: true)
+subdir('table')
+
+generated = custom_target(
+  'instruction-tables',
+  input: table_files,
+  output: ['mnemonics.h', 'index-constants.h', 'tables.c', 'messages.txt'],
+  command: [python, '-B', files('generator/generate.py'), '@OUTDIR@', '@INPUT@'],
+  depend_files: files(
+    'generator/families.py',
+    'generator/form.py',
+    'generator/matcher.py',
+    'generator/opcodes.py',
+    'generator/operands.py',
+    'generator/output.py',
+    'generator/registers.py',
+    'generator/source.py',
+    'generator/table.py',
+    'generator/tree.py',
+  ),
+  install: true,
+  install_dir: [header_dir / 'isa', false, false, false],
+)
+generated_header = generated[0]
+table_messages = generated[3]
+
+library_sources += [generated[1], generated[2], files('names.c', 'status.c', 'syscall.c')]
+install_headers('form.h', 'instruction.h', 'register.h', 'status.h', 'syscall.h', install_dir: header_dir / 'isa')

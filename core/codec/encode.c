@@ -1,0 +1,302 @@
+/* Tries the forms that take the operands, in the table's order, and keeps the first that can hold them.
+ * place.h and address.h fit the operands into a form; write.h makes the bytes. */
+#include "codec/encode.h"
+
+#include "codec/candidates.h"
+#include "codec/decode.h"
+#include "codec/place.h"
+#include "codec/spell.h"
+#include "codec/write.h"
+
+/* What holds for the instruction whichever form is tried. */
+typedef struct {
+    const PrismInstruction *instruction;
+    PrismMode mode;
+    uint64_t address;
+    bool is_plain;
+    bool has_open_size;
+    unsigned traits; /* of all its registers */
+} Request;
+
+STEP Request make_request(const PrismInstruction *instruction, PrismMode mode, uint64_t address)
+{
+    const PrismHints *hints = &instruction->hints;
+    Request request = {instruction, mode, address};
+    request.is_plain = !(instruction->operand_size | instruction->address_size | instruction->prefixes |
+                         instruction->segment | hints->flags | hints->rex | hints->idle_66);
+    for (unsigned i = 0; i < instruction->operand_count; i++) {
+        const PrismOperand *operand = &instruction->operands[i];
+        request.traits |= prism_register_traits[operand->reg] | prism_register_traits[operand->index];
+        request.has_open_size |= (operand->kind == PRISM_OPERAND_MEMORY) & (!operand->size | !!operand->broadcast);
+    }
+    return request;
+}
+
+static unsigned operand_with(const PrismInstruction *instruction, unsigned trait)
+{
+    for (unsigned i = 0; i < instruction->operand_count; i++)
+        if ((prism_register_traits[instruction->operands[i].reg] |
+             prism_register_traits[instruction->operands[i].index]) &
+            trait)
+            return i;
+    return PRISM_ANY;
+}
+
+static bool has_memory(const PrismInstruction *instruction, const PrismForm *form)
+{
+    unsigned in_rm = form->operand_in[PRISM_ROLE_RM];
+    return in_rm != PRISM_ANY && instruction->operands[in_rm].kind == PRISM_OPERAND_MEMORY;
+}
+
+static PrismStatus check_hints(const PrismInstruction *instruction, const PrismForm *form, PrismMode mode)
+{
+    const PrismHints *hints = &instruction->hints;
+    bool has_modrm = form->flags & PRISM_FORM_MODRM;
+    bool has_digit = has_modrm && form->operand_in[PRISM_ROLE_REG] == PRISM_ANY && hints->digit < 8 &&
+                     (form->digit == PRISM_ANY || form->digit == hints->digit);
+    unsigned possible = PRISM_HINT_LOAD | PRISM_HINT_STORE | PRISM_HINT_PREFIXES;
+    possible |= has_modrm ? PRISM_HINT_MODRM : 0;
+    possible |= has_memory(instruction, form) ? PRISM_HINT_SIB : 0;
+    possible |= form->space == PRISM_SPACE_VEX ? PRISM_HINT_VEX | PRISM_HINT_VEX3 : 0;
+    possible |= form->space == PRISM_SPACE_EVEX ? PRISM_HINT_EVEX : 0;
+    possible |= form->opcode == hints->opcode ? PRISM_HINT_OPCODE : 0;
+    possible |= has_digit ? PRISM_HINT_DIGIT : 0;
+    if (hints->flags & ~possible || (hints->rex && ((hints->rex & 0xf0) != REX || form->space != PRISM_SPACE_LEGACY)))
+        return PRISM_ERROR_BAD_HINT;
+    if (hints->rex && mode != PRISM_MODE_64)
+        return PRISM_ERROR_WRONG_MODE;
+
+    unsigned size = instruction->address_size;
+    if (size && size * 8 != mode && size != other_address_size(mode))
+        return PRISM_ERROR_WRONG_MODE;
+    return size && form->address_size && size != form->address_size ? PRISM_ERROR_UNSUPPORTED_FORM : PRISM_OK;
+}
+
+static PrismStatus check_mask_and_rounding(const PrismInstruction *instruction, const PrismForm *form)
+{
+    /* Mask number 0 means "no mask". Memory keeps what is masked out; it cannot be zeroed. */
+    bool mask_fits = instruction->mask ? instruction->mask > PRISM_K0 && instruction->mask <= PRISM_K7 &&
+                                             form->flags & PRISM_FORM_MASK
+                                       : !(form->flags & PRISM_FORM_NEEDS_MASK);
+    bool can_zero =
+        instruction->mask && form->flags & PRISM_FORM_ZEROING && instruction->operands[0].kind != PRISM_OPERAND_MEMORY;
+    if (!mask_fits || (instruction->zeroing && !can_zero))
+        return PRISM_ERROR_BAD_MASK;
+
+    /* One bit means rounding with registers and broadcast with memory. */
+    unsigned needed = instruction->rounding == PRISM_ROUND_SAE ? PRISM_FORM_SAE : PRISM_FORM_ROUNDING;
+    bool can_round = instruction->rounding <= PRISM_ROUND_SAE && form->flags & needed && !has_memory(instruction, form);
+    return instruction->rounding && !can_round ? PRISM_ERROR_BAD_ROUNDING : PRISM_OK;
+}
+
+/* Rules that only a few forms have. */
+static PrismStatus check_rare_rules(const PrismInstruction *instruction, const PrismForm *form, PrismEncoding *encoding)
+{
+    unsigned in_reg = form->operand_in[PRISM_ROLE_REG];
+    if (in_reg != PRISM_ANY && !is_usable(instruction->operands[in_reg].reg, in_reg == 0)) {
+        encoding->culprit = in_reg;
+        return PRISM_ERROR_BAD_REGISTER;
+    }
+    if (form->flags & (PRISM_FORM_DISTINCT | PRISM_FORM_DISTINCT_DESTINATION) &&
+        registers_clash(form, instruction->operands))
+        return PRISM_ERROR_REGISTER_CLASH;
+    return check_mask_and_rounding(instruction, form);
+}
+
+/* 90 is nop, which would not clear the upper half of rax as "xchg eax, eax" must. */
+STEP bool would_be_nop(const Parts *parts)
+{
+    const PrismForm *form = parts->form;
+    return UNLIKELY(form->opcode == 0x90) && form->operand_in[PRISM_ROLE_OPCODE] != PRISM_ANY && parts->rm == 0 &&
+           form->operand_size == 4 && parts->mode == PRISM_MODE_64;
+}
+
+STEP PrismStatus try_form(const Request *request, const PrismForm *form, PrismEncoding *encoding)
+{
+    enum {
+        RARE_FORMS = PRISM_FORM_DISTINCT | PRISM_FORM_DISTINCT_DESTINATION | PRISM_FORM_NEEDS_MASK
+    };
+    const PrismInstruction *instruction = request->instruction;
+    PrismStatus status;
+    encoding->form = form;
+    encoding->culprit = PRISM_ANY;
+    if (UNLIKELY(!request->is_plain) && (status = check_hints(instruction, form, request->mode)))
+        return status;
+    if (UNLIKELY((form->flags & RARE_FORMS) | (request->traits & PRISM_TRAIT_RESTRICTED) | instruction->mask |
+                 instruction->zeroing | instruction->rounding) &&
+        (status = check_rare_rules(instruction, form, encoding)))
+        return status;
+
+    unsigned address_size = instruction->address_size | form->address_size;
+    Parts parts = {instruction,
+                   form,
+                   request->mode,
+                   request->address,
+                   request->is_plain,
+                   .address_size = address_size ? address_size : request->mode / 8,
+                   .immediates = form->flags & PRISM_FORM_IMPLIES_TEN ? 10 : 0,
+                   .culprit = PRISM_ANY};
+    status = place_operands(&parts);
+    if (UNLIKELY(!status && would_be_nop(&parts)))
+        status = PRISM_ERROR_UNSUPPORTED_FORM;
+
+    /* With any REX, byte registers 4 to 7 are spl, bpl, sil and dil; without, ah, ch, dh and bh. */
+    unsigned rex = (form->w == 1) * REX_W | fourth_bits(&parts) | instruction->hints.rex;
+    rex |= ((rex != 0) | !!(request->traits & PRISM_TRAIT_NEEDS_REX)) * REX;
+    if (UNLIKELY(!!(request->traits & PRISM_TRAIT_HIGH_BYTE) & (rex != 0) & !status))
+        status = refuse(&parts, operand_with(instruction, PRISM_TRAIT_HIGH_BYTE), PRISM_ERROR_HIGH_BYTE_WITH_REX);
+
+    if (LIKELY(!status))
+        status = write_bytes(&parts, rex, encoding);
+    encoding->culprit = parts.culprit;
+    return status;
+}
+
+/* A form that is simply not the one meant says less about a refusal than one that nearly worked. */
+static unsigned relevance(PrismStatus status)
+{
+    switch (status) {
+    case PRISM_ERROR_UNSUPPORTED_FORM: return 0;
+    case PRISM_ERROR_WIDTH_MISMATCH: return 1;
+    case PRISM_ERROR_BAD_HINT: return 2;
+    default: return 3;
+    }
+}
+
+/* The one copy of the whole path from forms to bytes. */
+static PrismStatus try_forms(const Request *request, PrismFormSet forms, PrismEncoding *encoding)
+{
+    const PrismForm *first = &prism_forms[prism_mnemonics[request->instruction->mnemonic].first_form];
+    PrismStatus best = PRISM_ERROR_UNSUPPORTED_FORM;
+    const PrismForm *closest = NULL;
+    unsigned culprit = PRISM_ANY;
+    for (; forms; forms &= forms - 1) {
+        PrismStatus status = try_form(request, first + __builtin_ctzll(forms), encoding);
+        if (LIKELY(!status))
+            return PRISM_OK;
+        if (relevance(status) >= relevance(best)) {
+            best = status;
+            closest = encoding->form;
+            culprit = encoding->culprit;
+        }
+    }
+    encoding->form = closest;
+    encoding->culprit = culprit;
+    return best;
+}
+
+static PrismFormSet forms_in_direction(const PrismInstruction *instruction, PrismFormSet forms, unsigned direction)
+{
+    const PrismForm *first = &prism_forms[prism_mnemonics[instruction->mnemonic].first_form];
+    for (PrismFormSet rest = forms; rest; rest &= rest - 1)
+        if (direction_of(first + __builtin_ctzll(rest)) != direction)
+            forms &= ~(rest & -rest);
+    return forms;
+}
+
+/* With a prefix that nothing checked, the decoder must still read the same instruction. */
+static PrismStatus verify_meaning(const Request *request, PrismEncoding *encoding)
+{
+    const PrismInstruction *instruction = request->instruction;
+    const PrismHints *hints = &instruction->hints;
+    bool is_hinted = hints->rex || hints->idle_66 || hints->flags & PRISM_HINT_PREFIXES;
+    unsigned repeats = instruction->prefixes & (PRISM_PREFIX_REP | PRISM_PREFIX_REPNE);
+    unsigned idle = encoding->form->flags & (PRISM_FORM_REP | PRISM_FORM_REPE) ? 0 : repeats;
+    if (!is_hinted && !idle)
+        return PRISM_OK;
+
+    PrismInstruction plain = *instruction;
+    plain.hints.flags &= ~PRISM_HINT_PREFIXES;
+    plain.hints.rex = plain.hints.idle_66 = 0;
+    plain.prefixes &= ~idle;
+    PrismEncoding encodings[2] = {*encoding};
+    PrismStatus status = prism_encode_as(&plain, encoding->form, request->mode, request->address, &encodings[1]);
+    PrismInstruction meanings[2];
+    for (unsigned i = 0; i < 2 && !status; i++) {
+        PrismEncoding read;
+        unsigned skipped = encodings[i].bytes[0] == PREFIX_WAIT && encoding->form->flags & PRISM_FORM_WAIT;
+        unsigned length = encodings[i].length - skipped;
+        status = prism_decode(encodings[i].bytes + skipped, length, request->mode, request->address + skipped,
+                              &meanings[i], &read);
+        status = status ? status : read.length == length ? PRISM_OK : PRISM_ERROR_BAD_PREFIX;
+        encodings[i] = read;
+    }
+    /* Prefixes move the end that a distance counts from, which is no change of meaning. */
+    unsigned in_rm = encodings[0].form && !status ? encodings[0].form->operand_in[PRISM_ROLE_RM] : PRISM_ANY;
+    if (in_rm != PRISM_ANY && prism_registers[meanings[0].operands[in_rm].reg].group == PRISM_CLASS_POINTER)
+        meanings[1].operands[in_rm].value =
+            meanings[0].operands[in_rm].value + encodings[0].length - encodings[1].length;
+    if (!status && prism_same_meaning(&meanings[0], &encodings[0], &meanings[1], &encodings[1]))
+        return PRISM_OK;
+    return is_hinted && !hints->idle_66 ? PRISM_ERROR_BAD_HINT : PRISM_ERROR_BAD_PREFIX;
+}
+
+static PrismStatus encode_with_hints(const Request *request, PrismFormSet forms, PrismEncoding *encoding)
+{
+    unsigned direction = request->instruction->hints.flags & (PRISM_HINT_LOAD | PRISM_HINT_STORE);
+    PrismFormSet preferred = direction ? forms_in_direction(request->instruction, forms, direction) : 0;
+    PrismStatus status =
+        preferred && !try_forms(request, preferred, encoding) ? PRISM_OK : try_forms(request, forms, encoding);
+    return status ? status : verify_meaning(request, encoding);
+}
+
+/* VEX2 has R but no B. So GNU as turns a move from a high register around, to save a byte. */
+static void prefer_short_vex(const Request *request, PrismFormSet forms, PrismEncoding *encoding)
+{
+    const PrismInstruction *instruction = request->instruction;
+    if (encoding->form->map != PRISM_MAP_0F || has_memory(instruction, encoding->form) ||
+        instruction->hints.flags & (PRISM_HINT_LOAD | PRISM_HINT_STORE))
+        return;
+    PrismFormSet stores = forms_in_direction(instruction, forms, PRISM_HINT_STORE);
+    PrismEncoding other = *encoding;
+    if (stores && !try_forms(request, stores, &other) && other.length < encoding->length)
+        *encoding = other;
+}
+
+STEP PrismStatus encode_among(const PrismInstruction *instruction, PrismFormSet allowed, PrismMode mode,
+                              uint64_t address, PrismEncoding *encoding)
+{
+    *encoding = (PrismEncoding){.mode = mode, .culprit = PRISM_ANY};
+    if (UNLIKELY(instruction->mnemonic - 1U >= PRISM_MNEMONIC_COUNT - 1 ||
+                 instruction->operand_count > PRISM_MAX_OPERANDS))
+        return PRISM_ERROR_UNSUPPORTED_FORM;
+    if (UNLIKELY(mode != PRISM_MODE_64 && mode != PRISM_MODE_32 && mode != PRISM_MODE_16))
+        return PRISM_ERROR_WRONG_MODE;
+
+    Request request = make_request(instruction, mode, address);
+    PrismFormSet forms = forms_that_take(instruction) & prism_matches[instruction->mnemonic].in_mode[mode / 32];
+    if (UNLIKELY(mode != PRISM_MODE_64 && request.traits & PRISM_TRAIT_ONLY_64)) {
+        encoding->culprit = operand_with(instruction, PRISM_TRAIT_ONLY_64);
+        return PRISM_ERROR_WRONG_MODE;
+    }
+    if (UNLIKELY(!forms))
+        return prism_diagnose_mismatch(instruction, mode, encoding);
+
+    PrismStatus status = PRISM_OK;
+    bool size_is_open = request.has_open_size & !!(forms & (forms - 1));
+    if (UNLIKELY(size_is_open | !!instruction->operand_size |
+                 !!(forms & prism_matches[instruction->mnemonic].hidden_size)) &&
+        !(forms = prism_narrow_by_size(instruction, mode, forms, encoding, &status)))
+        return status;
+
+    forms &= allowed;
+    status =
+        LIKELY(request.is_plain) ? try_forms(&request, forms, encoding) : encode_with_hints(&request, forms, encoding);
+    if (UNLIKELY(!status && encoding->extension_size == 3 && forms & (forms - 1)))
+        prefer_short_vex(&request, forms, encoding);
+    return status;
+}
+
+PrismStatus prism_encode(const PrismInstruction *instruction, PrismMode mode, uint64_t address, PrismEncoding *encoding)
+{
+    return encode_among(instruction, UINT64_MAX, mode, address, encoding);
+}
+
+PrismStatus prism_encode_as(const PrismInstruction *instruction, const PrismForm *form, PrismMode mode,
+                            uint64_t address, PrismEncoding *encoding)
+{
+    unsigned mnemonic = instruction->mnemonic < PRISM_MNEMONIC_COUNT ? instruction->mnemonic : PRISM_NO_MNEMONIC;
+    size_t number = (size_t)(form - prism_forms) - prism_mnemonics[mnemonic].first_form;
+    return encode_among(instruction, number < prism_mnemonics[mnemonic].form_count ? 1ULL << number : 0, mode, address,
+                        encoding);
+}

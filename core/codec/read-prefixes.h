@@ -1,0 +1,135 @@
+/* Reads all that comes before the last opcode byte. Part of decode.c. */
+#pragma once
+
+#include "codec/reader.h"
+
+enum {
+    NOT_A_PREFIX,
+    IS_OTHER_PREFIX
+}; /* or a segment register */
+
+static const uint8_t prefix_kinds[256] = {
+    [0x26] = PRISM_ES,
+    [0x2e] = PRISM_CS,
+    [0x36] = PRISM_SS,
+    [0x3e] = PRISM_DS,
+    [0x64] = PRISM_FS,
+    [0x65] = PRISM_GS,
+    [PREFIX_OPERAND_SIZE] = IS_OTHER_PREFIX,
+    [PREFIX_ADDRESS_SIZE] = IS_OTHER_PREFIX,
+    [PREFIX_LOCK] = IS_OTHER_PREFIX,
+    [PREFIX_REPNE] = IS_OTHER_PREFIX,
+    [PREFIX_REP] = IS_OTHER_PREFIX,
+};
+
+STEP bool is_rex(const Reader *reader, unsigned at)
+{
+    return (reader->mode == PRISM_MODE_64) & ((reader->bytes[at] & 0xf0) == REX);
+}
+
+/* A REX counts only right before the opcode. One that another prefix follows is ignored. */
+STEP bool is_legacy_prefix(const Reader *reader, unsigned at)
+{
+    unsigned next_is_prefix = prefix_kinds[reader->bytes[at + 1]] | is_rex(reader, at + 1);
+    return prefix_kinds[reader->bytes[at]] | is_rex(reader, at) * next_is_prefix;
+}
+
+STEP void read_legacy_prefixes(Reader *reader)
+{
+    for (; is_legacy_prefix(reader, reader->at) && reader->at < PRISM_MAX_LENGTH; reader->at++) {
+        unsigned byte = reader->bytes[reader->at];
+        unsigned kind = prefix_kinds[byte];
+        reader->has_66 |= byte == PREFIX_OPERAND_SIZE;
+        reader->has_67 |= byte == PREFIX_ADDRESS_SIZE;
+        reader->has_lock |= byte == PREFIX_LOCK;
+        reader->has_3e |= byte == PREFIX_NOTRACK;
+        reader->repeat = byte == PREFIX_REP || byte == PREFIX_REPNE ? byte : reader->repeat;
+        /* 64-bit mode ignores es, cs, ss and ds, so they do not cancel an fs or gs. */
+        bool counts = reader->mode != PRISM_MODE_64 || kind >= PRISM_FS || reader->segment < PRISM_FS;
+        reader->segment = kind >= PRISM_ES && counts ? kind : reader->segment;
+    }
+    reader->encoding->prefix_count = reader->at;
+    reader->address_size = reader->has_67 ? other_address_size(reader->mode) : reader->mode / 8;
+}
+
+/* C4, C5, 62 and 8F are also les, lds, bound and pop. The next byte tells: theirs could not look like this. */
+STEP bool starts_vector_prefix(const Reader *reader)
+{
+    unsigned first = reader->bytes[reader->at];
+    if (LIKELY((first != START_VEX2) & (first != START_VEX3) & (first != START_EVEX) & (first != START_XOP)))
+        return false;
+    unsigned second = reader->bytes[reader->at + 1];
+    return first == START_XOP ? (second & 0x1f) >= 8 : reader->mode == PRISM_MODE_64 || second >> 6 == MOD_REGISTER;
+}
+
+STEP void read_w_vvvv_pp(Reader *reader, unsigned byte)
+{
+    reader->rex |= byte >> 4 & REX_W;
+    reader->vvvv = ~byte >> 3 & 15;
+    reader->vector_length = byte >> 2 & 1;
+    reader->pp = byte & 3;
+}
+
+STEP PrismStatus read_vector_prefix(Reader *reader)
+{
+    const uint8_t *bytes = reader->bytes + reader->at;
+    unsigned start = reader->at;
+    bool follows_rex = reader->rex;
+    unsigned size = bytes[0] == START_VEX2 ? 2 : bytes[0] == START_EVEX ? 4 : 3;
+    reader->space = size == 4 ? PRISM_SPACE_EVEX : bytes[0] == START_XOP ? PRISM_SPACE_XOP : PRISM_SPACE_VEX;
+    reader->rex = ~bytes[1] >> 5 & (size == 2 ? REX_R : REX_R | REX_X | REX_B);
+    reader->map = size == 2 ? PRISM_MAP_0F : bytes[1] & (size == 4 ? 0x0f : 0x1f);
+    read_w_vvvv_pp(reader, size == 2 ? bytes[1] & 0x7f : bytes[2]);
+    if (size == 4) {
+        reader->fifth_of_reg = ~bytes[1] & 16;
+        reader->zeroing = bytes[3] >> 7;
+        reader->vector_length = bytes[3] >> 5 & 3;
+        reader->b = bytes[3] >> 4 & 1;
+        reader->fifth_of_v = ~bytes[3] << 1 & 16;
+        reader->mask = bytes[3] & 7;
+    }
+    if (reader->mode != PRISM_MODE_64) {
+        reader->rex &= REX_W;
+        reader->fifth_of_reg = 0;
+    }
+    reader->at += size;
+    reader->encoding->prefix_count = start;
+    reader->encoding->extension_size = size;
+
+    /* The new prefix has its own REX bits and mandatory prefix. */
+    if (UNLIKELY(follows_rex | reader->has_66 | !!reader->repeat | reader->has_lock)) {
+        unsigned at = start - 1;
+        while (!follows_rex &&
+               (prefix_kinds[reader->bytes[at]] != IS_OTHER_PREFIX || reader->bytes[at] == PREFIX_ADDRESS_SIZE))
+            at--;
+        return reject(reader, at, PRISM_ERROR_BAD_PREFIX);
+    }
+    if (UNLIKELY(size == 4 && (bytes[1] & 8 || !(bytes[2] & 4))))
+        return reject(reader, start + (bytes[1] & 8 ? 1 : 2), PRISM_ERROR_RESERVED_BITS);
+    if (UNLIKELY(reader->fifth_of_v && reader->mode != PRISM_MODE_64))
+        return reject(reader, start + 3, PRISM_ERROR_RESERVED_BITS);
+    return reader->map < PRISM_MAP_LIMIT ? PRISM_OK : reject(reader, start + 1, PRISM_ERROR_UNKNOWN_OPCODE);
+}
+
+STEP void read_escapes(Reader *reader)
+{
+    static const uint8_t maps_after_escape[256] = {[0x38] = 1, [0x3a] = 2, [ESCAPE] = 3};
+    bool is_escaped = reader->bytes[reader->at] == ESCAPE;
+    reader->map = is_escaped * (PRISM_MAP_0F + maps_after_escape[reader->bytes[reader->at + 1]]);
+    reader->at += is_escaped + (reader->map > PRISM_MAP_0F);
+    /* F2 or F3 is the mandatory prefix if there is one; 66 then only sets the operand size. */
+    reader->pp = reader->repeat ? 2 + (reader->repeat == PREFIX_REPNE) : reader->has_66;
+}
+
+STEP PrismStatus read_prefixes(Reader *reader)
+{
+    read_legacy_prefixes(reader);
+    bool has_rex = is_rex(reader, reader->at);
+    reader->rex = has_rex * reader->bytes[reader->at];
+    reader->at += has_rex;
+    reader->encoding->extension_size = has_rex;
+    if (starts_vector_prefix(reader))
+        return read_vector_prefix(reader);
+    read_escapes(reader);
+    return PRISM_OK;
+}

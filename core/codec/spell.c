@@ -1,0 +1,188 @@
+#include "codec/spell.h"
+
+#include "codec/bits.h"
+#include "codec/encode.h"
+
+/* Everything that can be asked for, the hints that we would rather do without first. */
+typedef enum {
+    ASK_PREFIXES,
+    ASK_DIGIT,
+    ASK_OPCODE,
+    ASK_IDLE_66,
+    ASK_REX,
+    ASK_NO_INDEX_SCALE,
+    ASK_SIB,
+    ASK_DISPLACEMENT,
+    ASK_VEX3,
+    ASK_SPACE,
+    ASK_MODRM,
+    ASK_DIRECTION,
+    ASK_WIDTHS,
+    ASK_COUNT,
+} Ask;
+
+static void ask_for_address(PrismInstruction *instruction, const PrismEncoding *wanted, unsigned asks)
+{
+    const PrismForm *form = wanted->form;
+    unsigned in_rm = form->operand_in[PRISM_ROLE_RM];
+    if (asks >> ASK_DISPLACEMENT & 1) {
+        bool is_near = form->slots[0].role == PRISM_ROLE_RELATIVE && form->slots[0].size > 1;
+        instruction->hints.displacement_size = is_near              ? form->slots[0].size
+                                               : in_rm == PRISM_ANY ? 0
+                                                                    : wanted->displacement_size;
+    }
+    if (!wanted->sib_size)
+        return;
+    instruction->hints.flags |= (asks >> ASK_SIB & 1) * PRISM_HINT_SIB;
+    PrismOperand *memory = &instruction->operands[in_rm];
+    if (asks >> ASK_NO_INDEX_SCALE & 1 && !memory->index) {
+        memory->index = wanted->address_size == 8 ? PRISM_RIZ : PRISM_EIZ;
+        memory->scale = 1 << (wanted->bytes[prism_modrm_offset(wanted) + 1] >> 6);
+    }
+}
+
+static void ask_for_prefixes(PrismHints *hints, const PrismEncoding *wanted, unsigned asks)
+{
+    const PrismForm *form = wanted->form;
+    bool has_rex = form->space == PRISM_SPACE_LEGACY && wanted->extension_size;
+    if (asks >> ASK_PREFIXES & 1) {
+        hints->flags |= PRISM_HINT_PREFIXES;
+        memcpy(hints->prefixes, wanted->bytes, hints->prefix_count = wanted->prefix_count + has_rex);
+    }
+    if (asks >> ASK_REX & 1 && has_rex)
+        hints->rex = wanted->bytes[wanted->prefix_count];
+    if (asks >> ASK_IDLE_66 & 1) {
+        bool sets_size =
+            form->flags & PRISM_FORM_SIZE_PREFIX && form->operand_size == (wanted->mode == PRISM_MODE_16 ? 4 : 2);
+        int idle = -(sets_size || form->prefix == PREFIX_OPERAND_SIZE);
+        for (unsigned i = 0; i < wanted->prefix_count; i++)
+            idle += wanted->bytes[i] == PREFIX_OPERAND_SIZE;
+        hints->idle_66 = idle > 0 ? idle : 0;
+    }
+}
+
+static PrismInstruction asking(const PrismInstruction *plain, const PrismEncoding *wanted, unsigned asks)
+{
+    const PrismForm *form = wanted->form;
+    PrismInstruction instruction = *plain;
+    PrismHints *hints = &instruction.hints;
+    ask_for_prefixes(hints, wanted, asks);
+    ask_for_address(&instruction, wanted, asks);
+    if (asks >> ASK_DIGIT & 1 && wanted->modrm_size && form->operand_in[PRISM_ROLE_REG] == PRISM_ANY) {
+        hints->flags |= PRISM_HINT_DIGIT;
+        hints->digit = wanted->bytes[prism_modrm_offset(wanted)] >> 3 & 7;
+    }
+    if (asks >> ASK_OPCODE & 1) {
+        hints->flags |= PRISM_HINT_OPCODE;
+        hints->opcode = form->opcode;
+    }
+    if (asks >> ASK_VEX3 & 1 && form->space == PRISM_SPACE_VEX && wanted->extension_size == 3)
+        hints->flags |= PRISM_HINT_VEX3;
+    if (asks >> ASK_SPACE & 1 && !(hints->flags & PRISM_HINT_VEX3))
+        hints->flags |= form->space == PRISM_SPACE_EVEX  ? PRISM_HINT_EVEX
+                        : form->space == PRISM_SPACE_VEX ? PRISM_HINT_VEX
+                                                         : 0;
+    if (asks >> ASK_MODRM & 1 && wanted->modrm_size)
+        hints->flags |= PRISM_HINT_MODRM;
+    if (asks >> ASK_DIRECTION & 1)
+        hints->flags |= direction_of(form);
+    for (unsigned i = 0; i < form->operand_count && asks >> ASK_WIDTHS & 1; i++)
+        if (form->slots[i].role == PRISM_ROLE_IMMEDIATE && i < instruction.operand_count)
+            instruction.operands[i].size = form->slots[i].size;
+    return instruction;
+}
+
+static bool gives(const PrismInstruction *instruction, const PrismEncoding *wanted, uint64_t address)
+{
+    PrismEncoding got;
+    return prism_encode(instruction, wanted->mode, address, &got) == PRISM_OK && got.length == wanted->length &&
+           memcmp(got.bytes, wanted->bytes, got.length) == 0;
+}
+
+bool prism_spell(PrismInstruction *instruction, const PrismEncoding *wanted, uint64_t address)
+{
+    if (gives(instruction, wanted, address))
+        return true;
+
+    /* Ask for everything, then drop each request that the bytes turn out not to need. */
+    PrismInstruction plain = *instruction;
+    plain.hints = (PrismHints){0};
+    unsigned asks = (1U << ASK_COUNT) - 1;
+    PrismInstruction best = asking(&plain, wanted, asks);
+    if (!gives(&best, wanted, address))
+        return false;
+    for (unsigned ask = 0; ask < ASK_COUNT; ask++) {
+        PrismInstruction fewer = asking(&plain, wanted, asks & ~(1U << ask));
+        if (memcmp(&fewer, &best, sizeof best) == 0 || gives(&fewer, wanted, address)) {
+            asks &= ~(1U << ask);
+            best = fewer;
+        }
+    }
+    *instruction = best;
+    return true;
+}
+
+static bool same_operand(const PrismOperand *a, const PrismEncoding *a_encoding, const PrismOperand *b,
+                         const PrismEncoding *b_encoding)
+{
+    if (a->kind != b->kind || a->reg != b->reg)
+        return false;
+    if (a->kind == PRISM_OPERAND_IMMEDIATE) {
+        /* -1 from a byte and 0xffffffff from four are one 32-bit operand. */
+        unsigned size = a_encoding->form->operand_size ? a_encoding->form->operand_size : 8;
+        return zero_extend(a->value, size) == zero_extend(b->value, size) &&
+               (a->value == b->value || (a->value ^ b->value) < 0);
+    }
+    if (a->kind != PRISM_OPERAND_MEMORY)
+        return a->value == b->value;
+    /* Two encodings at one address: a longer one needs a smaller distance to reach the same place. */
+    int64_t lengths =
+        prism_registers[a->reg].group == PRISM_CLASS_POINTER ? a_encoding->length - b_encoding->length : 0;
+    return a->size == b->size && a->index == b->index && a->scale == b->scale && a->segment == b->segment &&
+           a->broadcast == b->broadcast && (uint64_t)a->value + lengths == (uint64_t)b->value;
+}
+
+static bool same_operands(const PrismInstruction *a, const PrismEncoding *a_encoding, const PrismInstruction *b,
+                          const PrismEncoding *b_encoding, bool swapped)
+{
+    for (unsigned i = 0; i < a->operand_count; i++)
+        if (!same_operand(&a->operands[i], a_encoding, &b->operands[swapped ? 1 - i : i], b_encoding))
+            return false;
+    return true;
+}
+
+static unsigned prefixes_in_force(const PrismInstruction *instruction, const PrismForm *form)
+{
+    bool repeats = form->flags & (PRISM_FORM_REP | PRISM_FORM_REPE);
+    return instruction->prefixes & ~(repeats ? 0 : PRISM_PREFIX_REP | PRISM_PREFIX_REPNE | PRISM_PREFIX_BND);
+}
+
+/* Loops count in a register of the address size, and some instructions have an address that they do not name. */
+static bool heeds_address_size(const PrismInstruction *instruction, const PrismForm *form)
+{
+    for (unsigned i = 0; i < instruction->operand_count; i++)
+        if (instruction->operands[i].kind == PRISM_OPERAND_MEMORY)
+            return true;
+    bool is_loop =
+        form->slots[0].role == PRISM_ROLE_RELATIVE && form->map == PRISM_MAP_ONE_BYTE && form->opcode >> 2 == 0xe0 >> 2;
+    return is_loop || (form->map == PRISM_MAP_0F && (form->opcode == 0x01 || form->opcode == 0xf7));
+}
+
+static unsigned operation_of(const PrismInstruction *instruction)
+{
+    return instruction->mnemonic == PRISM_MOVABS ? PRISM_MOV : prism_mnemonics[instruction->mnemonic].canonical;
+}
+
+bool prism_same_meaning(const PrismInstruction *a, const PrismEncoding *a_encoding, const PrismInstruction *b,
+                        const PrismEncoding *b_encoding)
+{
+    if (operation_of(a) != operation_of(b) || a->operand_count != b->operand_count ||
+        a->operand_size != b->operand_size || a->mask != b->mask || a->zeroing != b->zeroing ||
+        a->rounding != b->rounding ||
+        prefixes_in_force(a, a_encoding->form) != prefixes_in_force(b, b_encoding->form) ||
+        (heeds_address_size(a, a_encoding->form) && a_encoding->address_size != b_encoding->address_size))
+        return false;
+    bool commutes = a->mnemonic == PRISM_XCHG || a->mnemonic == PRISM_TEST;
+    return same_operands(a, a_encoding, b, b_encoding, false) ||
+           (commutes && same_operands(a, a_encoding, b, b_encoding, true));
+}

@@ -1,0 +1,39 @@
+"""Turns the instruction table into C. docs/instruction-table.md describes its notation."""
+import argparse
+import sys
+from pathlib import Path
+
+import output
+import source
+from matcher import Matcher
+from table import read_table
+from tree import Tree
+
+
+def write_if_changed(path: Path, text: str) -> None:
+    """Nearly every file includes the headers: leave them alone when only a row changed."""
+    if not path.exists() or path.read_text(encoding="utf-8") != text:
+        path.write_text(text, encoding="utf-8")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="where the C files go")
+    parser.add_argument("tables", type=Path, nargs="+")
+    arguments = parser.parse_args()
+    try:
+        table = read_table([line for path in arguments.tables for line in source.read(path)])
+        decoder = Tree(table.forms)
+    except source.TableError as error:
+        print(error, file=sys.stderr)
+        return 1
+    matcher = Matcher(table.forms)
+    write_if_changed(arguments.folder / "mnemonics.h", output.public_header(table))
+    write_if_changed(arguments.folder / "index-constants.h", output.constants_header(matcher))
+    write_if_changed(arguments.folder / "tables.c", output.tables_source(table, matcher, decoder))
+    write_if_changed(arguments.folder / "messages.txt", output.messages(table))
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,52 @@
+"""The encoder's index. Every operand has a shape; for each mnemonic, position and shape, a word has a bit set for
+each form that takes it. The forms that take all the operands are then a few ANDs away."""
+from form import Form, Slot
+from registers import REGISTERS, Register
+
+MEMORY_SIZES = (1, 2, 4, 6, 8, 10, 16, 32, 64)
+NAMED_SHAPES = ["IMPOSSIBLE", "NONE", "ONE", "BYTE", "WIDE", "TARGET", "SELECTOR", "BROADCAST", "UNSIZED"]
+ROLE_SHAPES = {"RELATIVE": ["TARGET"], "SELECTOR": ["SELECTOR"], "IMM4": ["ONE", "BYTE"]}
+
+
+class Matcher:
+    def __init__(self, forms: list[Form]) -> None:
+        self.singled_out = {slot.fixed for form in forms for slot in form.slots}
+        self.register_shapes = {register.name: self.shape_of(register) for register in REGISTERS if register.kind}
+        shapes = NAMED_SHAPES + [f"m{size}" for size in MEMORY_SIZES] + list(self.register_shapes.values())
+        self.shapes = {shape: number for number, shape in enumerate(dict.fromkeys(shapes))}
+        self.class_shapes: dict[tuple[str, bool], set[str]] = {}
+        self.rows: dict[tuple[int, ...], int] = {}
+
+    def shape_of(self, register: Register) -> str:
+        if register.name in self.singled_out:
+            return f"register {register.name}"
+        return f"class {register.kind}" + (" above 15" if register.number > 15 else "")
+
+    def shapes_of_class(self, kind: str, evex: bool) -> set[str]:
+        if (kind, evex) not in self.class_shapes:
+            members = (each for each in REGISTERS if each.kind == kind and (evex or each.number < 16))
+            self.class_shapes[kind, evex] = {self.shape_of(register) for register in members}
+        return self.class_shapes[kind, evex]
+
+    def taken_by(self, form: Form, slot: Slot) -> list[str]:
+        if slot.role in ROLE_SHAPES:
+            return ROLE_SHAPES[slot.role]
+        if slot.role == "CONSTANT":
+            return ["ONE" if slot.size == 1 else "BYTE"]
+        if slot.role == "IMMEDIATE":
+            return ["ONE", "BYTE"] + ["WIDE"] * (slot.size > 1)
+        if slot.fixed:
+            return [self.register_shapes[slot.fixed]]
+        kinds = [slot.kind] * bool(slot.kind) + ["r64"] * ("ALSO_64" in slot.flags)
+        shapes = [shape for kind in kinds for shape in self.shapes_of_class(kind, form.space == "EVEX")]
+        if "MEMORY" in slot.flags:
+            shapes += ["UNSIZED"] + [f"m{size}" for size in MEMORY_SIZES if slot.size in (0, size)]
+            shapes += ["BROADCAST"] * bool(form.broadcast)
+        return shapes
+
+    def row_for(self, forms: list[Form], position: int) -> int:
+        row = [0] * len(self.shapes)
+        for bit, form in enumerate(forms):
+            for shape in self.taken_by(form, form.slots[position]) if position < len(form.slots) else ["NONE"]:
+                row[self.shapes[shape]] |= 1 << bit
+        return self.rows.setdefault(tuple(row), len(self.rows))
