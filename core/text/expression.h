@@ -53,6 +53,8 @@ typedef struct {
     /* A new message that says that the symbol is undefined. Not called when the caller wants no error. */
     char *(*describe_undefined)(void *data, uint32_t symbol);
     void *data;
+    /* Its name, for messages; the caller keeps it. May be NULL. */
+    const char *(*name)(void *data, uint32_t symbol);
 } PrismSymbols;
 
 /* Holds the expressions of one program. Constant expressions take no room in it. */

@@ -45,8 +45,8 @@ typedef struct {
 } PrismStep;
 
 /* The most values that an expression can leave waiting: one for each precedence at each depth. */
-#define PRISM_PRECEDENCES 10
-#define PRISM_MAX_WAITING ((PRISM_MAX_NESTING + 1) * (PRISM_PRECEDENCES + 2))
+#define PRISM_PRECEDENCES 12
+#define PRISM_MAX_WAITING ((PRISM_MAX_NESTING + 1) * PRISM_PRECEDENCES)
 
 struct PrismExpressionPool {
     PrismSymbols symbols;

@@ -1,0 +1,325 @@
+/* The grammar of expressions. Constants are worked out at once; only what depends on symbols leaves steps. */
+#include "text/reading.h"
+#include "text/steps.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Precedences, loosest first. GNU as binds its shifts like * and its bit operators tighter than +. */
+enum { NONE, EITHER, BOTH, COMPARE, OR, XOR, AND, WORD_COMPARE, SHIFT, SUM, GNU_BITS, PRODUCT };
+
+typedef struct {
+    uint8_t step; /* PrismStepKind */
+    uint8_t precedence;
+    uint8_t gnu_precedence;
+} Operator;
+
+static const Operator operators[256] = {
+    ['+'] = {PRISM_STEP_ADD, SUM, SUM},
+    ['['] = {PRISM_STEP_ADD, SUM, SUM}, /* message[si] */
+    ['-'] = {PRISM_STEP_SUBTRACT, SUM, SUM},
+    ['*'] = {PRISM_STEP_MULTIPLY, PRODUCT, PRODUCT},
+    ['/'] = {PRISM_STEP_DIVIDE, PRODUCT, PRODUCT},
+    ['%'] = {PRISM_STEP_MODULO, PRODUCT, PRODUCT},
+    ['&'] = {PRISM_STEP_AND, AND, GNU_BITS},
+    ['|'] = {PRISM_STEP_OR, OR, GNU_BITS},
+    ['^'] = {PRISM_STEP_XOR, XOR, GNU_BITS},
+    ['<'] = {PRISM_STEP_LESS, COMPARE, COMPARE},
+    ['>'] = {PRISM_STEP_GREATER, COMPARE, COMPARE},
+    [PRISM_TOKEN_DIVIDE_SIGNED] = {PRISM_STEP_DIVIDE, PRODUCT, PRODUCT},
+    [PRISM_TOKEN_MODULO_SIGNED] = {PRISM_STEP_MODULO, PRODUCT, PRODUCT},
+    [PRISM_TOKEN_SHIFT_LEFT] = {PRISM_STEP_SHIFT_LEFT, SHIFT, PRODUCT},
+    [PRISM_TOKEN_SHIFT_RIGHT] = {PRISM_STEP_SHIFT_RIGHT, SHIFT, PRODUCT},
+    [PRISM_TOKEN_SHIFT_SIGNED] = {PRISM_STEP_SHIFT_SIGNED, SHIFT, PRODUCT},
+    [PRISM_TOKEN_EQUAL] = {PRISM_STEP_EQUAL, COMPARE, COMPARE},
+    [PRISM_TOKEN_NOT_EQUAL] = {PRISM_STEP_NOT_EQUAL, COMPARE, COMPARE},
+    [PRISM_TOKEN_LESS_EQUAL] = {PRISM_STEP_LESS_EQUAL, COMPARE, COMPARE},
+    [PRISM_TOKEN_GREATER_EQUAL] = {PRISM_STEP_GREATER_EQUAL, COMPARE, COMPARE},
+    [PRISM_TOKEN_BOTH] = {PRISM_STEP_BOTH, BOTH, BOTH},
+    [PRISM_TOKEN_EITHER] = {PRISM_STEP_EITHER, EITHER, EITHER},
+};
+
+static const struct {
+    char word[8];
+    Operator meaning;
+} masm_operators[] = {
+    {"mod", {PRISM_STEP_MODULO, PRODUCT, PRODUCT}},
+    {"shl", {PRISM_STEP_SHIFT_LEFT, PRODUCT, PRODUCT}},
+    {"shr", {PRISM_STEP_SHIFT_RIGHT, PRODUCT, PRODUCT}},
+    {"and", {PRISM_STEP_AND, AND, GNU_BITS}},
+    {"or", {PRISM_STEP_OR, OR, GNU_BITS}},
+    {"xor", {PRISM_STEP_XOR, OR, GNU_BITS}},
+    {"eq", {PRISM_STEP_EQUAL, WORD_COMPARE, COMPARE}},
+    {"ne", {PRISM_STEP_NOT_EQUAL, WORD_COMPARE, COMPARE}},
+    {"lt", {PRISM_STEP_LESS, WORD_COMPARE, COMPARE}},
+    {"le", {PRISM_STEP_LESS_EQUAL, WORD_COMPARE, COMPARE}},
+    {"gt", {PRISM_STEP_GREATER, WORD_COMPARE, COMPARE}},
+    {"ge", {PRISM_STEP_GREATER_EQUAL, WORD_COMPARE, COMPARE}},
+};
+
+static bool read_binary(PrismReading *reading, unsigned loosest, PrismTerm *term);
+
+static bool has_masm_words(PrismSyntax syntax)
+{
+    return syntax == PRISM_SYNTAX_INTEL || prism_syntax_is_masm(syntax);
+}
+
+static inline Operator current_operator(const PrismReading *reading)
+{
+    const PrismLexer *lexer = reading->lexer;
+    int kind = lexer->token.kind;
+    if (kind == PRISM_TOKEN_NAME && has_masm_words(lexer->syntax)) {
+        for (size_t i = 0; i < G_N_ELEMENTS(masm_operators); i++)
+            if (prism_token_is_keyword(&lexer->token, masm_operators[i].word))
+                return masm_operators[i].meaning;
+    }
+    return operators[kind == '[' && !reading->current ? 0 : kind];
+}
+
+static uint32_t step_count(const PrismReading *reading)
+{
+    return reading->parser->pool ? reading->parser->pool->count : 0;
+}
+
+/* A scale decides the encoding, so its symbols are looked up now. Its steps are the pool's last, and are given back. */
+static bool settle_scale(PrismReading *reading, PrismTerm *factor, uint32_t first_step, PrismSpan span)
+{
+    if (!factor->has_steps)
+        return true;
+    PrismExpressionPool *pool = reading->parser->pool;
+    PrismExpression expression = {factor->constant, first_step, pool->count - first_step};
+    PrismValue value;
+    if (!prism_expression_evaluate(pool, &expression, (PrismPlace){0}, &value, NULL) || value.moves)
+        return prism_reading_fail(reading, span, _("a scale must be a constant that is defined before this line"));
+    if (pool->count == first_step + expression.count)
+        pool->count = first_step;
+    *factor = (PrismTerm){value.number};
+    return true;
+}
+
+static void scale_registers(PrismReading *reading, PrismTerm *term, PrismTerm factor, PrismSpan span)
+{
+    for (unsigned i = 0; i < reading->register_count; i++) {
+        PrismAddressRegister *scaled = &reading->registers[i];
+        if (term->registers >> i & 1) {
+            scaled->scale = (uint64_t)scaled->scale * factor.constant;
+            scaled->is_scaled = true;
+            scaled->scale_span = span;
+        }
+    }
+}
+
+/* Leaves in `left` the result of an operator. */
+static inline bool combine(PrismReading *reading, PrismStepKind kind, PrismSpan span, PrismTerm *left, PrismTerm right)
+{
+    if (kind == PRISM_STEP_ADD && !(left->has_steps && right.has_steps)) {
+        left->constant = (uint64_t)left->constant + right.constant;
+        left->has_steps |= right.has_steps;
+        left->registers |= right.registers;
+        return true;
+    }
+    if (kind == PRISM_STEP_SUBTRACT && !right.has_steps && !right.registers) {
+        left->constant = (uint64_t)left->constant - right.constant;
+        return true;
+    }
+
+    bool moves_registers = kind == PRISM_STEP_SUBTRACT ? right.registers : left->registers || right.registers;
+    if (moves_registers && kind != PRISM_STEP_ADD && (kind != PRISM_STEP_MULTIPLY || (left->registers && right.registers)))
+        return prism_reading_fail(reading, span, _("an address can only add a register, or scale it by a number"));
+
+    PrismStep step = {kind, left->has_steps, right.has_steps, .span = span, .left = left->constant, .right = right.constant};
+    left->registers |= right.registers;
+    if (!left->has_steps && !right.has_steps)
+        return prism_step_apply(&step, step.left, step.right, &left->constant, &reading->parser->error);
+    prism_expression_pool_add(reading->parser->pool, &step);
+    left->constant = 0;
+    left->has_steps = true;
+    return true;
+}
+
+/* Each unary operator is a binary one with a fixed left side: 0 - x, -1 ^ x, 0 == x. */
+static bool combine_unary(PrismReading *reading, int sign, PrismSpan span, PrismTerm *term)
+{
+    PrismTerm operand = *term;
+    PrismStepKind kind = sign == '-' ? PRISM_STEP_SUBTRACT : sign == '~' ? PRISM_STEP_XOR : PRISM_STEP_EQUAL;
+    *term = (PrismTerm){sign == '~' ? -1 : 0};
+    return combine(reading, kind, span, term, operand);
+}
+
+static bool read_unary(PrismReading *reading, PrismTerm *term);
+
+/* nested = ("+" | "-" | "~" | "!") unary | "not" binary | "(" binary ")" | "[" binary "]" */
+static bool read_nested(PrismReading *reading, PrismTerm *term)
+{
+    PrismLexer *lexer = reading->lexer;
+    PrismToken opening = lexer->token;
+    prism_lexer_next(lexer);
+
+    switch (opening.kind) {
+    case '(':
+        return read_binary(reading, EITHER, term) &&
+               (prism_lexer_take(lexer, ')') || prism_reading_expected(reading, _("expected ')'")));
+    case '[':
+        reading->current->marks |= PRISM_MARK_MEMORY;
+        reading->open_brackets++;
+        if (!read_binary(reading, EITHER, term))
+            return false;
+        reading->open_brackets--;
+        return prism_lexer_take(lexer, ']') || prism_reading_expected(reading, _("expected '+', '-' or ']'"));
+    case '+': return read_unary(reading, term);
+    case PRISM_TOKEN_NAME:
+        return read_binary(reading, prism_syntax_is_gnu(lexer->syntax) ? PRODUCT + 1 : WORD_COMPARE, term) &&
+               combine_unary(reading, '~', opening.span, term);
+    default: return read_unary(reading, term) && combine_unary(reading, opening.kind, opening.span, term);
+    }
+}
+
+static inline bool opens_nesting(const PrismReading *reading)
+{
+    const PrismLexer *lexer = reading->lexer;
+    switch (lexer->token.kind) {
+    case '(':
+    case '+':
+    case '-':
+    case '~':
+    case '!': return true;
+    case '[': return reading->current;
+    default: return prism_lexer_is(lexer, "not") && has_masm_words(lexer->syntax);
+    }
+}
+
+/* unary = {word} (register | nested | atom) */
+static bool read_unary(PrismReading *reading, PrismTerm *term)
+{
+    PrismLexer *lexer = reading->lexer;
+    *term = (PrismTerm){0};
+    if (lexer->token.kind == PRISM_TOKEN_NUMBER) {
+        term->constant = lexer->token.value;
+        prism_lexer_next(lexer);
+        return true;
+    }
+    if (lexer->token.kind == PRISM_TOKEN_NAME || lexer->token.kind == PRISM_TOKEN_REGISTER) {
+        if (!prism_read_intel_words(reading, term))
+            return false;
+        if (term->registers)
+            return true;
+    }
+    if (!opens_nesting(reading))
+        return prism_read_atom(reading, term);
+
+    if (++reading->depth > PRISM_MAX_NESTING)
+        return prism_reading_fail(reading, lexer->token.span, _("this expression is nested more than %d deep"),
+                                  PRISM_MAX_NESTING);
+    bool read = read_nested(reading, term);
+    reading->depth--;
+    return read;
+}
+
+static PrismStepKind step_in_syntax(PrismStepKind kind, const PrismLexer *lexer)
+{
+    if (lexer->syntax != PRISM_SYNTAX_NASM)
+        return kind;
+    return lexer->token.kind == '/' ? PRISM_STEP_DIVIDE_UNSIGNED : lexer->token.kind == '%' ? PRISM_STEP_MODULO_UNSIGNED : kind;
+}
+
+/* Where a term's text and its steps begin. */
+typedef struct {
+    uint32_t offset;
+    uint32_t step;
+} Start;
+
+static inline Start start_here(const PrismReading *reading)
+{
+    return (Start){reading->lexer->token.span.start, step_count(reading)};
+}
+
+/* One operator and its right side. `start` is the left side's. */
+static bool read_operation(PrismReading *reading, Operator found, unsigned precedence, Start start, PrismTerm *left)
+{
+    PrismLexer *lexer = reading->lexer;
+    PrismToken token = lexer->token;
+    PrismStepKind kind = step_in_syntax(found.step, lexer);
+    PrismSpan left_span = prism_reading_since(reading, start.offset);
+    if (token.kind != '[')
+        prism_lexer_next(lexer);
+
+    Start right_start = start_here(reading);
+    PrismTerm right;
+    if (!read_binary(reading, precedence + 1, &right))
+        return false;
+
+    if (kind == PRISM_STEP_MULTIPLY && left->registers && !right.registers) {
+        PrismSpan span = prism_reading_since(reading, right_start.offset);
+        if (!settle_scale(reading, &right, right_start.step, span))
+            return false;
+        scale_registers(reading, left, right, span);
+    } else if (kind == PRISM_STEP_MULTIPLY && right.registers && !left->registers) {
+        if (!right.has_steps && !settle_scale(reading, left, start.step, left_span))
+            return false;
+        if (left->has_steps)
+            return prism_reading_fail(reading, left_span, _("write a named scale after its register"));
+        scale_registers(reading, &right, *left, left_span);
+    }
+    if (!combine(reading, kind, token.span, left, right))
+        return false;
+
+    /* True is 1 in NASM, and -1 in MASM and GNU as. */
+    bool is_masm_style = token.kind == PRISM_TOKEN_NAME || lexer->syntax >= PRISM_SYNTAX_MASM;
+    return kind < PRISM_STEP_EQUAL || !is_masm_style || combine_unary(reading, '-', token.span, left);
+}
+
+/* binary = unary {operator binary}, with operators no looser than `loosest` */
+static bool read_binary(PrismReading *reading, unsigned loosest, PrismTerm *term)
+{
+    Start start = start_here(reading);
+    if (!read_unary(reading, term))
+        return false;
+    for (;;) {
+        Operator found = current_operator(reading);
+        unsigned precedence = prism_syntax_is_gnu(reading->lexer->syntax) ? found.gnu_precedence : found.precedence;
+        if (precedence < loosest)
+            return true;
+        if (!read_operation(reading, found, precedence, start, term))
+            return false;
+    }
+}
+
+static bool read_expression(PrismReading *reading, PrismExpression *expression)
+{
+    uint32_t first = step_count(reading);
+    PrismTerm term;
+    if (!read_binary(reading, EITHER, &term))
+        return false;
+    *expression = (PrismExpression){term.constant, first, term.has_steps ? step_count(reading) - first : 0};
+    return true;
+}
+
+bool prism_parse_expression(PrismParser *parser, PrismExpression *expression)
+{
+    PrismReading reading;
+    prism_reading_init(&reading, parser);
+    return read_expression(&reading, expression);
+}
+
+bool prism_read_value(PrismReading *reading, PrismWrittenOperand *written)
+{
+    uint32_t start = reading->lexer->token.span.start;
+    PrismExpression expression;
+    if (!read_expression(reading, &expression))
+        return false;
+    written->operand.value = expression.constant;
+    written->first_step = expression.first;
+    written->step_count = expression.count;
+    written->spans.value = prism_reading_since(reading, start);
+    return true;
+}
+
+bool prism_read_scale(PrismReading *reading, int64_t *scale)
+{
+    Start start = start_here(reading);
+    PrismTerm term;
+    if (!read_binary(reading, EITHER, &term) ||
+        !settle_scale(reading, &term, start.step, prism_reading_since(reading, start.offset)))
+        return false;
+    *scale = term.constant;
+    return true;
+}

@@ -1,0 +1,164 @@
+/* What stands in braces: encoding hints before the mnemonic, and masks, broadcast and rounding among the operands. */
+#include "text/reading.h"
+#include "text/spelling.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+    char text[80]; /* in lower case, without the braces and the spaces next to them */
+    PrismSpan span;
+} Braces;
+
+static bool take_braces(PrismReading *reading, Braces *braces)
+{
+    PrismLexer *lexer = reading->lexer;
+    const char *open = prism_lexer_text(lexer);
+    uint32_t start = lexer->token.span.start;
+    const char *close = memchr(open, '}', MIN(lexer->length - start, sizeof braces->text));
+    if (!close)
+        return prism_reading_expected(reading, _("this '{' is not closed"));
+
+    size_t length = close - open - 1;
+    for (size_t i = 0; i < length; i++)
+        braces->text[i] = g_ascii_tolower(open[i + 1]);
+    braces->text[length] = '\0';
+    g_strstrip(braces->text);
+    braces->span = (PrismSpan){start, length + 2};
+    lexer->previous_end = prism_span_end(braces->span);
+    prism_lexer_seek(lexer, lexer->previous_end);
+    return true;
+}
+
+/* Hex bytes with spaces between. Returns their number, or -1. */
+static int read_bytes(const char *text, uint8_t *bytes, int most)
+{
+    for (int count = 0;; count++) {
+        text += strspn(text, " \t,");
+        if (!*text)
+            return count;
+        char *end;
+        guint64 value = g_ascii_strtoull(text, &end, 16);
+        if (!g_ascii_isxdigit(*text) || value > UINT8_MAX || count == most)
+            return -1;
+        bytes[count] = value;
+        text = end;
+    }
+}
+
+/* What follows that word, or NULL if the text starts otherwise. */
+static const char *after_word(const char *text, const char *word)
+{
+    size_t length = strlen(word);
+    return strncmp(text, word, length) == 0 && !g_ascii_isalnum(text[length]) ? text + length : NULL;
+}
+
+/* The 32 of "disp32" as a size in bytes, or 0. */
+static unsigned width_after(const char *text, const char *word, unsigned widest)
+{
+    static const char widths[][3] = {"8", "16", "32", "64"};
+    for (unsigned i = 0; 1U << i <= widest && g_str_has_prefix(text, word); i++)
+        if (strcmp(text + strlen(word), widths[i]) == 0)
+            return 1U << i;
+    return 0;
+}
+
+static bool read_hint_with_bytes(PrismReading *reading, const Braces *braces)
+{
+    PrismHints *hints = &reading->instruction->hints;
+    const char *opcode = after_word(braces->text, "opcode");
+    const char *digit = after_word(braces->text, "digit");
+    const char *prefixes = after_word(braces->text, "prefixes");
+    if (opcode) {
+        hints->flags |= PRISM_HINT_OPCODE;
+        return read_bytes(opcode, &hints->opcode, 1) == 1 ||
+               prism_reading_fail(reading, braces->span, _("this hint takes one hex byte, as in {opcode 82}"));
+    }
+    if (digit) {
+        hints->flags |= PRISM_HINT_DIGIT;
+        return (read_bytes(digit, &hints->digit, 1) == 1 && hints->digit < 8) ||
+               prism_reading_fail(reading, braces->span, _("this hint takes a digit from 0 to 7, as in {digit 1}"));
+    }
+    if (prefixes) {
+        int count = read_bytes(prefixes, hints->prefixes, sizeof hints->prefixes);
+        hints->flags |= PRISM_HINT_PREFIXES;
+        hints->prefix_count = MAX(count, 0);
+        return count >= 0 ||
+               prism_reading_fail(reading, braces->span, _("this hint takes up to 14 hex bytes, as in {prefixes 66 2e}"));
+    }
+    return prism_reading_fail(reading, braces->span,
+                              _("unknown hint %.*s; some hints are {load}, {disp32}, {imm32}, {sib}, {rex} and {evex}"),
+                              PRISM_QUOTE(reading->lexer, braces->span));
+}
+
+bool prism_read_hint(PrismReading *reading)
+{
+    PrismHints *hints = &reading->instruction->hints;
+    Braces braces;
+    if (!take_braces(reading, &braces))
+        return false;
+
+    for (unsigned i = 0; i < G_N_ELEMENTS(prism_hint_names); i++) {
+        if (strcmp(braces.text, prism_hint_names[i]) == 0) {
+            hints->flags |= 1 << i;
+            return true;
+        }
+    }
+    if (strcmp(braces.text, "vex2") == 0)
+        hints->flags |= PRISM_HINT_VEX;
+    else if (strcmp(braces.text, "rex") == 0)
+        hints->rex |= 0x40;
+    else if (width_after(braces.text, "disp", 4))
+        hints->displacement_size = width_after(braces.text, "disp", 4);
+    else if (width_after(braces.text, "imm", 8))
+        reading->immediate_size = width_after(braces.text, "imm", 8);
+    else if (strcmp(braces.text, "nooptimize") != 0) /* GNU as's; nothing here optimizes */
+        return read_hint_with_bytes(reading, &braces);
+    return true;
+}
+
+static bool read_broadcast(PrismReading *reading, const Braces *braces, PrismWrittenOperand *written)
+{
+    guint64 count;
+    if (!g_ascii_string_to_unsigned(braces->text + strlen("1to"), 10, 2, 32, &count, NULL) || count & (count - 1))
+        return prism_reading_fail(reading, braces->span, _("a broadcast is {1to2}, {1to4}, {1to8}, {1to16} or {1to32}"));
+    if (!written || written->operand.kind != PRISM_OPERAND_MEMORY)
+        return prism_reading_fail(reading, braces->span, _("only a memory operand can be broadcast"));
+    written->operand.broadcast = count;
+    written->spans.broadcast = braces->span;
+    written->spans.whole = prism_span_between(written->spans.whole.start, prism_span_end(braces->span));
+    return true;
+}
+
+bool prism_read_decoration(PrismReading *reading, PrismWrittenOperand *written)
+{
+    PrismInstruction *instruction = reading->instruction;
+    Braces braces;
+    if (!take_braces(reading, &braces))
+        return false;
+    if (g_str_has_prefix(braces.text, "1to"))
+        return read_broadcast(reading, &braces, written);
+
+    for (unsigned rounding = PRISM_ROUND_NEAREST; rounding <= PRISM_ROUND_SAE; rounding++) {
+        if (strcmp(braces.text, prism_rounding_names[rounding]) != 0)
+            continue;
+        if (instruction->rounding)
+            return prism_reading_fail(reading, braces.span, _("an instruction has only one rounding mode"));
+        instruction->rounding = rounding;
+        reading->spans->rounding = braces.span;
+        return true;
+    }
+
+    const char *name = braces.text + (braces.text[0] == '%');
+    unsigned mask = prism_register_find(name, strlen(name));
+    if (written && strcmp(braces.text, "z") == 0) {
+        instruction->zeroing = true;
+        reading->spans->zeroing = braces.span;
+    } else if (written && prism_registers[mask].group == PRISM_CLASS_MASK && !instruction->mask) {
+        instruction->mask = mask;
+        reading->spans->mask = braces.span;
+    } else {
+        return prism_reading_fail(reading, braces.span, _("expected one mask such as {k1}, or {z}, {1to16}, {sae} or {rn-sae}"));
+    }
+    written->marks |= PRISM_MARK_MASKED;
+    return true;
+}

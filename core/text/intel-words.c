@@ -1,0 +1,212 @@
+/* The words inside an Intel operand: sizes, ptr, offset, segments, registers and their kin. */
+#include "text/reading.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef enum {
+    SIZE,
+    MARK,         /* anywhere */
+    INNER_MARK,   /* inside brackets */
+    ADDRESS_SIZE, /* inside brackets */
+    LACKING,      /* a MASM operator that needs segments or types */
+} WordKind;
+
+typedef struct {
+    char name[8];
+    uint8_t kind; /* WordKind */
+    uint16_t value;
+} Word;
+
+/* The commonest first. */
+static const Word words[] = {
+    {"qword", SIZE, 8},
+    {"dword", SIZE, 4},
+    {"byte", SIZE, 1},
+    {"word", SIZE, 2},
+    {"xmmword", SIZE, 16},
+    {"ymmword", SIZE, 32},
+    {"zmmword", SIZE, 64},
+    {"oword", SIZE, 16},
+    {"yword", SIZE, 32},
+    {"zword", SIZE, 64},
+    {"tword", SIZE, 10},
+    {"tbyte", SIZE, 10},
+    {"pword", SIZE, 10},
+    {"xword", SIZE, 10},
+    {"fword", SIZE, 6},
+    {"mmword", SIZE, 8},
+    {"sbyte", SIZE, 1},
+    {"sword", SIZE, 2},
+    {"sdword", SIZE, 4},
+    {"sqword", SIZE, 8},
+    {"real4", SIZE, 4},
+    {"real8", SIZE, 8},
+    {"real10", SIZE, 10},
+    {"offset", MARK, PRISM_MARK_OFFSET},
+    {"short", MARK, PRISM_MARK_SHORT},
+    {"near", MARK, PRISM_MARK_NEAR},
+    {"far", MARK, PRISM_MARK_FAR},
+    {"strict", MARK, PRISM_MARK_STRICT},
+    {"to", MARK, PRISM_MARK_TO},
+    {"rel", INNER_MARK, PRISM_MARK_REL},
+    {"abs", INNER_MARK, PRISM_MARK_ABS},
+    {"nosplit", INNER_MARK, PRISM_MARK_NOSPLIT},
+    {"a16", ADDRESS_SIZE, 2},
+    {"a32", ADDRESS_SIZE, 4},
+    {"a64", ADDRESS_SIZE, 8},
+    {"seg", LACKING},
+    {"type", LACKING},
+    {"sizeof", LACKING},
+    {"lengthof", LACKING},
+};
+
+static const Word *find_word(const PrismToken *token)
+{
+    if (token->kind != PRISM_TOKEN_NAME || (uint8_t)token->value < 'a')
+        return NULL;
+    for (const Word *word = words; word < words + G_N_ELEMENTS(words); word++)
+        if (prism_token_is_keyword(token, word->name))
+            return word;
+    return NULL;
+}
+
+unsigned prism_lexer_size_word(const PrismLexer *lexer)
+{
+    const Word *word = find_word(&lexer->token);
+    return word && word->kind == SIZE ? word->value : 0;
+}
+
+/* Compilers name symbols `abs`, `offset` or `byte`, so a word is a keyword only where a value follows it. */
+static bool acts_as_keyword(const PrismReading *reading, const Word *word, const PrismLexer *after)
+{
+    bool is_gnu = prism_syntax_is_gnu(after->syntax);
+    if ((word->kind == INNER_MARK || word->kind == ADDRESS_SIZE) && !(reading->current && reading->open_brackets))
+        return false;
+    switch (after->token.kind) {
+    case PRISM_TOKEN_NAME:
+    case PRISM_TOKEN_NUMBER:
+    case PRISM_TOKEN_NUMERIC_LABEL:
+    case PRISM_TOKEN_REGISTER:
+    case PRISM_TOKEN_STRING:
+    case PRISM_TOKEN_HERE:
+    case PRISM_TOKEN_SECTION_START:
+    case '(':
+    case '~': return true;
+    case '[':
+        if (is_gnu) {
+            PrismLexer inside = *after;
+            prism_lexer_next(&inside);
+            return word->kind == SIZE && !prism_lexer_is(&inside, "rip");
+        }
+        return word->kind == SIZE || (word->kind == MARK && word->value != PRISM_MARK_TO);
+    case '+':
+    case '-': return !is_gnu && (word->kind == SIZE || (word->kind == INNER_MARK && after->token.span.start > after->previous_end));
+    default: return false;
+    }
+}
+
+/* Inside brackets and without ptr, a size is the displacement's: [byte si+3]. */
+static bool take_size(PrismReading *reading, unsigned size, uint32_t start)
+{
+    PrismWrittenOperand *written = reading->current;
+    bool is_broadcast = prism_lexer_take_word(reading->lexer, "bcst");
+    bool has_ptr = is_broadcast || prism_lexer_take_word(reading->lexer, "ptr");
+    PrismSpan span = prism_reading_since(reading, start);
+
+    if (reading->open_brackets && !has_ptr) {
+        if (size > 8 || size == 6)
+            return prism_reading_fail(reading, span, _("a displacement is a byte, a word, a dword or a qword"));
+        reading->instruction->hints.displacement_size = size;
+        return true;
+    }
+    if (written->size_word && written->size_word != size)
+        return prism_reading_fail(reading, span, _("this operand has two sizes"));
+    written->size_word = size;
+    written->spans.size = span;
+    written->marks |= has_ptr ? PRISM_MARK_PTR : 0;
+    written->operand.broadcast = is_broadcast ? PRISM_BROADCAST_ANY : 0;
+    return true;
+}
+
+static bool take_word(PrismReading *reading, const Word *word, PrismSpan span)
+{
+    PrismWrittenOperand *written = reading->current;
+    if (word->kind == LACKING)
+        return prism_reading_fail(reading, span, _("MASM's operator '%.*s' is not supported"),
+                                  PRISM_QUOTE(reading->lexer, span));
+    if (!written)
+        return true; /* `offset` in data, where a label is its address anyway */
+    if (word->kind == SIZE)
+        return take_size(reading, word->value, span.start);
+
+    if (word->kind == ADDRESS_SIZE)
+        reading->instruction->address_size = word->value;
+    else if (word->value != PRISM_MARK_OFFSET || !reading->open_brackets)
+        written->marks |= word->value;
+    if (word->kind == INNER_MARK && word->value == PRISM_MARK_REL)
+        written->spans.base = span;
+    if (word->value == PRISM_MARK_NEAR || word->value == PRISM_MARK_FAR)
+        prism_lexer_take_word(reading->lexer, "ptr");
+    return true;
+}
+
+static bool take_segment(PrismReading *reading, unsigned reg, PrismSpan span)
+{
+    PrismWrittenOperand *written = reading->current;
+    if (prism_registers[reg].group != PRISM_CLASS_SEGMENT)
+        return prism_reading_fail(reading, span, _("only cs, ds, es, fs, gs or ss can stand before a colon"));
+    if (written->operand.segment && written->operand.segment != reg)
+        return prism_reading_fail(reading, span, _("this address has two segments"));
+    written->operand.segment = reg;
+    written->spans.segment = span;
+    written->marks |= PRISM_MARK_MEMORY;
+    return true;
+}
+
+static bool take_address_register(PrismReading *reading, unsigned reg, PrismSpan span, PrismTerm *term)
+{
+    if (!reading->open_brackets)
+        return prism_reading_fail(reading, span, _("a register can be part of a sum only in an address, inside [ ]"));
+    if (reading->register_count == G_N_ELEMENTS(reading->registers))
+        return prism_reading_fail(reading, span, _("an address has at most two registers, a base and an index"));
+    term->registers = 1 << reading->register_count;
+    reading->registers[reading->register_count++] = (PrismAddressRegister){reg, false, 1, span};
+    return true;
+}
+
+bool prism_read_intel_words(PrismReading *reading, PrismTerm *term)
+{
+    PrismLexer *lexer = reading->lexer;
+    while (lexer->syntax != PRISM_SYNTAX_ATT) {
+        PrismSpan span = lexer->token.span;
+        unsigned reg = reading->current ? prism_lexer_register(lexer) : PRISM_NO_REGISTER;
+        if (reg) {
+            /* The caller takes a register that is the whole operand, as in `push dword esp`. */
+            if (!term && prism_lexer_peek(lexer) != ':')
+                return true;
+            prism_lexer_next(lexer);
+            if (!prism_lexer_take(lexer, ':'))
+                return take_address_register(reading, reg, span, term);
+            if (!take_segment(reading, reg, span))
+                return false;
+            continue;
+        }
+
+        const Word *word = find_word(&lexer->token);
+        bool is_flat = prism_lexer_is(lexer, "flat");
+        if (!word && !is_flat)
+            break;
+        PrismLexer before = *lexer;
+        prism_lexer_next(lexer);
+        if (is_flat && prism_lexer_take(lexer, ':'))
+            continue;
+        bool fits_here = word && (reading->current || word->kind == LACKING || (word->kind == MARK && word->value == PRISM_MARK_OFFSET));
+        if (!fits_here || !acts_as_keyword(reading, word, lexer)) {
+            *lexer = before;
+            break;
+        }
+        if (!take_word(reading, word, span))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,348 @@
+/* statement = {hint | prefix} mnemonic [operand {"," operand}] */
+#include "text/reading.h"
+#include "text/spelling.h"
+
+#include <glib/gi18n-lib.h>
+
+static inline PrismMnemonic current_mnemonic(const PrismLexer *lexer, PrismNameParts *parts)
+{
+    if (lexer->token.kind != PRISM_TOKEN_NAME)
+        return PRISM_NO_MNEMONIC;
+    return prism_read_mnemonic(prism_lexer_text(lexer), lexer->token.span.length, lexer->syntax, parts);
+}
+
+bool prism_parser_at_instruction(const PrismParser *parser)
+{
+    PrismNameParts parts;
+    const PrismLexer *lexer = &parser->lexer;
+    return current_mnemonic(lexer, &parts) || lexer->token.kind == '{' || prism_is_prefix_word(lexer);
+}
+
+static void extend_span(PrismSpan *span, PrismSpan part)
+{
+    *span = prism_span_between(span->length ? span->start : part.start, prism_span_end(part));
+}
+
+/* In GNU's `lock; incl (%rax)` the prefix is a statement of its own, but belongs to the next. */
+static void join_next_statement(PrismReading *reading)
+{
+    PrismParser ahead = *reading->parser;
+    if (ahead.lexer.token.kind == PRISM_TOKEN_END && prism_lexer_next_statement(&ahead.lexer) &&
+        prism_parser_at_instruction(&ahead))
+        *reading->lexer = ahead.lexer;
+}
+
+/* Stops at the mnemonic, or at the end if prefixes stand alone. */
+static bool read_prefixes(PrismReading *reading)
+{
+    PrismLexer *lexer = reading->lexer;
+    PrismSpans *spans = reading->spans;
+    spans->hints = spans->prefixes = (PrismSpan){0};
+    while (!(reading->instruction->mnemonic = current_mnemonic(lexer, &reading->name))) {
+        uint32_t start = lexer->token.span.start;
+        bool is_hint = lexer->token.kind == '{';
+        if (lexer->token.kind == PRISM_TOKEN_END && !spans->hints.length)
+            return true;
+        if (!is_hint && !prism_is_prefix_word(lexer))
+            return prism_parser_unknown_mnemonic(reading->parser);
+        if (!(is_hint ? prism_read_hint(reading) : prism_read_prefix_word(reading)))
+            return false;
+        extend_span(is_hint ? &spans->hints : &spans->prefixes, prism_reading_since(reading, start));
+        join_next_statement(reading);
+    }
+    return true;
+}
+
+/* objdump's jne,pt and jne,pn: the ds and cs prefixes as branch hints. */
+static void read_branch_hint(PrismReading *reading)
+{
+    PrismLexer ahead = *reading->lexer;
+    prism_lexer_next(&ahead);
+    bool is_taken = prism_lexer_is(&ahead, "pt");
+    if (is_taken || prism_lexer_is(&ahead, "pn")) {
+        reading->instruction->segment = is_taken ? PRISM_DS : PRISM_CS;
+        prism_lexer_next(&ahead);
+        *reading->lexer = ahead;
+    }
+}
+
+/* `stos dword`: a size with no operand. */
+static void read_lone_size(PrismReading *reading)
+{
+    PrismLexer ahead = *reading->lexer;
+    unsigned size = prism_lexer_size_word(&ahead);
+    prism_lexer_next(&ahead);
+    prism_lexer_take_word(&ahead, "ptr");
+    if (size && ahead.token.kind == PRISM_TOKEN_END) {
+        reading->instruction->operand_size = size;
+        *reading->lexer = ahead;
+    }
+}
+
+static PrismWrittenOperand *next_operand(PrismReading *reading, PrismSpan span)
+{
+    if (reading->count == PRISM_MAX_OPERANDS) {
+        prism_reading_fail(reading, span, _("no instruction has more than five operands"));
+        return NULL;
+    }
+    PrismWrittenOperand *written = &reading->operands[reading->count];
+    *written = (PrismWrittenOperand){0};
+    return written;
+}
+
+static bool read_operand(PrismReading *reading)
+{
+    PrismLexer *lexer = reading->lexer;
+    if (lexer->token.kind == '{')
+        return prism_read_decoration(reading, NULL);
+
+    uint32_t start = lexer->token.span.start;
+    PrismWrittenOperand *written = next_operand(reading, lexer->token.span);
+    bool is_att = lexer->syntax == PRISM_SYNTAX_ATT;
+    if (!written || !(is_att ? prism_read_att_operand(reading, written) : prism_read_intel_operand(reading, written)))
+        return false;
+    written->spans.whole = prism_reading_since(reading, start);
+    reading->count++;
+    while (lexer->token.kind == '{')
+        if (!prism_read_decoration(reading, written))
+            return false;
+    return true;
+}
+
+static bool refuse_after_operand(PrismReading *reading)
+{
+    const PrismLexer *lexer = reading->lexer;
+    int kind = lexer->token.kind;
+    if (reading->count == 0)
+        return prism_reading_expected(reading, _("expected a comma or the end of the line"));
+
+    const PrismWrittenOperand *last = &reading->operands[reading->count - 1];
+    bool is_register = last->operand.kind == PRISM_OPERAND_REGISTER;
+    if (is_register && (kind == '+' || kind == '-' || kind == '*') && lexer->syntax != PRISM_SYNTAX_ATT)
+        return prism_reading_expected(reading, _("a register can be part of a sum only in an address, inside [ ]"));
+    if (kind == '(' && lexer->syntax != PRISM_SYNTAX_ATT)
+        return prism_reading_expected(reading, _("an address in parentheses is AT&T syntax; Intel writes [rax+8]"));
+    if (last->marks & PRISM_MARK_BARE && prism_lexer_is(lexer, "ptr"))
+        return prism_reading_fail(reading, last->spans.whole, _("'%.*s' is not a size such as byte, word, dword or qword"),
+                                  PRISM_QUOTE(lexer, last->spans.whole));
+    return prism_reading_expected(reading, _("expected a comma or the end of the line"));
+}
+
+static bool read_operands(PrismReading *reading)
+{
+    PrismLexer *lexer = reading->lexer;
+    if (reading->is_branch && lexer->token.kind == ',')
+        read_branch_hint(reading);
+    else if (prism_first_form(reading->instruction->mnemonic)->flags & (PRISM_FORM_REP | PRISM_FORM_REPE))
+        read_lone_size(reading);
+    if (lexer->token.kind == PRISM_TOKEN_END)
+        return true;
+
+    for (;;) {
+        if (!read_operand(reading))
+            return false;
+        if (lexer->token.kind == PRISM_TOKEN_END)
+            return true;
+        bool is_selector = reading->count == 1 && reading->operands[0].marks & PRISM_MARK_SELECTOR;
+        if (!prism_lexer_take(lexer, is_selector ? ':' : ','))
+            return refuse_after_operand(reading);
+    }
+}
+
+void prism_make_far_pointer(PrismReading *reading)
+{
+    reading->instruction->mnemonic = prism_far_branch(reading->instruction->mnemonic);
+    for (unsigned i = 0; i < 2; i++) {
+        PrismWrittenOperand *written = &reading->operands[i];
+        if (written->operand.kind == PRISM_OPERAND_TARGET || written->operand.kind == PRISM_OPERAND_IMMEDIATE)
+            written->operand.kind = i == 0 ? PRISM_OPERAND_SELECTOR : PRISM_OPERAND_IMMEDIATE;
+        written->marks &= ~PRISM_MARK_BARE;
+    }
+}
+
+/* Debuggers and clang write movsb with its operands, which is movs with a size. */
+static void size_string_operands(PrismReading *reading)
+{
+    unsigned size;
+    PrismMnemonic plain = prism_plain_string_mnemonic(reading->instruction->mnemonic, &size);
+    for (unsigned i = 0; i < reading->count; i++) {
+        const PrismOperand *operand = &reading->operands[i].operand;
+        bool is_vector = operand->kind == PRISM_OPERAND_REGISTER && prism_registers[operand->reg].group == PRISM_CLASS_VECTOR;
+        if (!plain || is_vector || (operand->kind == PRISM_OPERAND_MEMORY && operand->size && operand->size != size))
+            return;
+    }
+    reading->instruction->mnemonic = plain;
+    for (unsigned i = 0; i < reading->count; i++)
+        if (reading->operands[i].operand.kind == PRISM_OPERAND_MEMORY)
+            reading->operands[i].operand.size = size;
+}
+
+static bool has_quadword_register(const PrismReading *reading)
+{
+    for (unsigned i = 0; i < reading->count; i++) {
+        const PrismOperand *operand = &reading->operands[i].operand;
+        if (operand->kind == PRISM_OPERAND_REGISTER && operand->reg >= PRISM_RAX && operand->reg <= PRISM_R15)
+            return true;
+    }
+    return false;
+}
+
+static void replace_repeated(PrismInstruction *instruction, PrismMnemonic replacement)
+{
+    if (instruction->prefixes & PRISM_PREFIX_REP) {
+        instruction->prefixes &= ~PRISM_PREFIX_REP;
+        instruction->mnemonic = replacement;
+    }
+}
+
+/* Older spellings of instructions that now have names of their own. */
+static void settle_mnemonic(PrismReading *reading)
+{
+    PrismInstruction *instruction = reading->instruction;
+    switch (instruction->mnemonic) {
+    case PRISM_BSF: replace_repeated(instruction, PRISM_TZCNT); break;
+    case PRISM_BSR: replace_repeated(instruction, PRISM_LZCNT); break;
+    case PRISM_NOP: if (!reading->count) replace_repeated(instruction, PRISM_PAUSE); break;
+    case PRISM_MOVD: instruction->mnemonic = has_quadword_register(reading) ? PRISM_MOVQ : PRISM_MOVD; break;
+    case PRISM_VMOVD: instruction->mnemonic = has_quadword_register(reading) ? PRISM_VMOVQ : PRISM_VMOVD; break;
+    case PRISM_MOVSD:
+    case PRISM_CMPSD: if (reading->count) size_string_operands(reading); break;
+    default:
+        if (reading->count && prism_first_form(instruction->mnemonic)->operand_count == 0)
+            size_string_operands(reading);
+    }
+}
+
+static bool add_predicate(PrismReading *reading)
+{
+    PrismWrittenOperand *written = next_operand(reading, reading->spans->mnemonic);
+    if (!written)
+        return false;
+    written->operand = (PrismOperand){PRISM_OPERAND_IMMEDIATE, .value = reading->name.predicate};
+    written->spans.whole = written->spans.value = reading->spans->mnemonic;
+    reading->count++;
+    return true;
+}
+
+static bool apply_immediate_hint(PrismReading *reading)
+{
+    for (unsigned i = 0; i < reading->count; i++) {
+        PrismWrittenOperand *written = &reading->operands[i];
+        if (written->operand.kind == PRISM_OPERAND_IMMEDIATE) {
+            written->operand.size = reading->immediate_size;
+            return true;
+        }
+    }
+    return prism_reading_fail(reading, reading->spans->hints, _("this hint sizes an immediate, but there is none here"));
+}
+
+static bool finish_operands(PrismReading *reading)
+{
+    bool is_att = reading->lexer->syntax == PRISM_SYNTAX_ATT;
+    if (!is_att && reading->name.suffix)
+        reading->instruction->operand_size = prism_suffix_size(reading->name.suffix);
+    if (!(is_att ? prism_finish_att(reading) : prism_finish_intel(reading)))
+        return false;
+    if (reading->name.has_predicate && !add_predicate(reading))
+        return false;
+    settle_mnemonic(reading);
+    return !reading->immediate_size || apply_immediate_hint(reading);
+}
+
+static void note_symbolic(const PrismReading *reading, unsigned i, PrismStatement *statement)
+{
+    const PrismWrittenOperand *written = &reading->operands[i];
+    const PrismOperand *operand = &written->operand;
+    statement->symbolic |= 1 << i;
+    statement->steps[i].first = written->first_step;
+    statement->steps[i].count = written->step_count;
+    if (written->marks & PRISM_MARK_BARE)
+        statement->bare |= 1 << i;
+
+    bool is_direct = !operand->reg && !operand->index && operand->segment < PRISM_FS && !(written->marks & PRISM_MARK_ABS);
+    if (reading->parser->default_rel && reading->parser->mode == PRISM_MODE_64 && is_direct &&
+        statement->instruction.mnemonic != PRISM_MOVABS)
+        statement->default_rel |= 1 << i;
+}
+
+static bool fill_statement(PrismReading *reading, PrismStatement *statement)
+{
+    statement->instruction.operand_count = reading->count;
+    for (unsigned i = 0; i < reading->count; i++) {
+        const PrismWrittenOperand *written = &reading->operands[i];
+        if (written->marks & PRISM_MARK_MASKED && i > 0)
+            return prism_reading_fail(reading, written->spans.whole, _("a mask and {z} go after the destination"));
+        statement->instruction.operands[i] = written->operand;
+        if (written->step_count)
+            note_symbolic(reading, i, statement);
+        if (reading->parser->spans)
+            reading->spans->operands[i] = written->spans;
+    }
+    return true;
+}
+
+static bool read_statement(PrismReading *reading, PrismStatement *statement)
+{
+    PrismLexer *lexer = reading->lexer;
+    PrismInstruction *instruction = reading->instruction;
+    if (!instruction->mnemonic && !read_prefixes(reading))
+        return false;
+    if (!instruction->mnemonic) {
+        prism_finish_lone_prefixes(reading);
+        return true;
+    }
+
+    reading->spans->mnemonic = lexer->token.span;
+    reading->is_branch = prism_mnemonics[instruction->mnemonic].flags & PRISM_MNEMONIC_BRANCH ||
+                         prism_is_far_branch(instruction->mnemonic);
+    prism_lexer_next(lexer);
+    return read_operands(reading) && finish_operands(reading) && fill_statement(reading, statement);
+}
+
+PrismParseResult prism_parse_instruction(PrismParser *parser, PrismStatement *statement)
+{
+    PrismLexer *lexer = &parser->lexer;
+    PrismReading reading;
+    PrismMnemonic mnemonic = current_mnemonic(lexer, &reading.name);
+    if (!mnemonic && lexer->token.kind != '{' && !prism_is_prefix_word(lexer))
+        return PRISM_PARSE_NOT_INSTRUCTION;
+
+    PrismSpans unwanted;
+    prism_reading_init(&reading, parser);
+    reading.instruction = &statement->instruction;
+    reading.spans = parser->spans ? parser->spans : &unwanted;
+    if (parser->spans)
+        *parser->spans = (PrismSpans){0};
+    statement->instruction = (PrismInstruction){mnemonic};
+    statement->syntax = lexer->syntax;
+    statement->mode = parser->mode;
+    statement->symbolic = statement->bare = statement->default_rel = 0;
+
+    uint32_t start = lexer->token.span.start;
+    if (!read_statement(&reading, statement))
+        return PRISM_PARSE_FAILED;
+    reading.spans->whole = prism_reading_since(&reading, start);
+    return PRISM_PARSED;
+}
+
+bool prism_parse_text(const char *text, PrismSyntax syntax, PrismMode mode, uint64_t address,
+                      PrismInstruction *instruction, PrismSpans *spans, PrismDiagnostic *error)
+{
+    g_autoptr(PrismExpressionPool) pool = prism_expression_pool_new(&(PrismSymbols){0});
+    PrismParser parser = {.pool = pool, .mode = mode, .spans = spans};
+    PrismStatement statement;
+    prism_lexer_init(&parser.lexer, text, strlen(text), syntax);
+
+    PrismParseResult result = prism_parse_instruction(&parser, &statement);
+    if (result == PRISM_PARSE_NOT_INSTRUCTION || (result == PRISM_PARSED && !statement.instruction.mnemonic))
+        prism_parser_unknown_mnemonic(&parser);
+    else if (result == PRISM_PARSED)
+        prism_statement_resolve(&statement, pool, (PrismPlace){address, address}, instruction, &parser.error);
+
+    bool parsed = !parser.error.message;
+    if (error && !parsed)
+        *error = parser.error;
+    else
+        prism_diagnostic_clear(&parser.error);
+    return parsed;
+}
