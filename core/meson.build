@@ -32,6 +32,15 @@ library_dep = declare_dependency(
   dependencies: seccomp,
 )
 
+library = shared_library('asmprism', link_whole: library_objects, dependencies: seccomp, soversion: 0, install: true)
+install_headers('asmprism.h', install_dir: header_dir)
+import('pkgconfig').generate(
+  name: 'asmprism',
+  description: 'An x86 encoder, decoder and JIT emitter',
+  libraries: ['-L${libdir}', '-lasmprism'],
+  subdirs: 'asmprism',
+)
+
 core_needs = [library_dep, glib, gio, capstone, libelf, libm]
 core_dep = declare_dependency(
   link_with: static_library('prism-core', core_sources, dependencies: core_needs),

@@ -6,6 +6,7 @@ test_env = environment({
   'LC_ALL': 'C.UTF-8',
   'LANGUAGE': '',
   'ASMPRISM_CLI': cli.full_path(),
+  'ASMPRISM_CC': '@0@ -fsanitize=@1@'.format(cc.cmd_array()[-1], get_option('b_sanitize')).replace('-fsanitize=none', ''),
 })
 
 # Each folder adds GLib test programs to these: {'suite/name': {'sources': files(...), 'dependencies': [...]}}.

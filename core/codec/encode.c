@@ -3,9 +3,8 @@
 #include "codec/encode.h"
 
 #include "codec/candidates.h"
-#include "codec/decode.h"
 #include "codec/place.h"
-#include "codec/spell.h"
+#include "codec/verify.h"
 #include "codec/write.h"
 
 /* What holds for the instruction whichever form is tried. */
@@ -194,50 +193,28 @@ static PrismFormSet forms_in_direction(const PrismInstruction *instruction, Pris
     return forms;
 }
 
-/* With a prefix that nothing checked, the decoder must still read the same instruction. */
-static PrismStatus verify_meaning(const Request *request, PrismEncoding *encoding)
+/* The first form that gives an instruction which the decoder reads as the one meant. */
+static PrismStatus try_and_verify(const Request *request, PrismFormSet forms, PrismEncoding *encoding)
 {
-    const PrismInstruction *instruction = request->instruction;
-    const PrismHints *hints = &instruction->hints;
-    bool is_hinted = hints->rex || hints->idle_66 || hints->flags & PRISM_HINT_PREFIXES;
-    unsigned repeats = instruction->prefixes & (PRISM_PREFIX_REP | PRISM_PREFIX_REPNE);
-    unsigned idle = encoding->form->flags & (PRISM_FORM_REP | PRISM_FORM_REPE) ? 0 : repeats;
-    if (!is_hinted && !idle)
-        return PRISM_OK;
-
-    PrismInstruction plain = *instruction;
-    plain.hints.flags &= ~PRISM_HINT_PREFIXES;
-    plain.hints.rex = plain.hints.idle_66 = 0;
-    plain.prefixes &= ~idle;
-    PrismEncoding encodings[2] = {*encoding};
-    PrismStatus status = prism_encode_as(&plain, encoding->form, request->mode, request->address, &encodings[1]);
-    PrismInstruction meanings[2];
-    for (unsigned i = 0; i < 2 && !status; i++) {
-        PrismEncoding read;
-        unsigned skipped = encodings[i].bytes[0] == PREFIX_WAIT && encoding->form->flags & PRISM_FORM_WAIT;
-        unsigned length = encodings[i].length - skipped;
-        status = prism_decode(encodings[i].bytes + skipped, length, request->mode, request->address + skipped,
-                              &meanings[i], &read);
-        status = status ? status : read.length == length ? PRISM_OK : PRISM_ERROR_BAD_PREFIX;
-        encodings[i] = read;
+    const PrismForm *first = &prism_forms[prism_mnemonics[request->instruction->mnemonic].first_form];
+    PrismStatus doubt = PRISM_OK;
+    for (;;) {
+        PrismStatus status = try_forms(request, forms, encoding);
+        if (status)
+            return doubt ? doubt : status;
+        doubt = prism_verify_meaning(request->instruction, encoding, request->address);
+        forms &= UINT64_MAX << (encoding->form - first) << 1;
+        if (!doubt || !forms)
+            return doubt;
     }
-    /* Prefixes move the end that a distance counts from, which is no change of meaning. */
-    unsigned in_rm = encodings[0].form && !status ? encodings[0].form->operand_in[PRISM_ROLE_RM] : PRISM_ANY;
-    if (in_rm != PRISM_ANY && prism_registers[meanings[0].operands[in_rm].reg].group == PRISM_CLASS_POINTER)
-        meanings[1].operands[in_rm].value =
-            meanings[0].operands[in_rm].value + encodings[0].length - encodings[1].length;
-    if (!status && prism_same_meaning(&meanings[0], &encodings[0], &meanings[1], &encodings[1]))
-        return PRISM_OK;
-    return is_hinted && !hints->idle_66 ? PRISM_ERROR_BAD_HINT : PRISM_ERROR_BAD_PREFIX;
 }
 
 static PrismStatus encode_with_hints(const Request *request, PrismFormSet forms, PrismEncoding *encoding)
 {
     unsigned direction = request->instruction->hints.flags & (PRISM_HINT_LOAD | PRISM_HINT_STORE);
     PrismFormSet preferred = direction ? forms_in_direction(request->instruction, forms, direction) : 0;
-    PrismStatus status =
-        preferred && !try_forms(request, preferred, encoding) ? PRISM_OK : try_forms(request, forms, encoding);
-    return status ? status : verify_meaning(request, encoding);
+    return preferred && !try_and_verify(request, preferred, encoding) ? PRISM_OK
+                                                                      : try_and_verify(request, forms, encoding);
 }
 
 /* VEX2 has R but no B. So GNU as turns a move from a high register around, to save a byte. */

@@ -6,5 +6,6 @@ library_sources += files(
   'prefixes.c',
   'sample.c',
   'spell.c',
+  'verify.c',
 )
 install_headers('decode.h', 'encode.h', 'encoding.h', 'spell.h', install_dir: header_dir / 'codec')

@@ -60,6 +60,9 @@ bool prism_sample_form(const PrismForm *form, PrismMode mode, PrismSampleKind ki
         instruction->operand_size = form->operand_size;
     if (form->flags & PRISM_FORM_NEEDS_MASK)
         instruction->mask = PRISM_K1;
+    /* Every reserved no-op is still one with this digit. */
+    if (form->mnemonic == PRISM_NOP && form->flags & PRISM_FORM_ON_REQUEST)
+        instruction->hints = (PrismHints){PRISM_HINT_DIGIT, .digit = 6};
     if (prism_encode_as(instruction, form, mode, 0, encoding) != PRISM_OK)
         return false;
     prism_spell(instruction, encoding, 0);

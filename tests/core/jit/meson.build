@@ -1,0 +1,3 @@
+plain_tests += {
+  'core/jit': {'sources': files('test-jit.c'), 'depends': [library]},
+}

@@ -1,0 +1,127 @@
+/* A context's life, its bytes and its trace. */
+#include "jit/state.h"
+
+#include "codec/decode.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool prism_vector_reserve(Vector *vector, size_t item_size, size_t more)
+{
+    if (vector->capacity - vector->count >= more)
+        return true;
+    size_t capacity = 2 * vector->count + more + 64;
+    void *items = reallocarray(vector->items, capacity, item_size);
+    if (!items)
+        return false;
+    vector->items = items;
+    vector->capacity = capacity;
+    return true;
+}
+
+PrismContext *prism_context_new(PrismMode mode)
+{
+    PrismContext *context = calloc(1, sizeof *context);
+    if (!context)
+        return NULL;
+    context->mode = mode;
+    context->size_limit = PRISM_DEFAULT_SIZE_LIMIT;
+    /* Ids that start at a scattered number show up a label from another context. */
+    context->first_label_id = (uint32_t)((uintptr_t)context * UINT64_C(0x9e3779b97f4a7c15) >> 33) + 1;
+    return context;
+}
+
+void prism_context_free(PrismContext *context)
+{
+    if (!context)
+        return;
+    free(context->bytes.items);
+    free(context->labels.items);
+    free(context->uses.items);
+    free(context->data.items);
+    free(context);
+}
+
+void prism_context_reset(PrismContext *context)
+{
+    if (!context)
+        return;
+    context->first_label_id = (context->first_label_id + context->labels.count - 1) % INT32_MAX + 1;
+    context->bytes.count = context->labels.count = context->uses.count = context->data.count = 0;
+    context->waiting_uses = 0;
+    context->is_finalized = false;
+    context->first_error = PRISM_OK;
+}
+
+PrismStatus prism_context_set_size_limit(PrismContext *context, size_t limit)
+{
+    PrismStatus status = prism_context_check(context);
+    if (status)
+        return status;
+    if (limit > INT32_MAX || limit < context->bytes.count)
+        return prism_context_fail(context, PRISM_ERROR_CODE_TOO_LARGE);
+    context->size_limit = limit;
+    return PRISM_OK;
+}
+
+PrismStatus prism_context_fail(PrismContext *context, PrismStatus status)
+{
+    if (!context->first_error)
+        context->first_error = status;
+    return status;
+}
+
+PrismStatus prism_context_error(const PrismContext *context)
+{
+    return context ? context->first_error : PRISM_ERROR_NO_MEMORY;
+}
+
+PrismStatus prism_context_append(PrismContext *context, const void *bytes, size_t size)
+{
+    if (size > context->size_limit - context->bytes.count)
+        return prism_context_fail(context, PRISM_ERROR_CODE_TOO_LARGE);
+    if (!prism_vector_reserve(&context->bytes, 1, size))
+        return prism_context_fail(context, PRISM_ERROR_NO_MEMORY);
+    if (size)
+        memcpy((uint8_t *)context->bytes.items + context->bytes.count, bytes, size);
+    context->bytes.count += size;
+    return PRISM_OK;
+}
+
+const uint8_t *prism_context_bytes(const PrismContext *context, size_t *size)
+{
+    *size = context ? context->bytes.count : 0;
+    return *size ? context->bytes.items : (const uint8_t *)"";
+}
+
+/* The trace is read back from the bytes, so emitting pays nothing for it and it cannot disagree with them. */
+PrismStatus prism_context_trace(const PrismContext *context, PrismTraceEntry **entries, size_t *count)
+{
+    *entries = NULL;
+    *count = 0;
+    if (!context)
+        return PRISM_ERROR_NO_MEMORY;
+
+    const uint8_t *bytes = context->bytes.items;
+    const DataRange *data = context->data.items;
+    Vector trace = {0};
+    for (size_t at = 0, next_data = 0; at < context->bytes.count;) {
+        if (next_data < context->data.count && data[next_data].start == at) {
+            at = data[next_data++].end;
+            continue;
+        }
+        PrismTraceEntry entry = {.offset = at};
+        PrismStatus status =
+            prism_decode(bytes + at, context->bytes.count - at, context->mode, at, &entry.instruction, &entry.encoding);
+        if (status || !prism_vector_reserve(&trace, sizeof entry, 1)) {
+            free(trace.items);
+            return status ? status : PRISM_ERROR_NO_MEMORY;
+        }
+        entry.field_count = prism_encoding_fields(&entry.encoding, entry.fields);
+        ((PrismTraceEntry *)trace.items)[trace.count++] = entry;
+        at += entry.encoding.length;
+    }
+    *entries = trace.items;
+    *count = trace.count;
+    return PRISM_OK;
+}

@@ -1,0 +1,152 @@
+/* Appending instructions, data, calls and frames. */
+#include "jit/state.h"
+
+#include "codec/encode.h"
+
+#include <dlfcn.h>
+#include <string.h>
+
+static inline PrismStatus emit(PrismContext *context, const PrismInstruction *instruction, unsigned operand_flags)
+{
+    if (context->is_finalized)
+        return prism_context_fail(context, PRISM_ERROR_FINALIZED);
+    if (operand_flags & PRISM_VALUE_IS_LABEL)
+        return prism_emit_with_label(context, instruction);
+
+    PrismEncoding encoding;
+    Vector *bytes = &context->bytes;
+    PrismStatus status = prism_encode(instruction, context->mode, bytes->count, &encoding);
+    if (status)
+        return prism_context_fail(context, status);
+
+    /* A copy of fixed size is two instructions; one of the true size is a call. */
+    size_t end = bytes->count + PRISM_MAX_LENGTH + 1;
+    if (end > bytes->capacity || end > context->size_limit)
+        return prism_context_append(context, encoding.bytes, encoding.length);
+    memcpy((uint8_t *)bytes->items + bytes->count, encoding.bytes, PRISM_MAX_LENGTH + 1);
+    bytes->count += encoding.length;
+    return PRISM_OK;
+}
+
+static inline PrismStatus emit_plain(PrismContext *context, PrismMnemonic mnemonic, unsigned count,
+                                     const PrismOperand *operands)
+{
+    if (!context)
+        return PRISM_ERROR_NO_MEMORY;
+    unsigned flags = 0;
+    context->plain.mnemonic = mnemonic < PRISM_MNEMONIC_COUNT ? mnemonic : PRISM_NO_MNEMONIC;
+    context->plain.operand_count = count;
+    for (unsigned i = 0; i < count; i++) {
+        context->plain.operands[i] = operands[i];
+        flags |= operands[i].flags;
+    }
+    return emit(context, &context->plain, flags);
+}
+
+PrismStatus prism_emit0(PrismContext *context, PrismMnemonic mnemonic)
+{
+    return emit_plain(context, mnemonic, 0, NULL);
+}
+
+PrismStatus prism_emit1(PrismContext *context, PrismMnemonic mnemonic, PrismOperand a)
+{
+    return emit_plain(context, mnemonic, 1, &a);
+}
+
+PrismStatus prism_emit2(PrismContext *context, PrismMnemonic mnemonic, PrismOperand a, PrismOperand b)
+{
+    return emit_plain(context, mnemonic, 2, (PrismOperand[]){a, b});
+}
+
+PrismStatus prism_emit3(PrismContext *context, PrismMnemonic mnemonic, PrismOperand a, PrismOperand b, PrismOperand c)
+{
+    return emit_plain(context, mnemonic, 3, (PrismOperand[]){a, b, c});
+}
+
+PrismStatus prism_emit4(PrismContext *context, PrismMnemonic mnemonic, PrismOperand a, PrismOperand b, PrismOperand c,
+                        PrismOperand d)
+{
+    return emit_plain(context, mnemonic, 4, (PrismOperand[]){a, b, c, d});
+}
+
+PrismStatus prism_emit5(PrismContext *context, PrismMnemonic mnemonic, PrismOperand a, PrismOperand b, PrismOperand c,
+                        PrismOperand d, PrismOperand e)
+{
+    return emit_plain(context, mnemonic, 5, (PrismOperand[]){a, b, c, d, e});
+}
+
+PrismStatus prism_emit_instruction(PrismContext *context, const PrismInstruction *instruction)
+{
+    unsigned flags = 0;
+    for (unsigned i = 0; i < instruction->operand_count && i < PRISM_MAX_OPERANDS; i++)
+        flags |= instruction->operands[i].flags;
+    return context ? emit(context, instruction, flags) : PRISM_ERROR_NO_MEMORY;
+}
+
+PrismStatus prism_emit_data(PrismContext *context, const void *data, size_t size)
+{
+    PrismStatus status = prism_context_check(context);
+    if (status)
+        return status;
+    if (!prism_vector_reserve(&context->data, sizeof(DataRange), 1))
+        return prism_context_fail(context, PRISM_ERROR_NO_MEMORY);
+    size_t start = context->bytes.count;
+    status = prism_context_append(context, data, size);
+    if (!status)
+        ((DataRange *)context->data.items)[context->data.count++] = (DataRange){start, start + size};
+    return status;
+}
+
+/* All of them or none. */
+static PrismStatus emit_together(PrismContext *context, const PrismInstruction *instructions, unsigned count)
+{
+    size_t start = context->bytes.count;
+    PrismStatus status = PRISM_OK;
+    for (unsigned i = 0; i < count && !status; i++)
+        status = prism_emit_instruction(context, &instructions[i]);
+    if (status)
+        context->bytes.count = start;
+    return status;
+}
+
+PrismStatus prism_emit_call_address(PrismContext *context, uintptr_t address)
+{
+    /* No convention keeps r11 or passes anything in it. rax would lose printf's count of vector arguments. */
+    const PrismInstruction call[] = {
+        {PRISM_MOV, 2, .operands = {prism_reg(PRISM_R11), prism_imm64((int64_t)address)}},
+        {PRISM_CALL, 1, .operands = {prism_reg(PRISM_R11)}},
+    };
+    return context ? emit_together(context, call, 2) : PRISM_ERROR_NO_MEMORY;
+}
+
+PrismStatus prism_emit_call(PrismContext *context, const char *symbol)
+{
+    PrismStatus status = prism_context_check(context);
+    if (status)
+        return status;
+    void *address = symbol ? dlsym(RTLD_DEFAULT, symbol) : NULL;
+    return address ? prism_emit_call_address(context, (uintptr_t)address)
+                   : prism_context_fail(context, PRISM_ERROR_MISSING_SYMBOL);
+}
+
+static PrismStatus check_frame(PrismContext *context, const PrismFrame *frame)
+{
+    PrismStatus status = prism_context_check(context);
+    if (!status && !prism_convention_fits(frame->convention, context->mode))
+        status = prism_context_fail(context, PRISM_ERROR_WRONG_MODE);
+    return status;
+}
+
+PrismStatus prism_emit_prologue(PrismContext *context, const PrismFrame *frame)
+{
+    PrismInstruction prologue[PRISM_MAX_FRAME_INSTRUCTIONS];
+    PrismStatus status = check_frame(context, frame);
+    return status ? status : emit_together(context, prologue, prism_frame_prologue(context->mode, prologue));
+}
+
+PrismStatus prism_emit_epilogue(PrismContext *context, const PrismFrame *frame)
+{
+    PrismInstruction epilogue[PRISM_MAX_FRAME_INSTRUCTIONS];
+    PrismStatus status = check_frame(context, frame);
+    return status ? status : emit_together(context, epilogue, prism_frame_epilogue(frame, epilogue));
+}

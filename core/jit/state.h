@@ -1,0 +1,63 @@
+/* The inside of a context. */
+#pragma once
+
+#include "jit/context.h"
+
+#pragma GCC visibility push(hidden)
+
+typedef struct {
+    void *items;
+    size_t count, capacity;
+} Vector;
+
+typedef struct {
+    uint32_t offset;
+    bool is_bound;
+    uint32_t last_use; /* one more than its index among the waiting uses, or 0 */
+} LabelState;
+
+/* A field that holds the distance to a label not yet bound. */
+typedef struct {
+    uint32_t field_at;
+    uint32_t size;
+    int64_t addend; /* the distance is the label's offset plus this */
+    uint32_t previous_use;
+} LabelUse;
+
+typedef struct {
+    uint32_t start, end;
+} DataRange;
+
+struct PrismContext {
+    PrismInstruction plain; /* all zero but for its mnemonic and operands */
+    Vector bytes;
+    size_t size_limit;
+    PrismMode mode;
+    bool is_finalized;
+    PrismStatus first_error;
+
+    uint32_t first_label_id;
+    Vector labels; /* LabelState */
+    Vector uses;   /* LabelUse */
+    size_t waiting_uses;
+    Vector data; /* DataRange: what the trace passes over */
+};
+
+/* Makes room for `more` items. Unlike GLib's arrays, this one can fail. */
+bool prism_vector_reserve(Vector *vector, size_t item_size, size_t more);
+
+/* Notes a refusal for prism_context_error(), and returns it. */
+PrismStatus prism_context_fail(PrismContext *context, PrismStatus status);
+
+/* PRISM_OK if the context can take more. */
+static inline PrismStatus prism_context_check(PrismContext *context)
+{
+    return !context                ? PRISM_ERROR_NO_MEMORY
+           : context->is_finalized ? prism_context_fail(context, PRISM_ERROR_FINALIZED)
+                                   : PRISM_OK;
+}
+
+PrismStatus prism_context_append(PrismContext *context, const void *bytes, size_t size);
+PrismStatus prism_emit_with_label(PrismContext *context, const PrismInstruction *instruction);
+
+#pragma GCC visibility pop
