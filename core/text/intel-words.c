@@ -77,11 +77,9 @@ unsigned prism_lexer_size_word(const PrismLexer *lexer)
 }
 
 /* Compilers name symbols `abs`, `offset` or `byte`, so a word is a keyword only where a value follows it. */
-static bool acts_as_keyword(const PrismReading *reading, const Word *word, const PrismLexer *after)
+static bool acts_as_keyword(const Word *word, const PrismLexer *after)
 {
     bool is_gnu = prism_syntax_is_gnu(after->syntax);
-    if ((word->kind == INNER_MARK || word->kind == ADDRESS_SIZE) && !(reading->current && reading->open_brackets))
-        return false;
     switch (after->token.kind) {
     case PRISM_TOKEN_NAME:
     case PRISM_TOKEN_NUMBER:
@@ -103,6 +101,13 @@ static bool acts_as_keyword(const PrismReading *reading, const Word *word, const
     case '-': return !is_gnu && (word->kind == SIZE || (word->kind == INNER_MARK && after->token.span.start > after->previous_end));
     default: return false;
     }
+}
+
+static bool fits_here(const PrismReading *reading, const Word *word)
+{
+    if (!reading->current)
+        return word->kind == LACKING || (word->kind == MARK && word->value == PRISM_MARK_OFFSET);
+    return reading->open_brackets || (word->kind != INNER_MARK && word->kind != ADDRESS_SIZE);
 }
 
 /* Inside brackets and without ptr, a size is the displacement's: [byte si+3]. */
@@ -200,8 +205,7 @@ bool prism_read_intel_words(PrismReading *reading, PrismTerm *term)
         prism_lexer_next(lexer);
         if (is_flat && prism_lexer_take(lexer, ':'))
             continue;
-        bool fits_here = word && (reading->current || word->kind == LACKING || (word->kind == MARK && word->value == PRISM_MARK_OFFSET));
-        if (!fits_here || !acts_as_keyword(reading, word, lexer)) {
+        if (!word || !fits_here(reading, word) || !acts_as_keyword(word, lexer)) {
             *lexer = before;
             break;
         }
@@ -209,4 +213,14 @@ bool prism_read_intel_words(PrismReading *reading, PrismTerm *term)
             return false;
     }
     return true;
+}
+
+bool prism_is_operand_keyword(const PrismLexer *lexer)
+{
+    const Word *word = find_word(&lexer->token);
+    PrismLexer after = *lexer;
+    prism_lexer_next(&after);
+    if (word)
+        return acts_as_keyword(word, &after);
+    return prism_lexer_is(lexer, "ptr") || (prism_lexer_is(lexer, "flat") && after.token.kind == ':');
 }

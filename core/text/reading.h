@@ -137,6 +137,7 @@ bool prism_read_atom(PrismReading *reading, PrismTerm *term);
 /* intel-words.c: the keywords, segments and registers at the start of a term. Sets term->registers if it ends there.
  * At the start of an operand `term` is NULL, and it stops before a register. */
 bool prism_read_intel_words(PrismReading *reading, PrismTerm *term);
+bool prism_is_operand_keyword(const PrismLexer *lexer);
 
 /* address.c */
 bool prism_read_register(PrismReading *reading, unsigned reg, PrismWrittenOperand *written);

@@ -1,0 +1,353 @@
+#include "text/wording.h"
+
+#include "codec/encode.h"
+
+typedef struct {
+    const PrismInstruction *instruction;
+    const PrismPrintOptions *options;
+    PrismWording *wording;
+    PrismMnemonic mnemonic;
+    const PrismOperand *memory; /* the first, or NULL */
+    const PrismOperand *sized;  /* the first immediate or target with a width of its own, or NULL */
+} Choice;
+
+static void use_name(Choice *choice, PrismMnemonic mnemonic)
+{
+    choice->wording->name = prism_mnemonics[mnemonic].name;
+}
+
+static void use_size_letter(Choice *choice)
+{
+    PrismWording *wording = choice->wording;
+    unsigned size = wording->operand_size;
+    if (size != 2 && size != 4 && size != 8)
+        return;
+    if (choice->options->syntax == PRISM_SYNTAX_ATT)
+        wording->suffix[0] = prism_att_suffix(choice->mnemonic, size);
+    else
+        wording->suffix[0] = "wdq"[size / 4];
+    wording->operand_size = 0;
+}
+
+static unsigned operand_width(const PrismOperand *operand)
+{
+    return operand->kind == PRISM_OPERAND_REGISTER ? prism_registers[operand->reg].size : operand->size;
+}
+
+/* The size of a far pointer's offset. */
+static unsigned far_offset_size(const Choice *choice)
+{
+    if (choice->memory->size)
+        return choice->memory->size - 2;
+    unsigned asked = choice->instruction->operand_size;
+    return asked ? asked : prism_default_operand_size(choice->options->mode);
+}
+
+static bool is_string_instruction(PrismMnemonic mnemonic)
+{
+    return prism_first_form(mnemonic)->flags & (PRISM_FORM_REP | PRISM_FORM_REPE) || prism_canonical(mnemonic) == PRISM_XLAT;
+}
+
+static bool loads_far_pointer(PrismMnemonic mnemonic)
+{
+    return mnemonic == PRISM_LDS || mnemonic == PRISM_LES || mnemonic == PRISM_LFS || mnemonic == PRISM_LGS || mnemonic == PRISM_LSS;
+}
+
+/* NASM has only movsb and its kin, with prefixes for what operands would say. */
+static void drop_string_operands(Choice *choice)
+{
+    const PrismInstruction *instruction = choice->instruction;
+    PrismEncoding encoding;
+    if (prism_encode(instruction, choice->options->mode, 0, &encoding) != PRISM_OK)
+        return;
+    PrismMnemonic sized = prism_sized_string_mnemonic(prism_canonical(choice->mnemonic), MAX(encoding.form->operand_size, 1));
+    if (!sized)
+        return;
+
+    PrismWording *wording = choice->wording;
+    use_name(choice, sized);
+    wording->operand_count = wording->operand_size = 0;
+    if (8 * encoding.address_size != choice->options->mode)
+        wording->address_size = encoding.address_size;
+    for (unsigned i = 0; i < instruction->operand_count; i++) {
+        const PrismOperand *operand = &instruction->operands[i];
+        bool can_override = encoding.form->slots[i].role != PRISM_ROLE_DESTINATION;
+        if (operand->kind == PRISM_OPERAND_MEMORY && can_override && operand->segment && operand->segment != PRISM_DS)
+            wording->segment = operand->segment;
+    }
+}
+
+static void word_nasm_operand_size(Choice *choice)
+{
+    PrismWording *wording = choice->wording;
+    const PrismOperand *first = &choice->instruction->operands[0];
+    switch (prism_canonical(choice->mnemonic)) {
+    case PRISM_PUSHF:
+    case PRISM_POPF:
+    case PRISM_PUSHA:
+    case PRISM_POPA:
+    case PRISM_IRET:
+    case PRISM_RET:
+    case PRISM_RETF: use_size_letter(choice); break;
+    case PRISM_PUSH:
+    case PRISM_LJMP:
+    case PRISM_LCALL:
+        if ((first->kind == PRISM_OPERAND_IMMEDIATE || first->kind == PRISM_OPERAND_SELECTOR) && !choice->sized) {
+            wording->value_size = wording->operand_size;
+            wording->operand_size = 0;
+        }
+        break;
+    default: break;
+    }
+}
+
+static void word_nasm_width(Choice *choice)
+{
+    PrismWording *wording = choice->wording;
+    unsigned size = choice->sized->size;
+    if (choice->sized->kind == PRISM_OPERAND_TARGET) {
+        wording->distance = size == 1 ? "short " : "near ";
+        if (size > 1 && size != prism_default_operand_size(choice->options->mode))
+            wording->value_size = size;
+    } else if (!prism_is_far_branch(choice->mnemonic)) {
+        wording->value_size = size;
+        wording->is_strict = true;
+        wording->immediate_size = 0;
+    }
+}
+
+static void word_nasm(Choice *choice)
+{
+    PrismWording *wording = choice->wording;
+    const PrismOperand *memory = choice->memory;
+    if (choice->sized)
+        word_nasm_width(choice);
+    if (prism_is_far_branch(choice->mnemonic)) {
+        use_name(choice, choice->mnemonic == PRISM_LJMP ? PRISM_JMP : PRISM_CALL);
+        if (memory) {
+            wording->distance = "far ";
+            wording->memory_size = far_offset_size(choice);
+            wording->operand_size = 0;
+        }
+    }
+    if (wording->operand_size)
+        word_nasm_operand_size(choice);
+    if (choice->mnemonic == PRISM_MOVABS && choice->options->syntax == PRISM_SYNTAX_NASM) {
+        use_name(choice, PRISM_MOV);
+        wording->bracket_size = wording->value_size = 8;
+        wording->is_strict = true;
+    }
+    if (!memory)
+        return;
+
+    if (wording->displacement_size && prism_registers[memory->reg].group == PRISM_CLASS_GENERAL) {
+        wording->bracket_size = wording->displacement_size;
+        wording->displacement_size = 0;
+    }
+    /* NASM has no word for a far pointer's size, and its register says it anyway. */
+    if (loads_far_pointer(choice->mnemonic) && memory->size == operand_width(&choice->instruction->operands[0]) + 2)
+        wording->memory_size = 0;
+    if (is_string_instruction(choice->mnemonic) && !choice->options->string_operands)
+        drop_string_operands(choice);
+}
+
+/* GNU as chooses a near branch by {disp16} or {disp32}, and its width by the operand size. */
+static void word_gnu_target(Choice *choice)
+{
+    PrismWording *wording = choice->wording;
+    unsigned size = choice->sized->size;
+    if (size == 1 && choice->options->syntax != PRISM_SYNTAX_ATT) {
+        wording->distance = "short ";
+        return;
+    }
+    wording->displacement_size = size;
+    if (size > 1 && size != prism_default_operand_size(choice->options->mode))
+        wording->operand_size = size;
+}
+
+static void word_masm(Choice *choice)
+{
+    PrismWording *wording = choice->wording;
+    PrismMode mode = choice->options->mode;
+    if (prism_is_far_branch(choice->mnemonic)) {
+        if (choice->memory) {
+            wording->memory_size = far_offset_size(choice) + 2;
+            wording->operand_size = 0;
+        }
+        /* In 32-bit mode, `jmp dword ptr` is near. */
+        if (wording->memory_size != 4 || mode != PRISM_MODE_32)
+            use_name(choice, choice->mnemonic == PRISM_LJMP ? PRISM_JMP : PRISM_CALL);
+    } else if (wording->memory_size == 4 && mode != PRISM_MODE_32 && prism_far_branch(choice->mnemonic) != choice->mnemonic) {
+        wording->operand_size = 4; /* elsewhere it would be far */
+    }
+    if (wording->operand_size && prism_takes_size_letter(choice->mnemonic))
+        use_size_letter(choice);
+}
+
+static bool slot_takes(const PrismSlot *slot, const PrismOperand *operand)
+{
+    if (operand->kind == PRISM_OPERAND_MEMORY)
+        return slot->flags & PRISM_SLOT_MEMORY;
+    if (operand->kind != PRISM_OPERAND_REGISTER)
+        return !slot->reg && !(slot->flags & PRISM_SLOT_MEMORY);
+    const PrismRegisterInfo *wanted = &prism_registers[slot->reg];
+    const PrismRegisterInfo *given = &prism_registers[operand->reg];
+    return wanted->group == given->group && wanted->size == given->size;
+}
+
+/* Whether the other operands would also fit a form with memory of another size. */
+static bool memory_needs_suffix(const Choice *choice)
+{
+    const PrismInstruction *instruction = choice->instruction;
+    PrismMode mode = choice->options->mode;
+    if (!choice->memory->size || choice->memory->broadcast ||
+        prism_is_usual_stack_size(choice->mnemonic, choice->memory->size, mode))
+        return false;
+    for (const PrismForm *form = prism_first_form(choice->mnemonic); form < prism_forms_end(choice->mnemonic); form++) {
+        unsigned size = form->slots[choice->memory - instruction->operands].size;
+        bool fits = form->operand_count == instruction->operand_count && size && size != choice->memory->size;
+        for (unsigned i = 0; fits && i < form->operand_count; i++)
+            fits = slot_takes(&form->slots[i], &instruction->operands[i]);
+        if (fits)
+            return true;
+    }
+    return false;
+}
+
+/* movzx eax, byte [rbx] is movzbl. */
+static bool word_att_extension(Choice *choice)
+{
+    PrismWording *wording = choice->wording;
+    const PrismOperand *operands = choice->instruction->operands;
+    unsigned to = operand_width(&operands[0]);
+    unsigned from = choice->mnemonic == PRISM_MOVSXD && !operand_width(&operands[1]) ? 4 : operand_width(&operands[1]);
+    bool is_signed = choice->mnemonic != PRISM_MOVZX;
+    bool has_name = choice->mnemonic == PRISM_MOVSXD ? from == 4 && to == 8 : from == 1 || from == 2;
+    if (!has_name || to < 2 || to > 8)
+        return choice->mnemonic == PRISM_MOVSXD || from == 4;
+    wording->name = is_signed ? "movs" : "movz";
+    wording->suffix[0] = prism_att_suffix(choice->mnemonic, from);
+    wording->suffix[1] = prism_att_suffix(choice->mnemonic, to);
+    wording->suffix_sizes_memory = true;
+    return true;
+}
+
+static void word_att_name(Choice *choice)
+{
+    const PrismInstruction *instruction = choice->instruction;
+    PrismWording *wording = choice->wording;
+    unsigned size;
+    PrismMnemonic plain = instruction->operand_count ? PRISM_NO_MNEMONIC : prism_plain_string_mnemonic(choice->mnemonic, &size);
+    if (plain) {
+        use_name(choice, plain);
+        wording->suffix[0] = prism_att_suffix(plain, size);
+    } else if (prism_is_x87(choice->mnemonic)) {
+        use_name(choice, prism_att_x87_name(choice->mnemonic, instruction->operand_count, instruction->operands));
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(prism_att_names); i++)
+        if (prism_att_names[i].mnemonic == choice->mnemonic)
+            wording->name = prism_att_names[i].name;
+}
+
+static void word_att(Choice *choice)
+{
+    PrismWording *wording = choice->wording;
+    PrismMnemonic mnemonic = choice->mnemonic;
+    word_att_name(choice);
+    if ((mnemonic == PRISM_MOVZX || mnemonic == PRISM_MOVSX || mnemonic == PRISM_MOVSXD) && word_att_extension(choice))
+        return;
+
+    if (choice->memory && prism_is_far_branch(mnemonic)) {
+        unsigned size = far_offset_size(choice);
+        wording->operand_size = size == prism_default_operand_size(choice->options->mode) ? 0 : size;
+    } else if (choice->memory && memory_needs_suffix(choice)) {
+        wording->suffix[0] = prism_att_suffix(mnemonic, choice->memory->size);
+        wording->suffix_sizes_memory = true;
+        if (wording->suffix[0] == 'q' && prism_is_x87(mnemonic))
+            wording->suffix[0] = wording->suffix[1] = 'l';
+        return;
+    }
+    if (wording->operand_size && prism_takes_size_letter(mnemonic))
+        use_size_letter(choice);
+}
+
+/* Only MASM's `bcst` can leave the number of elements unsaid. */
+static void count_broadcast(Choice *choice)
+{
+    PrismEncoding encoding;
+    if (prism_syntax_is_masm(choice->options->syntax) && choice->memory->size)
+        return;
+    if (prism_encode(choice->instruction, choice->options->mode, choice->options->address, &encoding) == PRISM_OK)
+        choice->wording->broadcast =
+            encoding.form->slots[choice->memory - choice->instruction->operands].size / encoding.form->broadcast;
+}
+
+static void name_predicate(Choice *choice)
+{
+    PrismWording *wording = choice->wording;
+    unsigned last = wording->operand_count - 1;
+    const PrismOperand *predicate = &choice->instruction->operands[last];
+    if (predicate->kind == PRISM_OPERAND_IMMEDIATE && !predicate->size && !choice->options->values[last] &&
+        prism_predicate_name(choice->mnemonic, predicate->value, wording->room)) {
+        wording->name = wording->room;
+        wording->name_has_predicate = true;
+        wording->operand_count--;
+    }
+}
+
+static void survey_operands(Choice *choice)
+{
+    const PrismInstruction *instruction = choice->instruction;
+    PrismWording *wording = choice->wording;
+    for (unsigned i = instruction->operand_count; i-- > 0;) {
+        const PrismOperand *operand = &instruction->operands[i];
+        if (operand->kind == PRISM_OPERAND_MEMORY)
+            choice->memory = operand;
+        else if (operand->size && (operand->kind == PRISM_OPERAND_IMMEDIATE || operand->kind == PRISM_OPERAND_TARGET))
+            choice->sized = operand;
+    }
+    if (choice->sized && choice->sized->kind == PRISM_OPERAND_IMMEDIATE)
+        wording->immediate_size = choice->sized->size;
+    if (choice->memory) {
+        wording->memory_size = choice->memory->size;
+        wording->broadcast = choice->memory->broadcast;
+        if (wording->broadcast == PRISM_BROADCAST_ANY)
+            count_broadcast(choice);
+    }
+}
+
+void prism_choose_wording(const PrismInstruction *instruction, const PrismPrintOptions *options, PrismWording *wording)
+{
+    Choice choice = {instruction, options, wording, instruction->mnemonic};
+    *wording = (PrismWording){
+        .name = prism_mnemonics[instruction->mnemonic].name,
+        .operand_count = instruction->operand_count,
+        .operand_size = instruction->operand_size,
+        .address_size = instruction->address_size,
+        .segment = instruction->segment,
+        .displacement_size = instruction->hints.displacement_size,
+    };
+    survey_operands(&choice);
+    if (instruction->operand_count >= 3)
+        name_predicate(&choice);
+
+    PrismMnemonic sized = PRISM_NO_MNEMONIC;
+    if (instruction->operand_count == 0 && instruction->operand_size)
+        sized = prism_sized_string_mnemonic(choice.mnemonic, instruction->operand_size);
+    if (sized) {
+        choice.mnemonic = sized;
+        use_name(&choice, sized);
+        wording->operand_size = 0;
+    }
+
+    if (prism_prints_as_nasm(options->syntax)) {
+        word_nasm(&choice);
+        return;
+    }
+    if (choice.sized && choice.sized->kind == PRISM_OPERAND_TARGET)
+        word_gnu_target(&choice);
+    if (options->syntax == PRISM_SYNTAX_ATT)
+        word_att(&choice);
+    else
+        word_masm(&choice);
+}
