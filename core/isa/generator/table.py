@@ -15,7 +15,8 @@ FLAG_ATTRIBUTES = {
     "distinct-destination": "DISTINCT_DESTINATION", "anymod": "IGNORES_MOD", "norip": "NO_RIP",
     "mpx": "NO_WIDE_ADDRESS", "ten": "IMPLIES_TEN",
 }
-OTHER_ATTRIBUTES = {"only64", "no64", "sizes", "wig32", "as", "fallback", "late", "element", "bits", "en", "nop90"}
+OTHER_ATTRIBUTES = {"only64", "no64", "sizes", "wig32", "as", "fallback", "late", "element", "bits", "en", "nop90",
+                    "max32"}
 OPCODE_BITS = {"w": "BIT_W", "d": "BIT_D", "s": "BIT_S", "op": "BITS_OP", "cc": "BITS_CC"}
 MOST_FORMS = 64  # the encoder keeps a mnemonic's candidates in the bits of one word
 
@@ -75,7 +76,7 @@ def read_row(line: Line) -> list[Form]:
     attributes = {word.partition("=")[0]: word.partition("=")[2] for word in " ".join(rest).split()}
     if unknown := attributes.keys() - FLAG_ATTRIBUTES.keys() - OTHER_ATTRIBUTES:
         raise line.error(f"no such attribute: {', '.join(unknown)}")
-    sizes = [int(bits) for bits in attributes.get("sizes", "16,32,64").split(",")]
+    sizes = [int(bits) for bits in attributes.get("sizes", "16,32" if "max32" in attributes else "16,32,64").split(",")]
     try:
         rows = families.write_out(families.Row(operand_text, encoding), sizes, bool({"stack", "near"} & {*attributes}))
         return [form for row in rows if (form := make_form(line, name, row, attributes)).modes]

@@ -16,7 +16,7 @@ Entry = tuple[int, Form, Pattern]
 
 
 def allowed_sizes(form: Form, in_64: bool) -> set[int] | None:
-    if form.operand_size == 8 and "STACK" in form.flags:
+    if (form.operand_size == 8 and "STACK" in form.flags) or (form.operand_size == 4 and "max32" in form.attributes):
         return None if "near" in form.attributes else {0, 2, 3}
     if "SIZE_PREFIX" in form.flags and form.operand_size in (2, 4):
         return {1} if form.operand_size == 2 else {0}

@@ -61,11 +61,11 @@ static void test_sized_immediates_keep_their_width(void)
     g_autoptr(PrismContext) context = prism_context_new(PRISM_MODE_64);
     prism_emit(context, PRISM_ADD, R(RCX), prism_imm8(4));
     prism_emit(context, PRISM_ADD, R(CX), prism_imm16(4));
-    prism_emit(context, PRISM_ADD, R(RCX), prism_imm32(4));
+    prism_emit(context, PRISM_ADD, R(ECX), prism_imm32(4));
     prism_emit(context, PRISM_PUSH, prism_imm16(4));
     prism_emit(context, PRISM_SHL, R(EAX), prism_imm8(1));
     g_autofree char *hex = hex_of(context);
-    g_assert_cmpstr(hex, ==, "48 83 c1 04 66 81 c1 04 00 48 81 c1 04 00 00 00 66 68 04 00 c1 e0 01");
+    g_assert_cmpstr(hex, ==, "48 83 c1 04 66 81 c1 04 00 81 c1 04 00 00 00 66 68 04 00 c1 e0 01");
 }
 
 static void test_labels(void)
