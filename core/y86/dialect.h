@@ -11,7 +11,9 @@ typedef enum {
     PRISM_Y86_ED3,
 } PrismY86Dialect;
 
+/* The most memory that any dialect has, and how much this one has. */
 #define PRISM_Y86_MEMORY_SIZE 0x100000
+uint64_t prism_y86_memory_size(PrismY86Dialect dialect);
 
 /* "ed1", "ed2", "yess" or "ed3", and back: PRISM_Y86_DETECT for any other name. */
 const char *prism_y86_dialect_name(PrismY86Dialect dialect);
@@ -25,3 +27,7 @@ PrismY86Dialect prism_y86_detect(const PrismRecords *records, const char *text);
 
 /* The text with a comment record that names the dialect, in place of any that it had. */
 char *prism_y86_name_dialect(const char *text, PrismY86Dialect dialect);
+
+/* The first word of a record's comment after any label, in lower case: "irmovl", ".long" or "". */
+#define PRISM_Y86_WORD_ROOM 12
+void prism_y86_comment_word(const PrismRecordLine *record, const char *text, char word[PRISM_Y86_WORD_ROOM]);

@@ -14,16 +14,16 @@ typedef struct {
     size_t first_byte; /* in PrismRecords.bytes */
     size_t size;
     size_t hex_column, hex_length;         /* the bytes as written */
-    size_t comment_column, comment_length; /* what follows `|`, without the blanks around it */
-} PrismRecord;
+    size_t comment_column, comment_length; /* what follows `| `, without blanks at its end */
+} PrismRecordLine;
 
 typedef struct {
-    GArray *lines; /* PrismRecord, one for each line of the text */
+    GArray *lines; /* PrismRecordLine, one for each line of the text */
     GByteArray *bytes;
     GArray *diagnostics; /* PrismDiagnostic, in line order. A line with an error has no bytes. */
 } PrismRecords;
 
-/* Whether the first line that is neither blank nor a comment record starts like a data record. */
+/* Whether the text starts as records do, however faulty they are further on. */
 bool prism_records_recognize(const char *text, size_t length);
 
 /* Never NULL. Bytes must lie below the address `memory_size` and must not overlap. */

@@ -1,0 +1,148 @@
+/* Records to a program and back. */
+#include "y86/y86.h"
+
+#include "y86/instruction.h"
+
+#include <glib/gi18n-lib.h>
+
+/* No instruction is as long as a word, so the bytes tell most data; the comment tells the rest. */
+static PrismLineKind kind_of(const PrismRecordLine *record, const char *text, PrismY86Dialect dialect)
+{
+    if (record->size == 0)
+        return PRISM_LINE_DIRECTIVE;
+    char word[PRISM_Y86_WORD_ROOM];
+    prism_y86_comment_word(record, text, word);
+    bool is_word = record->size == 4 || record->size == prism_y86_word_size(dialect);
+    return word[0] == '.' || (is_word && !prism_y86_is_mnemonic(word)) ? PRISM_LINE_DATA : PRISM_LINE_INSTRUCTION;
+}
+
+static GArray *take_problems(PrismRecords *records)
+{
+    GArray *problems = g_array_new(FALSE, FALSE, sizeof(PrismProblem));
+    for (unsigned i = 0; i < records->diagnostics->len; i++) {
+        PrismDiagnostic *diagnostic = &g_array_index(records->diagnostics, PrismDiagnostic, i);
+        PrismProblem problem = {.diagnostic = *diagnostic};
+        diagnostic->message = NULL;
+        g_array_append_val(problems, problem);
+    }
+    return problems;
+}
+
+PrismProgram *prism_y86_load(const char *text, size_t length, PrismY86Dialect dialect)
+{
+    uint64_t memory_size = prism_y86_memory_size(dialect);
+    g_autoptr(PrismRecords) records = prism_records_read(text, length, memory_size);
+    if (dialect == PRISM_Y86_DETECT)
+        dialect = prism_y86_detect(records, text);
+    if (prism_y86_memory_size(dialect) != memory_size)
+        return prism_y86_load(text, length, dialect);
+
+    g_autoptr(GArray) placed = g_array_new(FALSE, FALSE, sizeof(PrismRecord));
+    for (unsigned line = 0; line < records->lines->len; line++) {
+        const PrismRecordLine *record = &g_array_index(records->lines, PrismRecordLine, line);
+        if (record->size == 0)
+            continue;
+        PrismRecord entry = {line, record->address, records->bytes->data + record->first_byte, record->size,
+                             kind_of(record, text, dialect)};
+        g_array_append_val(placed, entry);
+    }
+    return prism_program_new_from_records(text, length, (const PrismRecord *)(void *)placed->data, placed->len,
+                                          PRISM_ARCHITECTURE_Y86, dialect, take_problems(records));
+}
+
+static PrismRecords *read_line(const PrismProgram *program, unsigned line, const char **text)
+{
+    size_t length;
+    *text = prism_program_line_text(program, line, &length);
+    return prism_records_read(*text, length, UINT64_MAX);
+}
+
+static PrismExplanation *explain_data(const uint8_t *bytes, unsigned size, uint64_t address)
+{
+    static const char *const directives[] = {[1] = ".byte", [2] = ".word", [4] = ".long", [8] = ".quad"};
+    if (size >= G_N_ELEMENTS(directives) || !directives[size])
+        return NULL;
+    PrismExplanation *explanation = prism_explanation_new(bytes, size, address);
+    int64_t value = prism_y86_read_number(bytes, size);
+    const char *hex =
+        prism_explanation_printf(explanation, "0x%" G_GINT64_MODIFIER "x", value & UINT64_MAX >> (64 - 8 * size));
+    const char *decimal = prism_explanation_printf(explanation, "%" G_GINT64_FORMAT, value);
+    explanation->text = prism_explanation_printf(explanation, "%s %s", directives[size], hex);
+    explanation->summary = _("A number in memory, not an instruction");
+    explanation->form = directives[size];
+    explanation->is_spelled = true;
+
+    PrismSubject subject = {PRISM_ASPECT_OPERAND, 0};
+    PrismExplainedField *field = prism_explanation_add_field(explanation, PRISM_FIELD_IMM, _("Data"), size);
+    field->why = prism_explanation_printf(explanation, _("%s is %s, stored low byte first."), decimal, hex);
+    prism_explanation_add_number(explanation, subject, decimal);
+    prism_explanation_add_link(explanation, (PrismTextLink){strlen(directives[size]) + 1, strlen(hex), subject, 0});
+    return explanation;
+}
+
+PrismExplanation *prism_y86_explain_line(const PrismProgram *program, unsigned line)
+{
+    const uint8_t *bytes = prism_program_line_bytes(program, line);
+    unsigned size = program->lines[line].size;
+    uint64_t address = prism_program_line_address(program, line);
+    if (!bytes || size == 0)
+        return NULL;
+    if (program->lines[line].kind == PRISM_LINE_DATA)
+        return explain_data(bytes, size, address);
+
+    PrismExplanation *explanation = prism_y86_explain(bytes, size, address, program->dialect);
+    const char *text;
+    g_autoptr(PrismRecords) records = read_line(program, line, &text);
+    char word[PRISM_Y86_WORD_ROOM];
+    prism_y86_comment_word(&g_array_index(records->lines, PrismRecordLine, 0), text, word);
+    if (prism_y86_is_mnemonic(word) && !g_str_equal(word, prism_y86_decode(bytes, size, program->dialect).mnemonic))
+        prism_explanation_add_note(
+            explanation, prism_explanation_printf(
+                             explanation, _("The text after “|” says %s, but it is only a comment: the bytes decide."),
+                             word));
+    if (explanation->length < size)
+        prism_explanation_add_note(explanation,
+                                   _("The record has further bytes. They belong to the next instruction."));
+    return explanation;
+}
+
+char *prism_y86_line_with_bytes(const PrismProgram *program, unsigned line, const uint8_t *bytes, size_t size)
+{
+    const char *text;
+    g_autoptr(PrismRecords) records = read_line(program, line, &text);
+    const PrismRecordLine *record = &g_array_index(records->lines, PrismRecordLine, 0);
+    GString *out = g_string_new_len(text, record->hex_column);
+    for (size_t i = 0; i < size; i++)
+        g_string_append_printf(out, "%02x", bytes[i]);
+
+    /* The bar stays in its column where there is room. */
+    size_t rest = record->hex_column + record->hex_length;
+    while (rest < out->len && rest + 1 < record->length && text[rest] == ' ' && text[rest + 1] == ' ')
+        rest++;
+    while (out->len < rest)
+        g_string_append_c(out, ' ');
+    return g_string_free(g_string_append_len(out, text + rest, record->length - rest), FALSE);
+}
+
+char *prism_y86_write(const PrismProgram *program)
+{
+    g_autoptr(PrismRecords) records = prism_records_read(program->text, program->text_length, UINT64_MAX);
+    PrismRecordLayout layout = program->dialect == PRISM_Y86_ED3 ? PRISM_RECORDS_WIDE : PRISM_RECORDS_CLASSIC;
+    g_autoptr(GString) out = g_string_new(NULL);
+    for (unsigned line = 0; line < records->lines->len; line++) {
+        const PrismRecordLine *record = &g_array_index(records->lines, PrismRecordLine, line);
+        g_autofree char *comment =
+            g_strndup(program->text + record->start + record->comment_column, record->comment_length);
+        if (record->has_address)
+            prism_records_write_data(out, layout, record->address,
+                                     record->size ? records->bytes->data + record->first_byte : NULL, record->size,
+                                     comment);
+        else if (record->start < program->text_length)
+            prism_records_write_comment(out, layout, comment);
+    }
+    /* A dialect that was chosen against the evidence would be lost on reading the file again. */
+    g_autoptr(PrismRecords) written = prism_records_read(out->str, out->len, UINT64_MAX);
+    if ((int)prism_y86_detect(written, out->str) != program->dialect)
+        return prism_y86_name_dialect(out->str, program->dialect);
+    return g_string_free(g_steal_pointer(&out), FALSE);
+}
