@@ -1,10 +1,10 @@
 #include "y86/dialect.h"
 
+#include "run/options.h"
 #include "y86/instruction.h"
 
 #include <glib/gi18n-lib.h>
 
-#define NAMING_COMMENT "# y86: "
 #define YESS_MEMORY_SIZE 0x1000
 
 static const struct {
@@ -41,6 +41,11 @@ uint64_t prism_y86_memory_size(PrismY86Dialect dialect)
     return dialect == PRISM_Y86_YESS ? YESS_MEMORY_SIZE : PRISM_Y86_MEMORY_SIZE;
 }
 
+PrismRecordLayout prism_y86_layout(PrismY86Dialect dialect)
+{
+    return dialect == PRISM_Y86_ED3 ? PRISM_RECORDS_WIDE : PRISM_RECORDS_CLASSIC;
+}
+
 void prism_y86_comment_word(const PrismRecordLine *record, const char *text, char word[PRISM_Y86_WORD_ROOM])
 {
     const char *at = text + record->start + record->comment_column, *end = at + record->comment_length, *start;
@@ -54,17 +59,6 @@ void prism_y86_comment_word(const PrismRecordLine *record, const char *text, cha
     for (size_t i = 0; i < length; i++)
         word[i] = g_ascii_tolower(start[i]);
     word[length] = '\0';
-}
-
-static PrismY86Dialect named_by(const PrismRecordLine *record, const char *text)
-{
-    const char *comment = text + record->start + record->comment_column;
-    size_t skipped = strlen(NAMING_COMMENT);
-    if (record->has_address || record->comment_length <= skipped ||
-        g_ascii_strncasecmp(comment, NAMING_COMMENT, skipped) != 0)
-        return PRISM_Y86_DETECT;
-    g_autofree char *name = g_strndup(comment + skipped, record->comment_length - skipped);
-    return prism_y86_dialect_find(name);
 }
 
 /* How well the records suit a dialect. Each kind of evidence counts only where those before it are level. */
@@ -96,12 +90,15 @@ static bool is_stronger(const size_t a[EVIDENCE_KINDS], const size_t b[EVIDENCE_
 
 PrismY86Dialect prism_y86_detect(const PrismRecords *records, const char *text)
 {
+    const PrismRecordLine *last = &g_array_index(records->lines, PrismRecordLine, records->lines->len - 1);
+    g_auto(PrismCall) call = {0};
+    unsigned call_line;
+    if (prism_call_read_comment(&call, text, last->start + last->length, &call_line, NULL) && call.y86)
+        return prism_y86_dialect_find(call.y86);
+
     size_t evidence[G_N_ELEMENTS(dialects)][EVIDENCE_KINDS] = {{0}};
     for (unsigned line = 0; line < records->lines->len; line++) {
         const PrismRecordLine *record = &g_array_index(records->lines, PrismRecordLine, line);
-        PrismY86Dialect named = named_by(record, text);
-        if (named != PRISM_Y86_DETECT)
-            return named;
         if (record->size == 0)
             continue;
         char word[PRISM_Y86_WORD_ROOM];
@@ -118,18 +115,20 @@ PrismY86Dialect prism_y86_detect(const PrismRecords *records, const char *text)
 
 char *prism_y86_name_dialect(const char *text, PrismY86Dialect dialect)
 {
-    g_autoptr(PrismRecords) records = prism_records_read(text, strlen(text), PRISM_Y86_MEMORY_SIZE);
+    size_t length = strlen(text), old_length;
+    unsigned line;
+    g_auto(PrismCall) call = {0};
+    const char *old = prism_call_find_comment(text, length, &old_length, &line);
+    bool replaces = old && prism_call_read_comment(&call, text, length, &line, NULL);
+    g_free(call.y86);
+    call.y86 = dialect == PRISM_Y86_DETECT ? NULL : g_strdup(dialects[dialect].name);
+    g_autofree char *options = prism_call_to_string(&call);
+    if (replaces)
+        return g_strdup_printf("%.*s %s%s", (int)(old - text), text, options, old + old_length);
+
     GString *out = g_string_new(NULL);
-    if (dialect != PRISM_Y86_DETECT) {
-        g_autofree char *comment = g_strconcat(NAMING_COMMENT, dialects[dialect].name, NULL);
-        prism_records_write_comment(out, dialect == PRISM_Y86_ED3 ? PRISM_RECORDS_WIDE : PRISM_RECORDS_CLASSIC,
-                                    comment);
-    }
-    const PrismRecordLine *lines = &g_array_index(records->lines, PrismRecordLine, 0);
-    for (unsigned line = 0; line < records->lines->len; line++) {
-        gssize length = line + 1 < records->lines->len ? (gssize)(lines[line + 1].start - lines[line].start) : -1;
-        if (named_by(&lines[line], text) == PRISM_Y86_DETECT)
-            g_string_append_len(out, text + lines[line].start, length);
-    }
-    return g_string_free(out, FALSE);
+    g_autofree char *comment = g_strconcat("# run: ", options, NULL);
+    if (*options)
+        prism_records_write_comment(out, prism_y86_layout(dialect), comment);
+    return g_string_free(g_string_append(out, text), FALSE);
 }

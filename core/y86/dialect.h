@@ -15,6 +15,8 @@ typedef enum {
 #define PRISM_Y86_MEMORY_SIZE 0x100000
 uint64_t prism_y86_memory_size(PrismY86Dialect dialect);
 
+PrismRecordLayout prism_y86_layout(PrismY86Dialect dialect);
+
 /* "ed1", "ed2", "yess" or "ed3", and back: PRISM_Y86_DETECT for any other name. */
 const char *prism_y86_dialect_name(PrismY86Dialect dialect);
 PrismY86Dialect prism_y86_dialect_find(const char *name);
@@ -22,10 +24,10 @@ PrismY86Dialect prism_y86_dialect_find(const char *name);
 /* Translated, for a menu: "Y86, first edition". */
 const char *prism_y86_dialect_title(PrismY86Dialect dialect);
 
-/* The dialect that a comment record names (`| # y86: ed1`), else the one that fits the records best. */
+/* The dialect that a comment record names (`| # run: --y86 ed1`), else the one that fits the records best. */
 PrismY86Dialect prism_y86_detect(const PrismRecords *records, const char *text);
 
-/* The text with a comment record that names the dialect, in place of any that it had. */
+/* The text with the dialect in its run comment, which is added if there is none. */
 char *prism_y86_name_dialect(const char *text, PrismY86Dialect dialect);
 
 /* The first word of a record's comment after any label, in lower case: "irmovl", ".long" or "". */

@@ -3,9 +3,6 @@
 
 #include "y86/dialect.h"
 
-#define PRISM_Y86_MAX_LENGTH 10
-#define PRISM_Y86_STACK_POINTER 4
-#define PRISM_Y86_FRAME_POINTER 5
 
 /* In the order of their icodes, from the second edition on. */
 typedef enum {

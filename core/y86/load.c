@@ -37,16 +37,16 @@ PrismProgram *prism_y86_load(const char *text, size_t length, PrismY86Dialect di
     if (prism_y86_memory_size(dialect) != memory_size)
         return prism_y86_load(text, length, dialect);
 
-    g_autoptr(GArray) placed = g_array_new(FALSE, FALSE, sizeof(PrismRecord));
+    g_autoptr(GArray) placed = g_array_new(FALSE, FALSE, sizeof(PrismPlacedBytes));
     for (unsigned line = 0; line < records->lines->len; line++) {
         const PrismRecordLine *record = &g_array_index(records->lines, PrismRecordLine, line);
         if (record->size == 0)
             continue;
-        PrismRecord entry = {line, record->address, records->bytes->data + record->first_byte, record->size,
+        PrismPlacedBytes entry = {line, record->address, records->bytes->data + record->first_byte, record->size,
                              kind_of(record, text, dialect)};
         g_array_append_val(placed, entry);
     }
-    return prism_program_new_from_records(text, length, (const PrismRecord *)(void *)placed->data, placed->len,
+    return prism_program_new_from_records(text, length, (const PrismPlacedBytes *)(void *)placed->data, placed->len,
                                           PRISM_ARCHITECTURE_Y86, dialect, take_problems(records));
 }
 
@@ -127,7 +127,7 @@ char *prism_y86_line_with_bytes(const PrismProgram *program, unsigned line, cons
 char *prism_y86_write(const PrismProgram *program)
 {
     g_autoptr(PrismRecords) records = prism_records_read(program->text, program->text_length, UINT64_MAX);
-    PrismRecordLayout layout = program->dialect == PRISM_Y86_ED3 ? PRISM_RECORDS_WIDE : PRISM_RECORDS_CLASSIC;
+    PrismRecordLayout layout = prism_y86_layout(program->dialect);
     g_autoptr(GString) out = g_string_new(NULL);
     for (unsigned line = 0; line < records->lines->len; line++) {
         const PrismRecordLine *record = &g_array_index(records->lines, PrismRecordLine, line);
