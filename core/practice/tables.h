@@ -38,6 +38,7 @@ typedef struct {
     unsigned row, column;
     unsigned rows, columns; /* how many it spans */
     char *text;             /* plain and short; may be empty */
+    char *detail;           /* a second, smaller line, or NULL */
     char *description;      /* a sentence, for cells of the body; otherwise NULL */
     int field;              /* the PrismFieldKind whose colour it has, or -1 */
     bool special;           /* an exception to the table's pattern, such as "a SIB byte follows" */
@@ -60,3 +61,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PrismTable, prism_table_free)
 
 /* The forms (const PrismForm *) that share one cell of the request's opcode map. */
 GPtrArray *prism_table_opcode_forms(const PrismTableRequest *request, unsigned opcode);
+
+/* A typical instruction of a form. A register that the form keeps in its opcode is taken from `opcode`, unless that
+ * is negative. False if the mode lacks the form. */
+bool prism_table_form_example(const PrismForm *form, int opcode, PrismMode mode, PrismEncoding *example);
+
+/* Moves a request to the ModRM table or the opcode map that holds its current instruction. */
+void prism_table_follow(PrismTableRequest *request);
+
+/* The current instruction's cell in the request's opcode map, or -1. */
+int prism_table_current_opcode(const PrismTableRequest *request);
+
+/* "One byte", "0F 38", "EVEX MAP5". */
+char *prism_table_map_name(PrismSpace space, unsigned map);
