@@ -50,6 +50,22 @@ void prism_dialog_ask(GtkWidget *parent, const PrismQuestion *question)
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
+void prism_dialog_allow(GtkWidget *inside, const char *id, gboolean allowed)
+{
+    GtkRoot *dialog = gtk_widget_get_root(inside);
+    if (dialog)
+        adw_message_dialog_set_response_enabled(ADW_MESSAGE_DIALOG(dialog), id, allowed);
+}
+
+void prism_dialog_answer(GtkWidget *inside, const char *id)
+{
+    g_autoptr(AdwMessageDialog) dialog = g_object_ref(ADW_MESSAGE_DIALOG(gtk_widget_get_root(inside)));
+    if (adw_message_dialog_get_response_enabled(dialog, id)) {
+        adw_message_dialog_response(dialog, id);
+        gtk_window_destroy(GTK_WINDOW(dialog));
+    }
+}
+
 void prism_dialog_show_error(GtkWidget *parent, const char *heading, const char *body)
 {
     prism_dialog_ask(parent, &(PrismQuestion){.heading = heading, .body = body, .choices = {{"close", _("_Close")}}});

@@ -23,5 +23,10 @@ typedef struct {
 } PrismQuestion;
 
 void prism_dialog_ask(GtkWidget *parent, const PrismQuestion *question);
+
+/* For a question's extra widget, or one inside it. */
+void prism_dialog_allow(GtkWidget *inside, const char *id, gboolean allowed);
+void prism_dialog_answer(GtkWidget *inside, const char *id);
+
 void prism_dialog_show_error(GtkWidget *parent, const char *heading, const char *body);
 void prism_dialog_show_about(GtkWidget *parent);

@@ -1,6 +1,6 @@
 #include "editor/gutter.h"
 
-#include "document/document.h"
+#include "document/explain.h"
 #include "editor/colouring.h"
 #include "figure/chips.h"
 
@@ -186,9 +186,10 @@ static char *describe_bytes(const PrismProgram *program, unsigned line)
     const PrismProblem *problem = prism_program_line_problem(program, line);
     if (problem)
         return g_strdup(problem->diagnostic.message);
-    g_autoptr(PrismExplanation) explanation = prism_document_explain(program, line);
-    if (!explanation)
+    g_autoptr(GPtrArray) found = prism_document_explain(program, line, program->lines[line].syntax, 1);
+    if (found->len == 0)
         return NULL;
+    const PrismExplanation *explanation = found->pdata[0];
     GString *text = g_string_new(NULL);
     for (unsigned i = 0; i < explanation->field_count; i++) {
         const PrismExplainedField *field = &explanation->fields[i];

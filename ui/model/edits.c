@@ -1,6 +1,7 @@
 #include "model/edits.h"
 
 #include "document/document.h"
+#include "document/explain.h"
 #include "model/rename.h"
 #include "model/session-private.h"
 #include "program/edit.h"

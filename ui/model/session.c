@@ -1,4 +1,4 @@
-#include "document/document.h"
+#include "document/explain.h"
 #include "model/mirror.h"
 #include "model/session-private.h"
 
@@ -218,8 +218,11 @@ gboolean prism_session_move_current_line(PrismSession *self, int direction)
 
 const PrismExplanation *prism_session_get_explanation(PrismSession *self)
 {
-    if (!self->explained)
-        self->explanation = prism_document_explain(self->program, self->current_line);
+    if (!self->explained) {
+        PrismSyntax syntax = self->program->lines[self->current_line].syntax;
+        g_autoptr(GPtrArray) found = prism_document_explain(self->program, self->current_line, syntax, 1);
+        self->explanation = found->len > 0 ? prism_explanation_ref(found->pdata[0]) : NULL;
+    }
     self->explained = TRUE;
     return self->explanation;
 }

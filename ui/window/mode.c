@@ -1,0 +1,84 @@
+/* The menu of modes, syntaxes and Y86 dialects. It shows what the text says, and a choice is written into the text. */
+#include "model/edits.h"
+#include "window/window-private.h"
+#include "y86/dialect.h"
+
+#include <glib/gi18n-lib.h>
+
+static void on_mode(GSimpleAction *action, GVariant *target, gpointer window)
+{
+    PrismWindow *self = window;
+    PrismMode mode = g_variant_get_int32(target);
+    if (mode != PRISM_MODE_16 && mode != PRISM_MODE_32 && mode != PRISM_MODE_64)
+        return;
+    /* For untouched bytes from a file, it is the bytes that stay, and the text that changes. */
+    if (prism_file_is_raw(self->file) && !prism_session_get_modified(self->session))
+        prism_window_start_opening(self, prism_file_get_origin(self->file), NULL, mode);
+    else
+        prism_session_set_mode(self->session, mode);
+}
+
+static void on_syntax(GSimpleAction *action, GVariant *name, gpointer self)
+{
+    PrismSyntax syntax = PRISM_SYNTAX_INTEL;
+    if (prism_syntax_find(g_variant_get_string(name, NULL), &syntax))
+        prism_session_set_syntax(PRISM_WINDOW(self)->session, syntax);
+}
+
+static void on_dialect(GSimpleAction *action, GVariant *name, gpointer self)
+{
+    PrismY86Dialect dialect = prism_y86_dialect_find(g_variant_get_string(name, NULL));
+    if (dialect != PRISM_Y86_DETECT)
+        prism_session_set_dialect(PRISM_WINDOW(self)->session, dialect);
+}
+
+static void set_state(PrismWindow *self, const char *action, GVariant *state)
+{
+    g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), action)), state);
+}
+
+static GMenuModel *new_dialect_menu(void)
+{
+    GMenu *menu = g_menu_new();
+    for (PrismY86Dialect dialect = PRISM_Y86_ED1; dialect <= PRISM_Y86_ED3; dialect++) {
+        g_autofree char *action = g_strconcat("win.dialect::", prism_y86_dialect_name(dialect), NULL);
+        g_menu_append(menu, prism_y86_dialect_title(dialect), action);
+    }
+    return G_MENU_MODEL(menu);
+}
+
+static void follow_program(PrismWindow *self)
+{
+    const PrismProgram *program = prism_session_get_program(self->session);
+    gboolean is_x86 = program->architecture == PRISM_ARCHITECTURE_X86;
+    g_autofree char *label = NULL;
+    if (is_x86) {
+        /* NASM's is the Intel spelling that is printed. */
+        PrismSyntax syntax = program->syntax == PRISM_SYNTAX_INTEL ? PRISM_SYNTAX_NASM : program->syntax;
+        label = g_strdup_printf(_("%d-bit"), program->mode);
+        set_state(self, "mode", g_variant_new_int32(program->mode));
+        set_state(self, "syntax", g_variant_new_string(prism_syntax_name(syntax)));
+    } else {
+        label = g_strconcat("Y86 ", prism_y86_dialect_name(program->dialect), NULL);
+        set_state(self, "dialect", g_variant_new_string(prism_y86_dialect_name(program->dialect)));
+    }
+    if (g_strcmp0(label, gtk_menu_button_get_label(self->mode_button)) != 0)
+        gtk_menu_button_set_label(self->mode_button, label);
+    GMenuModel *x86_menu = prism_window_get_menu(self, "x86_menu");
+    if (is_x86 != (gtk_menu_button_get_menu_model(self->mode_button) == x86_menu)) {
+        g_autoptr(GMenuModel) menu = is_x86 ? g_object_ref(x86_menu) : new_dialect_menu();
+        gtk_menu_button_set_menu_model(self->mode_button, menu);
+    }
+}
+
+void prism_window_init_mode(PrismWindow *self)
+{
+    static const GActionEntry actions[] = {
+        {"mode", on_mode, "i", "64"},
+        {"syntax", on_syntax, "s", "'nasm'"},
+        {"dialect", on_dialect, "s", "''"},
+    };
+    g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+    g_signal_connect_swapped(self->session, "program-changed", G_CALLBACK(follow_program), self);
+    follow_program(self);
+}

@@ -1,0 +1,100 @@
+/* The Export menu: the program's bytes to the clipboard or a file, and the way to figures and worksheets. */
+#include "document/output.h"
+#include "dialogs/choosers.h"
+#include "dialogs/dialogs.h"
+#include "export/export.h"
+#include "window/window-private.h"
+
+#include <glib/gi18n-lib.h>
+
+/* An action's target is the extension. */
+static const char *const extensions[] = {
+    [PRISM_OUTPUT_LISTING] = "lst", [PRISM_OUTPUT_BINARY] = "bin", [PRISM_OUTPUT_HEX] = "hex",
+    [PRISM_OUTPUT_C] = "c",         [PRISM_OUTPUT_RECORDS] = "yo",
+};
+
+/* NULL, once the user has been told why, if the program has errors. */
+static GBytes *make_output(PrismWindow *self, const char *extension)
+{
+    prism_session_catch_up(self->session);
+    const PrismProgram *program = prism_session_get_program(self->session);
+    for (unsigned i = 0; i < program->problem_count; i++) {
+        const PrismDiagnostic *problem = &program->problems[i].diagnostic;
+        if (problem->severity == PRISM_SEVERITY_ERROR) {
+            g_autofree char *sentence = g_strdup_printf(_("Mend line %u first: %s"), problem->line, problem->message);
+            prism_session_set_current_line(self->session, (int)problem->line - 1);
+            prism_session_announce(self->session, sentence);
+            return NULL;
+        }
+    }
+    for (size_t format = 0; format < G_N_ELEMENTS(extensions); format++)
+        if (g_str_equal(extensions[format], extension))
+            return prism_output(program, format);
+    return NULL;
+}
+
+static void on_copy(GSimpleAction *action, GVariant *target, gpointer self)
+{
+    const char *extension = g_variant_get_string(target, NULL);
+    g_autoptr(GBytes) output = make_output(self, extension);
+    if (!output)
+        return;
+    gsize size = 0;
+    const char *data = g_bytes_get_data(output, &size);
+    g_autofree char *text = g_utf8_make_valid(size ? data : "", size);
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(self), text);
+    prism_session_announce(PRISM_WINDOW(self)->session, _("Copied to the clipboard"));
+}
+
+static void on_target_chosen(GtkWidget *window, GFile *target, gpointer output)
+{
+    PrismWindow *self = PRISM_WINDOW(window);
+    if (!target)
+        return;
+    g_autoptr(GError) error = NULL;
+    g_autofree char *name = prism_location_name(target);
+    if (prism_file_export(self->file, target, output, &error)) {
+        g_autofree char *sentence = g_strdup_printf(_("Wrote “%s”"), name);
+        prism_session_announce(self->session, sentence);
+    } else {
+        g_autofree char *heading = g_strdup_printf(_("Could Not Write “%s”"), name);
+        prism_dialog_show_error(window, heading, error->message);
+    }
+}
+
+static void on_write(GSimpleAction *action, GVariant *target, gpointer window)
+{
+    PrismWindow *self = window;
+    const char *extension = g_variant_get_string(target, NULL);
+    GBytes *output = make_output(self, extension);
+    if (!output)
+        return;
+    g_autofree char *name = prism_file_suggest_name(self->file, extension);
+    g_autoptr(GFile) folder = prism_file_dup_folder(self->file);
+    PrismFileRequest request = {_("Export Program"), name, folder, on_target_chosen, output, (GDestroyNotify)g_bytes_unref};
+    prism_choose_file_to_save(window, &request);
+}
+
+static void on_copy_image(GSimpleAction *action, GVariant *target, gpointer self)
+{
+    prism_export_copy_image(self, PRISM_WINDOW(self)->session);
+}
+
+static void on_figure(GSimpleAction *action, GVariant *target, gpointer self)
+{
+    prism_export_dialog_show(self, PRISM_WINDOW(self)->session);
+}
+
+static void on_worksheet(GSimpleAction *action, GVariant *target, gpointer self)
+{
+    prism_worksheet_dialog_show(self, PRISM_WINDOW(self)->session);
+}
+
+void prism_window_init_output(PrismWindow *self)
+{
+    static const GActionEntry actions[] = {
+        {"copy", on_copy, "s"}, {"write", on_write, "s"},    {"copy-image", on_copy_image},
+        {"figure", on_figure},  {"worksheet", on_worksheet},
+    };
+    g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+}

@@ -1,0 +1,58 @@
+/* The actions that drive the run panel. */
+#include "run/run-panel.h"
+#include "window/window-private.h"
+
+/* What runs is the text as it stands, even if a thread was still assembling it. */
+static PrismRunPanel *ready_panel(PrismWindow *self)
+{
+    prism_window_show_program(self);
+    prism_session_catch_up(self->session);
+    return PRISM_RUN_PANEL(self->run_panel);
+}
+
+static void on_run(GSimpleAction *action, GVariant *target, gpointer self)
+{
+    prism_run_panel_run(ready_panel(self));
+}
+
+static void on_step(GSimpleAction *action, GVariant *direction, gpointer self)
+{
+    prism_run_panel_step(ready_panel(self), g_variant_get_int32(direction));
+}
+
+static void on_continue(GSimpleAction *action, GVariant *direction, gpointer self)
+{
+    prism_run_panel_continue(ready_panel(self), g_variant_get_int32(direction));
+}
+
+static void on_stop(GSimpleAction *action, GVariant *target, gpointer self)
+{
+    prism_run_panel_stop(PRISM_RUN_PANEL(PRISM_WINDOW(self)->run_panel));
+}
+
+static void on_breakpoint(GSimpleAction *action, GVariant *target, gpointer self)
+{
+    PrismSession *session = PRISM_WINDOW(self)->session;
+    prism_session_toggle_breakpoint(session, prism_session_get_current_line(session));
+}
+
+static void follow_panel(PrismWindow *self)
+{
+    gboolean is_running = FALSE;
+    g_object_get(self->run_panel, "running", &is_running, NULL);
+    prism_window_enable(self, "stop", is_running);
+    gtk_stack_set_visible_child_name(self->run_or_stop, is_running ? "stop" : "run");
+}
+
+void prism_window_init_running(PrismWindow *self)
+{
+    static const GActionEntry actions[] = {
+        {"run", on_run},   {"step", on_step, "i"},        {"continue", on_continue, "i"},
+        {"stop", on_stop}, {"breakpoint", on_breakpoint},
+    };
+    g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+    self->run_panel = prism_run_panel_new(self->session);
+    gtk_paned_set_end_child(self->rows, self->run_panel);
+    g_signal_connect_object(self->run_panel, "notify::running", G_CALLBACK(follow_panel), self, G_CONNECT_SWAPPED);
+    follow_panel(self);
+}
