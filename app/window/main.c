@@ -17,7 +17,8 @@ static Folders find_folders(void)
     g_autofree char *built_schema = g_canonicalize_filename("../../data/gschemas.compiled", here);
     if (g_file_test(built_schema, G_FILE_TEST_EXISTS))
         return (Folders){g_path_get_dirname(built_schema), g_canonicalize_filename("../../po", here)};
-    return (Folders){g_canonicalize_filename(DATA_FROM_BINDIR, here), g_canonicalize_filename(LOCALE_FROM_BINDIR, here)};
+    return (Folders){g_canonicalize_filename(DATA_FROM_BINDIR, here),
+                     g_canonicalize_filename(LOCALE_FROM_BINDIR, here)};
 }
 
 int main(int argc, char **argv)

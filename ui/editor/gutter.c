@@ -193,7 +193,7 @@ static char *describe_bytes(const PrismProgram *program, unsigned line)
     GString *text = g_string_new(NULL);
     for (unsigned i = 0; i < explanation->field_count; i++) {
         const PrismExplainedField *field = &explanation->fields[i];
-        g_autofree char *digits = prism_chip_digits(explanation->bytes + field->offset, field->size);
+        g_autofree char *digits = prism_hex(explanation->bytes + field->offset, field->size, TRUE);
         g_string_append_printf(text, "%s%s: %s", i ? "\n" : "", field->name, digits);
     }
     return g_string_free(text, FALSE);

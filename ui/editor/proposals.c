@@ -70,8 +70,8 @@ static void add_mnemonics(Search *search, gboolean everyday)
 static void add_registers(Search *search)
 {
     /* From the widest general registers down, and then the rest. */
-    static const uint8_t ranges[][2] = {{PRISM_RAX, PRISM_R15},  {PRISM_EAX, PRISM_R15D}, {PRISM_AX, PRISM_R15W},
-                                        {PRISM_AL, PRISM_R15B},  {PRISM_AH, PRISM_GS},    {PRISM_CR0, PRISM_BND3}};
+    static const uint8_t ranges[][2] = {{PRISM_RAX, PRISM_R15}, {PRISM_EAX, PRISM_R15D}, {PRISM_AX, PRISM_R15W},
+                                        {PRISM_AL, PRISM_R15B}, {PRISM_AH, PRISM_GS},    {PRISM_CR0, PRISM_BND3}};
     for (size_t i = 0; i < G_N_ELEMENTS(ranges); i++) {
         for (unsigned value = ranges[i][0]; value <= ranges[i][1]; value++) {
             const PrismRegisterInfo *reg = &prism_registers[value];
@@ -102,7 +102,11 @@ const char *prism_proposals_word(const char *typed)
     return start;
 }
 
-typedef enum { IN_MNEMONIC, IN_OPERANDS, IN_OTHER } Position;
+typedef enum {
+    IN_MNEMONIC,
+    IN_OPERANDS,
+    IN_OTHER
+} Position;
 
 static gboolean is_prefix(const PrismLexer *lexer)
 {

@@ -8,8 +8,8 @@
 typedef struct {
     /* What is asked for. */
     GFile *location;
-    char *symbol;    /* of an ELF file: a function, "" for its whole text section, or NULL to list the functions */
-    PrismMode mode;  /* in which to read machine code, or 0 */
+    char *symbol;   /* of an ELF file: a function, "" for its whole text section, or NULL to list the functions */
+    PrismMode mode; /* in which to read machine code, or 0 */
     /* What was found. */
     GStrv functions; /* to choose from; then the rest is empty */
     PrismDocument document;

@@ -4,7 +4,12 @@
 
 G_DEFINE_FINAL_TYPE(PrismSession, prism_session, G_TYPE_OBJECT)
 
-enum { PROP_BUSY = 1, PROP_JOB, PROP_MODIFIED, PROP_EXAMPLE_TITLE };
+enum {
+    PROP_BUSY = 1,
+    PROP_JOB,
+    PROP_MODIFIED,
+    PROP_EXAMPLE_TITLE
+};
 
 GtkSourceBuffer *prism_session_get_buffer(PrismSession *self)
 {

@@ -169,8 +169,8 @@ GtkApplication *prism_application_new(const char *schema_folder, GError **error)
     if (!source)
         return NULL;
     g_autoptr(GSettingsSchema) schema = g_settings_schema_source_lookup(source, PRISM_APP_ID, FALSE);
-    PrismApplication *self = g_object_new(PRISM_TYPE_APPLICATION, "application-id", PRISM_APP_ID, "flags",
-                                          G_APPLICATION_HANDLES_OPEN, NULL);
+    PrismApplication *self =
+        g_object_new(PRISM_TYPE_APPLICATION, "application-id", PRISM_APP_ID, "flags", G_APPLICATION_HANDLES_OPEN, NULL);
     self->settings = g_settings_new_full(schema, NULL, NULL);
     return GTK_APPLICATION(self);
 }

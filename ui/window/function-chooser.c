@@ -46,7 +46,8 @@ static void select_best(GtkEditable *search, GtkSingleSelection *selection)
 
 static void show_selected(GtkWidget *list)
 {
-    guint selected = gtk_single_selection_get_selected(GTK_SINGLE_SELECTION(gtk_list_view_get_model(GTK_LIST_VIEW(list))));
+    guint selected =
+        gtk_single_selection_get_selected(GTK_SINGLE_SELECTION(gtk_list_view_get_model(GTK_LIST_VIEW(list))));
     if (selected != GTK_INVALID_LIST_POSITION)
         gtk_widget_activate_action(list, "list.scroll-to-item", "u", selected);
 }

@@ -70,7 +70,8 @@ static void on_open(GSimpleAction *action, GVariant *target, gpointer self)
 {
     g_autoptr(GFile) folder = prism_file_dup_folder(PRISM_WINDOW(self)->file);
     prism_choose_file_to_open(
-        self, &(PrismFileRequest){.title = _("Open Source or Machine Code"), .folder = folder, .chosen = on_file_chosen});
+        self,
+        &(PrismFileRequest){.title = _("Open Source or Machine Code"), .folder = folder, .chosen = on_file_chosen});
 }
 
 static void on_open_address(GSimpleAction *action, GVariant *address, gpointer self)

@@ -71,7 +71,8 @@ static void on_write(GSimpleAction *action, GVariant *target, gpointer window)
         return;
     g_autofree char *name = prism_file_suggest_name(self->file, extension);
     g_autoptr(GFile) folder = prism_file_dup_folder(self->file);
-    PrismFileRequest request = {_("Export Program"), name, folder, on_target_chosen, output, (GDestroyNotify)g_bytes_unref};
+    PrismFileRequest request = {_("Export Program"), name,   folder,
+                                on_target_chosen,    output, (GDestroyNotify)g_bytes_unref};
     prism_choose_file_to_save(window, &request);
 }
 

@@ -76,7 +76,8 @@ static void save_as(PrismWindow *self, Sequel *sequel)
 {
     g_autofree char *name = prism_file_suggest_name(self->file, NULL);
     g_autoptr(GFile) folder = prism_file_dup_folder(self->file);
-    PrismFileRequest request = {_("Save Program"), name, folder, on_target_chosen, g_rc_box_acquire(sequel), release_sequel};
+    PrismFileRequest request = {_("Save Program"),        name,          folder, on_target_chosen,
+                                g_rc_box_acquire(sequel), release_sequel};
     prism_choose_file_to_save(GTK_WIDGET(self), &request);
 }
 

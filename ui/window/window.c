@@ -51,7 +51,8 @@ static void show_toast(PrismWindow *self, const char *sentence)
 static void show_title(PrismWindow *self)
 {
     g_autofree char *name = prism_file_dup_title(self->file);
-    g_autofree char *title = g_strconcat(prism_session_get_modified(self->session) ? "• " : "", name, " – AsmPrism", NULL);
+    g_autofree char *title =
+        g_strconcat(prism_session_get_modified(self->session) ? "• " : "", name, " – AsmPrism", NULL);
     gtk_window_set_title(GTK_WINDOW(self), title);
 }
 

@@ -26,7 +26,7 @@ static void remove_home(void)
 /* GLib's own isolation also hides the system's icons, schemas and MIME types, which GTK needs. */
 static void isolate(void)
 {
-    static const char *const folders[] = {"HOME",           "XDG_CACHE_HOME",  "XDG_CONFIG_HOME",
+    static const char *const folders[] = {"HOME",          "XDG_CACHE_HOME",  "XDG_CONFIG_HOME",
                                           "XDG_DATA_HOME", "XDG_RUNTIME_DIR", "XDG_STATE_HOME"};
     static const char *const variables[][2] = {
         {"ADW_DISABLE_PORTAL", "1"},
