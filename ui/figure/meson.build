@@ -4,16 +4,20 @@ figure_sources = files(
   'colors.c',
   'comparison.c',
   'fields.c',
+  'figure.c',
   'formats.c',
   'grid.c',
   'headline.c',
+  'listing.c',
   'lit.c',
   'markup.c',
+  'pages.c',
   'reasons.c',
   'scene.c',
   'svg.c',
   'tikz.c',
   'type.c',
+  'worksheet.c',
 )
 
 figure_needs = [core_dep, pangocairo]

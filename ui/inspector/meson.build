@@ -1,1 +1,11 @@
-ui_sources += files('figure-view.c', 'region-focus.c')
+ui_sources += files(
+  'changes.c',
+  'facts.c',
+  'figure-view.c',
+  'highlight.c',
+  'inspector.c',
+  'line-card.c',
+  'presentation.c',
+  'region-focus.c',
+)
+ui_resources += gnome.compile_resources('inspector-resources', 'inspector.gresource.xml', c_name: 'prism_inspector')

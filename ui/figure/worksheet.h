@@ -1,0 +1,26 @@
+/* Practice exercises on paper, with blanks to fill in, or the key to them. */
+#pragma once
+
+#include "figure/scene.h"
+#include "practice/practice.h"
+#include "program/program.h"
+
+#define PRISM_MOST_EXERCISES 200
+
+typedef enum {
+    PRISM_PAPER_A4,
+    PRISM_PAPER_LETTER,
+} PrismPaper;
+
+typedef struct {
+    PrismPracticeOptions practice;
+    unsigned count;              /* of exercises that are made up */
+    const PrismProgram *program; /* the teacher's own instructions, to be used instead; or NULL */
+    bool answers;
+    const char *title; /* or NULL */
+    PrismPaper paper;
+    PrismLook look;
+} PrismWorksheet;
+
+/* Of PrismScene. An exercise has the same place on the sheet and in its key. */
+GPtrArray *prism_worksheet_pages(const PrismWorksheet *sheet, GError **error);

@@ -1,0 +1,266 @@
+#include "inspector/inspector.h"
+#include "figure/card.h"
+#include "figure/comparison.h"
+#include "inspector/changes.h"
+#include "inspector/facts.h"
+#include "inspector/figure-view.h"
+#include "inspector/highlight.h"
+#include "inspector/line-card.h"
+
+#include <glib/gi18n-lib.h>
+
+/* A heading, and rows of bytes below it. */
+typedef struct {
+    GtkWidget *section;
+    PrismFigureView *view;
+    GArray *rows;
+    const char *button;
+    bool lines_up;
+} Comparison;
+
+struct _PrismInspector {
+    GtkWidget parent_instance;
+
+    PrismSession *session;
+    PrismExplanation *explanation; /* what is shown, or NULL */
+    PrismOpinion *opinion;
+    GPtrArray *alternatives;
+    int flipped_line;   /* the note on a flip stays while this is the current line, */
+    char *flipped_text; /* and has this text */
+
+    PrismLineCard *line_card;
+    GtkWidget *explained, *flip_note, *facts_section;
+    PrismFigureView *card_view, *reasons_view;
+    GtkInscription *meaning; /* of fixed height, so that nothing moves under the pointer */
+    GtkLabel *flip_sentence;
+    GtkGrid *facts;
+    Comparison encodings, equivalents, readings;
+};
+
+G_DEFINE_FINAL_TYPE(PrismInspector, prism_inspector, GTK_TYPE_WIDGET)
+
+static PrismCard current_card(PrismInspector *self, double width)
+{
+    return (PrismCard){self->explanation, PRISM_DETAIL_BITS, width, .fills = true,
+                       .lit = prism_highlight_lit(self->explanation, prism_session_get_highlight(self->session))};
+}
+
+static PrismScene *lay_out_card(const PrismLook *look, double width, gpointer data)
+{
+    PrismInspector *self = data;
+    if (!self->explanation)
+        return NULL;
+    PrismCard card = current_card(self, width);
+    bool agrees = self->opinion && self->opinion->agreement == PRISM_OPINION_AGREES;
+    g_autofree char *remark = self->opinion ? g_strconcat(agrees ? "✓ " : "", self->opinion->sentence, NULL) : NULL;
+    card.remark = remark;
+    card.remark_color = agrees ? prism_palette(look->style)->good : prism_palette(look->style)->dim;
+    return prism_card_layout(&card, look);
+}
+
+static PrismScene *lay_out_reasons(const PrismLook *look, double width, gpointer data)
+{
+    PrismInspector *self = data;
+    if (!self->explanation)
+        return NULL;
+    PrismCard card = current_card(self, width);
+    return prism_reasons_layout(&card, look, 10);
+}
+
+static PrismScene *lay_out_comparison(const PrismLook *look, double width, gpointer data)
+{
+    const Comparison *shown = data;
+    PrismComparison comparison = {shown->rows, width, shown->lines_up, shown->lines_up, shown->button};
+    return shown->rows->len > 0 ? prism_comparison_layout(&comparison, look) : NULL;
+}
+
+static void show_highlight(PrismInspector *self)
+{
+    PrismHighlight highlight = prism_session_get_highlight(self->session);
+    g_autofree char *meaning = self->explanation ? prism_highlight_meaning(self->explanation, highlight) : NULL;
+    const char *hint = _("Point at any part to see what belongs to it. Click a bit to flip it.");
+    gtk_inscription_set_text(self->meaning, meaning ? meaning : hint);
+    gtk_widget_set_css_classes(GTK_WIDGET(self->meaning), (const char *[]){"meaning", meaning ? NULL : "hint", NULL});
+    prism_figure_view_update(self->card_view);
+    prism_figure_view_update(self->reasons_view);
+}
+
+static void fill_comparisons(PrismInspector *self)
+{
+    const PrismExplanation *explanation = self->explanation;
+    for (guint i = 0; i < self->alternatives->len; i++) {
+        const PrismAlternative *alternative = self->alternatives->pdata[i];
+        Comparison *list = alternative->is_other_instruction ? &self->equivalents : &self->encodings;
+        if (list == &self->encodings && list->rows->len == 0)
+            prism_compared_rows_add_own(list->rows, explanation);
+        prism_compared_rows_add_alternative(list->rows, alternative);
+    }
+    for (PrismMode mode = PRISM_MODE_64; explanation->is_x86 && mode >= PRISM_MODE_16; mode /= 2) {
+        g_autoptr(PrismReading) reading = mode != explanation->mode ? prism_read_in_mode(explanation, mode) : NULL;
+        if (reading)
+            prism_compared_rows_add_reading(self->readings.rows, reading);
+    }
+}
+
+static void show_comparisons(PrismInspector *self)
+{
+    Comparison *lists[] = {&self->encodings, &self->equivalents, &self->readings};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        g_array_set_size(lists[i]->rows, 0);
+    if (self->explanation)
+        fill_comparisons(self);
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        gtk_widget_set_visible(lists[i]->section, lists[i]->rows->len > 0);
+        prism_figure_view_update(lists[i]->view);
+    }
+}
+
+static void forget_line(PrismInspector *self)
+{
+    g_clear_pointer(&self->explanation, prism_explanation_unref);
+    g_clear_pointer(&self->opinion, prism_opinion_free);
+    g_clear_pointer(&self->alternatives, g_ptr_array_unref);
+}
+
+static void show_line(PrismInspector *self)
+{
+    if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
+        return;
+    forget_line(self);
+    const PrismExplanation *explanation = prism_session_get_explanation(self->session);
+    if (explanation) {
+        self->explanation = prism_explanation_ref((PrismExplanation *)explanation);
+        self->opinion = prism_opinion_new(explanation);
+        self->alternatives = prism_alternatives(explanation);
+        prism_facts_fill(self->facts, explanation, self->opinion);
+    }
+    int line = prism_session_get_current_line(self->session);
+    g_autofree char *text = line == self->flipped_line ? prism_session_dup_line(self->session, line) : NULL;
+    if (g_strcmp0(text, self->flipped_text) != 0)
+        gtk_widget_set_visible(self->flip_note, FALSE);
+
+    prism_line_card_show_line(self->line_card, self->session);
+    gtk_widget_set_visible(self->explained, explanation != NULL);
+    gtk_widget_set_visible(self->facts_section, explanation && !explanation->problem);
+    show_highlight(self);
+    show_comparisons(self);
+}
+
+static void point(PrismInspector *self, const PrismRegion *region)
+{
+    prism_session_set_highlight(self->session, prism_highlight_for_region(self->explanation, region));
+}
+
+static void flip(PrismInspector *self, const PrismRegion *region)
+{
+    g_autofree char *sentence = prism_flip_bit(self->session, region->index);
+    if (!sentence)
+        return;
+    g_free(self->flipped_text);
+    self->flipped_line = prism_session_get_current_line(self->session);
+    self->flipped_text = prism_session_dup_line(self->session, self->flipped_line);
+    gtk_label_set_text(self->flip_sentence, sentence);
+    gtk_widget_set_visible(self->flip_note, TRUE);
+    point(self, region);
+}
+
+static void undo_flip(PrismInspector *self)
+{
+    gtk_text_buffer_undo(GTK_TEXT_BUFFER(prism_session_get_buffer(self->session)));
+}
+
+/* The other encodings follow a row for the line's own, and the other instructions follow them among the alternatives.
+ */
+static void use_row(PrismInspector *self, const PrismRegion *region, PrismFigureView *view)
+{
+    unsigned index = view == self->encodings.view
+                         ? region->index - 1
+                         : self->alternatives->len - self->equivalents.rows->len + region->index;
+    prism_use_alternative(self->session, self->alternatives->pdata[index]);
+}
+
+static void map(GtkWidget *widget)
+{
+    GTK_WIDGET_CLASS(prism_inspector_parent_class)->map(widget);
+    show_line(PRISM_INSPECTOR(widget));
+}
+
+static void dispose(GObject *object)
+{
+    g_signal_handlers_disconnect_by_data(PRISM_INSPECTOR(object)->session, object);
+    gtk_widget_dispose_template(GTK_WIDGET(object), PRISM_TYPE_INSPECTOR);
+    G_OBJECT_CLASS(prism_inspector_parent_class)->dispose(object);
+}
+
+static void finalize(GObject *object)
+{
+    PrismInspector *self = PRISM_INSPECTOR(object);
+    forget_line(self);
+    g_array_unref(self->encodings.rows);
+    g_array_unref(self->equivalents.rows);
+    g_array_unref(self->readings.rows);
+    g_free(self->flipped_text);
+    g_object_unref(self->session);
+    G_OBJECT_CLASS(prism_inspector_parent_class)->finalize(object);
+}
+
+static void prism_inspector_class_init(PrismInspectorClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    widget_class->map = map;
+    g_type_ensure(PRISM_TYPE_FIGURE_VIEW);
+    g_type_ensure(PRISM_TYPE_LINE_CARD);
+    gtk_widget_class_set_css_name(widget_class, "inspector");
+    gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+    gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/inspector.ui");
+    gtk_widget_class_bind_template_child(widget_class, PrismInspector, line_card);
+    gtk_widget_class_bind_template_child(widget_class, PrismInspector, explained);
+    gtk_widget_class_bind_template_child(widget_class, PrismInspector, flip_note);
+    gtk_widget_class_bind_template_child(widget_class, PrismInspector, facts_section);
+    gtk_widget_class_bind_template_child(widget_class, PrismInspector, card_view);
+    gtk_widget_class_bind_template_child(widget_class, PrismInspector, reasons_view);
+    gtk_widget_class_bind_template_child(widget_class, PrismInspector, meaning);
+    gtk_widget_class_bind_template_child(widget_class, PrismInspector, flip_sentence);
+    gtk_widget_class_bind_template_child(widget_class, PrismInspector, facts);
+    gtk_widget_class_bind_template_child(widget_class, PrismInspector, encodings.section);
+    gtk_widget_class_bind_template_child(widget_class, PrismInspector, encodings.view);
+    gtk_widget_class_bind_template_child(widget_class, PrismInspector, equivalents.section);
+    gtk_widget_class_bind_template_child(widget_class, PrismInspector, equivalents.view);
+    gtk_widget_class_bind_template_child(widget_class, PrismInspector, readings.section);
+    gtk_widget_class_bind_template_child(widget_class, PrismInspector, readings.view);
+    gtk_widget_class_bind_template_callback(widget_class, point);
+    gtk_widget_class_bind_template_callback(widget_class, flip);
+    gtk_widget_class_bind_template_callback(widget_class, undo_flip);
+    gtk_widget_class_bind_template_callback(widget_class, use_row);
+}
+
+static void init_comparison(Comparison *comparison, const char *button, bool lines_up)
+{
+    comparison->rows = prism_compared_rows_new();
+    comparison->button = button;
+    comparison->lines_up = lines_up;
+    prism_figure_view_set_layout(comparison->view, lay_out_comparison, comparison);
+}
+
+static void prism_inspector_init(PrismInspector *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->flipped_line = -1;
+    prism_figure_view_set_flippable(self->card_view, TRUE);
+    prism_figure_view_set_layout(self->card_view, lay_out_card, self);
+    prism_figure_view_set_layout(self->reasons_view, lay_out_reasons, self);
+    init_comparison(&self->encodings, _("Use"), true);
+    init_comparison(&self->equivalents, _("Use"), false);
+    init_comparison(&self->readings, NULL, false);
+}
+
+GtkWidget *prism_inspector_new(PrismSession *session)
+{
+    PrismInspector *self = g_object_new(PRISM_TYPE_INSPECTOR, NULL);
+    self->session = g_object_ref(session);
+    g_signal_connect_swapped(session, "line-changed", G_CALLBACK(show_line), self);
+    g_signal_connect_swapped(session, "highlight-changed", G_CALLBACK(show_highlight), self);
+    return GTK_WIDGET(self);
+}

@@ -1,0 +1,9 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/asmprism/AsmPrism">
+    <file>inspector.css</file>
+    <file>inspector.ui</file>
+    <file>line-card.ui</file>
+    <file>presentation.ui</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,176 @@
+#include "inspector/line-card.h"
+#include "figure/chips.h"
+#include "inspector/figure-view.h"
+#include "model/edits.h"
+
+#include <glib/gi18n-lib.h>
+#include <inttypes.h>
+
+#define MOST_SHOWN_BYTES 128
+
+struct _PrismLineCard {
+    AdwBin parent_instance;
+
+    PrismSession *session;
+    uint8_t bytes[MOST_SHOWN_BYTES];
+    unsigned byte_count;
+
+    GtkImage *icon;
+    GtkLabel *heading, *body, *fix_label;
+    GtkWidget *fix_button, *mode_button;
+    PrismFigureView *bytes_view;
+};
+
+G_DEFINE_FINAL_TYPE(PrismLineCard, prism_line_card, ADW_TYPE_BIN)
+
+static PrismScene *lay_out_bytes(const PrismLook *look, double width, gpointer data)
+{
+    PrismLineCard *self = data;
+    PrismField fields[MOST_SHOWN_BYTES];
+    for (unsigned i = 0; i < self->byte_count; i++)
+        fields[i] = (PrismField){PRISM_ANY, i, 1};
+    PrismScene *scene = prism_scene_new(look);
+    prism_chips_add(&(PrismChips){self->bytes, fields, self->byte_count, 14}, scene, 0, 0, width);
+    g_autofree char *digits = prism_hex(self->bytes, self->byte_count, TRUE);
+    prism_scene_region(scene, PRISM_REGION_ROW, 0, (PrismRect){0, 0, scene->width, scene->height}, digits, NULL);
+    return scene;
+}
+
+static const PrismProblem *current_problem(PrismSession *session)
+{
+    const PrismProgram *program = prism_session_get_program(session);
+    unsigned line = prism_session_get_current_line(session);
+    return line < program->line_count ? prism_program_line_problem(program, line) : NULL;
+}
+
+static void apply_fix(PrismLineCard *self)
+{
+    const PrismProblem *problem = current_problem(self->session);
+    g_autofree char *fix = problem && !prism_session_get_busy(self->session) ? g_strdup(problem->fix) : NULL;
+    if (fix)
+        prism_session_replace_statement(self->session, prism_session_get_current_line(self->session), fix);
+}
+
+static void apply_mode(PrismLineCard *self)
+{
+    const PrismProblem *problem = current_problem(self->session);
+    if (problem && problem->fix_mode)
+        prism_session_set_mode(self->session, problem->fix_mode);
+}
+
+static void say(PrismLineCard *self, const char *icon, const char *style, const char *heading, const char *body)
+{
+    gtk_image_set_from_icon_name(self->icon, icon);
+    gtk_widget_set_css_classes(GTK_WIDGET(self->icon), (const char *[]){style, NULL});
+    gtk_label_set_text(self->heading, heading);
+    gtk_label_set_text(self->body, body);
+}
+
+static void inform(PrismLineCard *self, const char *heading, const char *body)
+{
+    say(self, "dialog-information-symbolic", "dim-label", heading, body);
+}
+
+static void show_problem(PrismLineCard *self, const PrismProblem *problem, bool is_error)
+{
+    if (is_error)
+        say(self, "dialog-error-symbolic", "error", _("This line has no bytes yet"), problem->diagnostic.message);
+    else
+        say(self, "dialog-warning-symbolic", "warning", _("Worth a second look"), problem->diagnostic.message);
+    if (problem->fix) {
+        g_autofree char *label = g_strdup_printf(_("Use %s"), problem->fix);
+        gtk_label_set_text(self->fix_label, label);
+    }
+    g_autofree char *label = g_strdup_printf(_("Switch to %d-bit Mode"), problem->fix_mode);
+    gtk_button_set_label(GTK_BUTTON(self->mode_button), label);
+}
+
+static void show_data(PrismLineCard *self, const PrismProgram *program, unsigned line)
+{
+    unsigned size = program->lines[line].size;
+    const uint8_t *bytes = prism_program_line_bytes(program, line);
+    g_autofree char *address = g_strdup_printf("0x%" PRIX64, prism_program_line_address(program, line));
+    g_autofree char *heading = g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "%u byte at address %s", "%u bytes at address %s", size), size, address);
+    if (!bytes)
+        inform(self, heading, _("This line only reserves room. The bytes start out as zeros."));
+    else if (program->lines[line].kind == PRISM_LINE_DIRECTIVE)
+        inform(self, heading, _("This is padding, which moves the next line to the address that was asked for."));
+    else
+        inform(self, heading,
+               _("This is data, so it has no fields. A number of several bytes is stored low byte first."));
+    self->byte_count = bytes ? MIN(size, MOST_SHOWN_BYTES) : 0;
+    if (bytes)
+        memcpy(self->bytes, bytes, self->byte_count);
+}
+
+static void show_plain_line(PrismLineCard *self, const PrismProgram *program, unsigned line)
+{
+    bool exists = line < program->line_count;
+    g_autofree char *label = exists ? prism_session_dup_label(self->session, (int)line) : NULL;
+    if (exists && program->lines[line].size > 0) {
+        show_data(self, program, line);
+    } else if (exists && program->lines[line].kind != PRISM_LINE_EMPTY) {
+        inform(self, _("A directive"), _("It tells the assembler something, and the processor never sees it."));
+    } else if (label) {
+        g_autofree char *address = g_strdup_printf("0x%" PRIX64, prism_program_line_address(program, line));
+        g_autofree char *body =
+            g_strdup_printf(_("%s is a name for the address %s. It takes no bytes."), label, address);
+        inform(self, _("A label"), body);
+    } else if (program->architecture == PRISM_ARCHITECTURE_Y86) {
+        inform(self, _("No instruction on this line"), _("Move to a record that has bytes to see its fields."));
+    } else {
+        inform(self, _("No instruction on this line"),
+               _("Choose one above, type one such as “mov eax, 42”, or paste bytes such as “48 89 E5”."));
+    }
+}
+
+void prism_line_card_show_line(PrismLineCard *self, PrismSession *session)
+{
+    g_set_object(&self->session, session);
+    const PrismProgram *program = prism_session_get_program(session);
+    unsigned line = prism_session_get_current_line(session);
+    const PrismProblem *problem = current_problem(session);
+    bool is_needed = problem || !prism_session_get_explanation(session);
+
+    self->byte_count = 0;
+    if (problem)
+        show_problem(self, problem, program->lines[line].flags & PRISM_LINE_HAS_ERROR);
+    else if (is_needed)
+        show_plain_line(self, program, line);
+    gtk_widget_set_visible(self->fix_button, problem && problem->fix);
+    gtk_widget_set_visible(self->mode_button, problem && problem->fix_mode);
+    gtk_widget_set_visible(GTK_WIDGET(self->bytes_view), self->byte_count > 0);
+    if (self->byte_count > 0)
+        prism_figure_view_update(self->bytes_view);
+    gtk_widget_set_visible(GTK_WIDGET(self), is_needed);
+}
+
+static void finalize(GObject *object)
+{
+    g_clear_object(&PRISM_LINE_CARD(object)->session);
+    G_OBJECT_CLASS(prism_line_card_parent_class)->finalize(object);
+}
+
+static void prism_line_card_class_init(PrismLineCardClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    g_type_ensure(PRISM_TYPE_FIGURE_VIEW);
+    gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/line-card.ui");
+    gtk_widget_class_bind_template_child(widget_class, PrismLineCard, icon);
+    gtk_widget_class_bind_template_child(widget_class, PrismLineCard, heading);
+    gtk_widget_class_bind_template_child(widget_class, PrismLineCard, body);
+    gtk_widget_class_bind_template_child(widget_class, PrismLineCard, fix_label);
+    gtk_widget_class_bind_template_child(widget_class, PrismLineCard, fix_button);
+    gtk_widget_class_bind_template_child(widget_class, PrismLineCard, mode_button);
+    gtk_widget_class_bind_template_child(widget_class, PrismLineCard, bytes_view);
+    gtk_widget_class_bind_template_callback(widget_class, apply_fix);
+    gtk_widget_class_bind_template_callback(widget_class, apply_mode);
+}
+
+static void prism_line_card_init(PrismLineCard *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    prism_figure_view_set_layout(self->bytes_view, lay_out_bytes, self);
+}
