@@ -1,5 +1,6 @@
 #include "figure/figure.h"
 #include "document/explain.h"
+#include "explain/explain.h"
 #include "figure/comparison.h"
 #include "figure/grid.h"
 #include "figure/listing.h"
@@ -191,8 +192,9 @@ static bool check(const PrismFigure *figure, const PrismProgram *program, const 
         return refuse(error, _("There is no instruction to draw on this line."));
     if (figure->subject == PRISM_FIGURE_PROGRAM && program->error_count > 0)
         return refuse(error, _("The program has errors. Mend them first."));
-    if (figure->subject == PRISM_FIGURE_PROGRAM && prism_listing_length(program) > PRISM_MOST_FIGURE_LINES)
-        return refuse(error, _("A figure holds at most %d lines of a program."), PRISM_MOST_FIGURE_LINES);
+    unsigned most_lines = figure->detail == PRISM_DETAIL_BYTES ? PRISM_MOST_LISTED_LINES : PRISM_MOST_DETAILED_LINES;
+    if (figure->subject == PRISM_FIGURE_PROGRAM && prism_listing_length(program) > most_lines)
+        return refuse(error, _("With this much detail, a figure holds at most %u lines of a program."), most_lines);
     if (figure->reveal && figure->subject != PRISM_FIGURE_INSTRUCTION)
         return refuse(error, _("Only a single instruction can be revealed field by field."));
     return !figure->highlight || check_highlight(figure, explanation, error);

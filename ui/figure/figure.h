@@ -23,7 +23,9 @@ extern const char *const prism_style_names[];
 /* For a figure's width and a page's height, in pixels. */
 #define PRISM_LEAST_FIGURE_SIZE 200
 #define PRISM_MOST_FIGURE_SIZE 8000
-#define PRISM_MOST_FIGURE_LINES 10000
+/* For a program, in lines: with its bytes only, and with more. */
+#define PRISM_MOST_LISTED_LINES 10000
+#define PRISM_MOST_DETAILED_LINES 1000
 #define PRISM_USUAL_PNG_SCALE 2.0
 
 typedef struct {

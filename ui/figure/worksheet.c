@@ -12,6 +12,9 @@
 /* Cards are made for screens, and a little large for paper. */
 #define CARD_SCALE 0.85
 
+const char *const prism_paper_names[] = {"a4", "letter", NULL};
+const char *const prism_exercise_kind_names[] = {"any", "encode", "decode", "fill", NULL};
+
 static bool add_own_exercises(GPtrArray *exercises, const PrismWorksheet *sheet, GError **error)
 {
     const PrismProgram *program = sheet->program;

@@ -5,12 +5,17 @@
 #include "practice/practice.h"
 #include "program/program.h"
 
+#define PRISM_USUAL_EXERCISES 10
 #define PRISM_MOST_EXERCISES 200
 
 typedef enum {
     PRISM_PAPER_A4,
     PRISM_PAPER_LETTER,
 } PrismPaper;
+
+/* The command line's words for PrismPaper and PrismExerciseKind. NULL ends each list. */
+extern const char *const prism_paper_names[];
+extern const char *const prism_exercise_kind_names[];
 
 typedef struct {
     PrismPracticeOptions practice;

@@ -1,0 +1,127 @@
+#include "export/command.h"
+#include "document/explain.h"
+#include "y86/dialect.h"
+
+static void add_word(GString *command, const char *word)
+{
+    bool is_plain = *word && word[strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-/")] == '\0';
+    g_autofree char *quoted = is_plain ? NULL : g_shell_quote(word);
+    g_string_append_printf(command, " %s", quoted ? quoted : word);
+}
+
+static void add_option(GString *command, const char *option, const char *value)
+{
+    if (value) {
+        add_word(command, option);
+        add_word(command, value);
+    }
+}
+
+/* The first of the choices is the default. */
+static void add_choice(GString *command, const char *option, const char *const *names, unsigned chosen)
+{
+    add_option(command, option, chosen ? names[chosen] : NULL);
+}
+
+static void add_number(GString *command, const char *option, double value, double usual)
+{
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    add_option(command, option, value != usual ? g_ascii_formatd(digits, sizeof digits, "%.10g", value) : NULL);
+}
+
+static void add_language(GString *command, PrismMode mode, PrismSyntax syntax)
+{
+    add_number(command, "--bits", mode ? mode : PRISM_MODE_64, PRISM_MODE_64);
+    add_option(command, "--syntax", syntax != PRISM_SYNTAX_INTEL ? prism_syntax_name(syntax) : NULL);
+}
+
+/* The program goes in through a pipe, so that the command needs no saved file. */
+static void add_program(GString *command, const PrismProgram *program)
+{
+    add_option(command, "--y86",
+               program->architecture == PRISM_ARCHITECTURE_Y86 ? prism_y86_dialect_name(program->dialect) : NULL);
+    add_language(command, program->options.mode, program->options.syntax);
+    add_option(command, "--file", "-");
+    g_autofree char *text = g_shell_quote(program->text);
+    g_autofree char *start = g_strdup_printf("printf %%s %s | ", text);
+    g_string_prepend(command, start);
+}
+
+/* Whether the instruction's text alone gives the same figure: it has no label in it, and its address does not show. */
+static bool stands_alone(const PrismExplanation *explanation)
+{
+    for (unsigned i = 0; i < explanation->instruction.operand_count; i++) {
+        const PrismOperand *operand = &explanation->instruction.operands[i];
+        bool shows_address =
+            operand->kind == PRISM_OPERAND_TARGET || prism_registers[operand->reg].group == PRISM_CLASS_POINTER;
+        if (explanation->symbols[i] || (shows_address && explanation->address != 0))
+            return false;
+    }
+    return explanation->is_x86 && explanation->is_spelled && explanation->note_count == 0;
+}
+
+static void add_input(GString *command, const PrismFigure *figure, const PrismProgram *program)
+{
+    if (figure->subject == PRISM_FIGURE_PROGRAM) {
+        add_program(command, program);
+        return;
+    }
+    g_autoptr(GPtrArray) found = prism_document_explain(program, figure->line, figure->syntax, 1);
+    const PrismExplanation *explanation = found->len > 0 ? found->pdata[0] : NULL;
+    if (!explanation) {
+        add_language(command, program->mode, figure->syntax);
+    } else if (stands_alone(explanation)) {
+        add_language(command, explanation->mode, figure->syntax);
+        add_word(command, explanation->text);
+    } else {
+        add_number(command, "--line", figure->line + 1, 0);
+        add_program(command, program);
+    }
+}
+
+char *prism_figure_command(const PrismFigure *figure, const PrismProgram *program, const char *path)
+{
+    GString *command = g_string_new("asmprism-cli figure");
+    add_option(command, "-o", path);
+    add_choice(command, "--subject", prism_subject_names, figure->subject);
+    bool shows_bits = figure->subject == PRISM_FIGURE_INSTRUCTION || figure->highlight;
+    if (!prism_subject_is_table(figure->subject) &&
+        figure->detail != (shows_bits ? PRISM_DETAIL_BITS : PRISM_DETAIL_BYTES))
+        add_option(command, "--detail", prism_detail_names[figure->detail]);
+    add_option(command, "--highlight", figure->highlight);
+    if (figure->reveal)
+        add_word(command, "--reveal");
+    add_choice(command, "--style", prism_style_names, figure->look.style);
+    if (figure->file.transparent)
+        add_word(command, "--transparent");
+    add_number(command, "--width", figure->width, 0);
+    add_number(command, "--page-height", figure->page_height, 0);
+    if (figure->file.format == PRISM_FORMAT_PNG)
+        add_number(command, "--scale", figure->file.scale, PRISM_USUAL_PNG_SCALE);
+    add_option(command, "--font", figure->look.font);
+    add_option(command, "--mono-font", figure->look.mono_font);
+    add_input(command, figure, program);
+    return g_string_free(command, FALSE);
+}
+
+char *prism_worksheet_command(const PrismWorksheet *sheet, const char *path)
+{
+    GString *command = g_string_new("asmprism-cli worksheet");
+    add_option(command, "-o", path);
+    add_number(command, "--seed", sheet->practice.seed, -1);
+    add_choice(command, "--kind", prism_exercise_kind_names, sheet->practice.kind);
+    add_option(command, "--title", sheet->title);
+    add_choice(command, "--paper", prism_paper_names, sheet->paper);
+    add_choice(command, "--style", prism_style_names, sheet->look.style);
+    if (sheet->answers)
+        add_word(command, "--answers");
+    if (sheet->program) {
+        add_program(command, sheet->program);
+    } else {
+        add_option(command, "--topic", prism_topic_id(sheet->practice.topic));
+        add_number(command, "--level", sheet->practice.level, 0);
+        add_number(command, "--count", sheet->count, 0);
+        add_language(command, 0, sheet->practice.syntax);
+    }
+    return g_string_free(command, FALSE);
+}
