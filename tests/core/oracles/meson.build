@@ -2,3 +2,10 @@ sampler_dep = declare_dependency(
   link_with: static_library('sampler', 'sampler.c', dependencies: support_dep),
   include_directories: include_directories('.'),
 )
+
+zydis = cc.find_library('Zydis')
+
+plain_tests += {
+  'oracles/gnu-as': {'sources': files('test-gnu-as.c', 'sweep.c'), 'dependencies': [sampler_dep]},
+  'oracles/zydis': {'sources': files('test-zydis.c', 'zydis.c', 'sweep.c'), 'dependencies': [sampler_dep, zydis]},
+}

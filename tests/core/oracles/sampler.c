@@ -52,14 +52,10 @@ static PrismRegister register_like(Sampler *sampler, PrismRegister first)
     }
     case PRISM_CLASS_VECTOR:
         return first + below(sampler, sampler->rex && sampler->form->space == PRISM_SPACE_EVEX ? 32 : count);
-    case PRISM_CLASS_CONTROL:
-        return control[below(sampler, 4 + sampler->rex)];
-    case PRISM_CLASS_SEGMENT:
-        return first + below(sampler, 6);
-    case PRISM_CLASS_BOUND:
-        return first + below(sampler, 4);
-    default:
-        return first + below(sampler, 8);
+    case PRISM_CLASS_CONTROL: return control[below(sampler, 4 + sampler->rex)];
+    case PRISM_CLASS_SEGMENT: return first + below(sampler, 6);
+    case PRISM_CLASS_BOUND: return first + below(sampler, 4);
+    default: return first + below(sampler, 8);
     }
 }
 
@@ -71,6 +67,7 @@ static void choose_16_bit_registers(Sampler *sampler, PrismOperand *memory)
     PrismRegister index = indexes[below(sampler, 3)];
     memory->reg = base ? base : index;
     memory->index = base ? index : PRISM_NO_REGISTER;
+    memory->scale = !!memory->index;
 }
 
 static void choose_registers(Sampler *sampler, PrismOperand *memory)
@@ -95,7 +92,8 @@ static void choose_registers(Sampler *sampler, PrismOperand *memory)
 static void choose_absolute_address(Sampler *sampler, PrismOperand *memory, unsigned size)
 {
     memory->value = sampler->address_size == 8 ? signed_value(sampler, size) : unsigned_value(sampler, size);
-    if (sampler->address_size != sampler->mode / 8)
+    bool shown_by_register = sampler->form->address_size && sampler->form->flags & PRISM_FORM_MODRM;
+    if (sampler->address_size != sampler->mode / 8 && !shown_by_register)
         sampler->instruction.address_size = sampler->address_size;
 }
 
@@ -127,21 +125,14 @@ static PrismOperand memory_operand(Sampler *sampler, const PrismSlot *slot)
     if (slot->role != PRISM_ROLE_DESTINATION && one_in(sampler, 6))
         memory.segment = register_like(sampler, PRISM_ES);
     switch (slot->role) {
-    case PRISM_ROLE_MOFFS:
-        choose_absolute_address(sampler, &memory, sampler->address_size);
-        break;
-    case PRISM_ROLE_SOURCE:
-        memory.reg = prism_general_register(sampler->address_size, PRISM_SI - PRISM_AX);
-        break;
+    case PRISM_ROLE_MOFFS: choose_absolute_address(sampler, &memory, sampler->address_size); break;
+    case PRISM_ROLE_SOURCE: memory.reg = prism_general_register(sampler->address_size, PRISM_SI - PRISM_AX); break;
     case PRISM_ROLE_DESTINATION:
         memory.reg = prism_general_register(sampler->address_size, PRISM_DI - PRISM_AX);
         memory.segment = PRISM_ES;
         break;
-    case PRISM_ROLE_TABLE:
-        memory.reg = prism_general_register(sampler->address_size, PRISM_BX - PRISM_AX);
-        break;
-    default:
-        choose_address(sampler, &memory);
+    case PRISM_ROLE_TABLE: memory.reg = prism_general_register(sampler->address_size, PRISM_BX - PRISM_AX); break;
+    default: choose_address(sampler, &memory);
     }
     return memory;
 }
@@ -153,28 +144,24 @@ static PrismOperand value_operand(PrismOperandKind kind, int64_t value)
 
 static PrismOperand target_operand(Sampler *sampler, unsigned size)
 {
-    /* A short branch with no prefix has two bytes. The others stay inside a 16-bit segment. */
-    int64_t distance = size == 1 ? 2 + MAX(signed_value(sampler, 1), -126) : signed_value(sampler, 2) / 2;
+    /* A short branch has two bytes, or three with a prefix. The others stay inside a 16-bit segment. */
+    int64_t distance = size == 1 ? 2 + signed_value(sampler, 1) : signed_value(sampler, 2) / 2;
+    distance += distance == 2 + INT8_MIN;
     return value_operand(PRISM_OPERAND_TARGET, SAMPLER_ADDRESS + distance);
 }
 
 static PrismOperand operand_for(Sampler *sampler, const PrismSlot *slot)
 {
     switch (slot->role) {
-    case PRISM_ROLE_FIXED:
-        return (PrismOperand){.kind = PRISM_OPERAND_REGISTER, .reg = slot->reg};
-    case PRISM_ROLE_CONSTANT:
-        return value_operand(PRISM_OPERAND_IMMEDIATE, slot->size);
+    case PRISM_ROLE_FIXED: return (PrismOperand){.kind = PRISM_OPERAND_REGISTER, .reg = slot->reg};
+    case PRISM_ROLE_CONSTANT: return value_operand(PRISM_OPERAND_IMMEDIATE, slot->size);
     case PRISM_ROLE_IMMEDIATE:
         return value_operand(PRISM_OPERAND_IMMEDIATE, slot->flags & PRISM_SLOT_SIGNED
                                                           ? signed_value(sampler, slot->size)
                                                           : unsigned_value(sampler, slot->size));
-    case PRISM_ROLE_IMM4:
-        return value_operand(PRISM_OPERAND_IMMEDIATE, below(sampler, 16));
-    case PRISM_ROLE_SELECTOR:
-        return value_operand(PRISM_OPERAND_SELECTOR, unsigned_value(sampler, 2));
-    case PRISM_ROLE_RELATIVE:
-        return target_operand(sampler, slot->size);
+    case PRISM_ROLE_IMM4: return value_operand(PRISM_OPERAND_IMMEDIATE, below(sampler, 16));
+    case PRISM_ROLE_SELECTOR: return value_operand(PRISM_OPERAND_SELECTOR, unsigned_value(sampler, 2));
+    case PRISM_ROLE_RELATIVE: return target_operand(sampler, slot->size);
     default:
         if (!slot->reg || (slot->flags & PRISM_SLOT_MEMORY && !one_in(sampler, 3)))
             return memory_operand(sampler, slot);
@@ -196,12 +183,15 @@ static bool registers_allowed(const Sampler *sampler)
     const PrismOperand *operands = sampler->instruction.operands;
     if (form->mnemonic == PRISM_MOV && operands[0].reg == PRISM_CS)
         return false;
+    /* 3E would be notrack. */
+    if (form->flags & PRISM_FORM_NOTRACK && operands[0].segment == PRISM_DS)
+        return false;
     /* 90 would be nop. */
     if (form->mnemonic == PRISM_XCHG && form->operand_in[PRISM_ROLE_OPCODE] != PRISM_ANY)
         return operands[0].reg != operands[1].reg;
 
-    unsigned unique = form->flags & PRISM_FORM_DISTINCT ? form->operand_count
-                                                        : !!(form->flags & PRISM_FORM_DISTINCT_DESTINATION);
+    unsigned unique =
+        form->flags & PRISM_FORM_DISTINCT ? form->operand_count : !!(form->flags & PRISM_FORM_DISTINCT_DESTINATION);
     for (unsigned i = 0; i < unique; i++)
         for (unsigned j = i + 1; j < form->operand_count; j++)
             if (vector_number(&operands[i]) == vector_number(&operands[j]))
@@ -236,8 +226,10 @@ static unsigned choose_prefixes(Sampler *sampler)
     uint32_t flags = sampler->form->flags;
     if (!one_in(sampler, 4))
         return 0;
+    /* With a four-byte immediate, a second prefix could make it too long. */
+    bool may_elide = instruction->mnemonic != PRISM_CMPXCHG16B && sampler->form->immediate_size < 4;
     if (flags & PRISM_FORM_LOCK && has_memory(instruction))
-        return PRISM_PREFIX_LOCK | (instruction->mnemonic == PRISM_CMPXCHG16B ? 0 : elision[below(sampler, 4)]);
+        return PRISM_PREFIX_LOCK | (may_elide ? elision[below(sampler, 4)] : 0);
     if (flags & PRISM_FORM_RELEASE && has_memory(instruction))
         return PRISM_PREFIX_XRELEASE;
     if (flags & PRISM_FORM_REPE && one_in(sampler, 2))
@@ -259,14 +251,10 @@ static unsigned choose_address_size(Sampler *sampler)
         return in_64 ? 8 : 4;
     if (form->flags & PRISM_FORM_NEEDS_SIB && !in_64)
         return 4;
-    if (one_in(sampler, 4))
+    /* XOP with a four-byte immediate has room for only one prefix. */
+    if (one_in(sampler, 4) && !(form->space == PRISM_SPACE_XOP && form->immediate_size == 4))
         return sampler->mode == PRISM_MODE_32 ? 2 : 4;
     return sampler->mode / 8;
-}
-
-static unsigned default_operand_size(const PrismForm *form, PrismMode mode)
-{
-    return mode == PRISM_MODE_64 && !(form->flags & PRISM_FORM_STACK) ? 4 : mode / 8;
 }
 
 PrismInstruction sampler_instruction(GRand *random, const PrismForm *form, PrismMode mode)
@@ -282,7 +270,9 @@ PrismInstruction sampler_instruction(GRand *random, const PrismForm *form, Prism
             instruction->operands[i] = operand_for(&sampler, &form->slots[i]);
     } while (!registers_allowed(&sampler));
 
-    if (form->flags & PRISM_FORM_HIDDEN_SIZE && form->operand_size != default_operand_size(form, mode))
+    /* A bare movs, which is an alias, has no size that goes without saying. */
+    if (form->flags & PRISM_FORM_HIDDEN_SIZE &&
+        (form->operand_size != prism_natural_size(form, mode) || form->flags & PRISM_FORM_ALIAS))
         instruction->operand_size = form->operand_size;
     choose_decorations(&sampler);
     instruction->prefixes = choose_prefixes(&sampler);
