@@ -12,7 +12,7 @@ static size_t output_length;
 
 void console_put(uint8_t byte, uint64_t at)
 {
-    if (output_length == PRISM_WIRE_OUTPUT_SIZE)
+    if (output_length == PRISM_MAX_OUTPUT)
         runner_finish(PRISM_END_OUTPUT_LIMIT, 0, at);
     *(uint8_t *)runner_shared(request.output_at + output_length) = byte;
     report->output_length = ++output_length;
@@ -49,7 +49,7 @@ int64_t console_write(uint32_t descriptor, uint64_t address, uint64_t length, ui
 {
     if (descriptor != 1 && descriptor != 2)
         return -EBADF;
-    size_t room = PRISM_WIRE_OUTPUT_SIZE - output_length;
+    size_t room = PRISM_MAX_OUTPUT - output_length;
     size_t done = engine_read(address, runner_shared(request.output_at + output_length), length < room ? length : room);
     report->output_length = output_length += done;
     if (done == room && length > room)

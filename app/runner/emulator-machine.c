@@ -4,7 +4,6 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#define MAX_MAPS 300
 #define CR4_SSE 0x600
 #define X87_EMPTY_TAG 3
 
@@ -22,7 +21,7 @@ static const int segment_ids[6] = {UC_X86_REG_ES, UC_X86_REG_CS, UC_X86_REG_SS,
                                    UC_X86_REG_DS, UC_X86_REG_FS, UC_X86_REG_GS};
 
 static uc_engine *unicorn;
-static uint8_t *host_bytes[MAX_MAPS];
+static uint8_t *host_bytes[PRISM_MAX_MAPS];
 static PrismCpu cpu;
 static uint64_t present_address;
 static bool is_loaded;
@@ -151,7 +150,7 @@ const PrismCpu *engine_cpu(void)
 static void map_memory(void)
 {
     const PrismWireMap *maps = runner_shared(request.maps.at);
-    for (size_t i = 0; i < request.maps.count && i < MAX_MAPS; i++) {
+    for (size_t i = 0; i < request.maps.count; i++) {
         host_bytes[i] = mmap(NULL, maps[i].size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
         unsigned rights = UC_PROT_READ | (maps[i].writable ? UC_PROT_WRITE : 0) | (maps[i].executable ? UC_PROT_EXEC : 0);
         if (host_bytes[i] == MAP_FAILED || uc_mem_map_ptr(unicorn, maps[i].address, maps[i].size, rights, host_bytes[i]))

@@ -66,7 +66,7 @@ static void limit_memory(void)
 
     struct rlimit limit;
     require(getrlimit(RLIMIT_AS, &limit) == 0);
-    rlim_t wanted = strtoull(pages, NULL, 10) * getpagesize() + PRISM_WIRE_MEMORY_LIMIT;
+    rlim_t wanted = strtoull(pages, NULL, 10) * getpagesize() + PRISM_MAX_RUN_MEMORY;
     limit.rlim_cur = limit.rlim_max = wanted < limit.rlim_cur ? wanted : limit.rlim_cur;
     require(setrlimit(RLIMIT_AS, &limit) == 0);
 }

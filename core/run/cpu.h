@@ -4,7 +4,16 @@
 #include "isa/instruction.h"
 
 /* General registers by their number in an encoding. Y86 numbers them alike. */
-enum { PRISM_CPU_AX, PRISM_CPU_CX, PRISM_CPU_DX, PRISM_CPU_BX, PRISM_CPU_SP, PRISM_CPU_BP, PRISM_CPU_SI, PRISM_CPU_DI };
+enum {
+    PRISM_CPU_AX,
+    PRISM_CPU_CX,
+    PRISM_CPU_DX,
+    PRISM_CPU_BX,
+    PRISM_CPU_SP,
+    PRISM_CPU_BP,
+    PRISM_CPU_SI,
+    PRISM_CPU_DI
+};
 
 /* Bits of `flags`. Y86 keeps its three condition codes in the same places. */
 enum {

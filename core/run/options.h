@@ -2,13 +2,9 @@
 #pragma once
 
 #include "isa/instruction.h"
+#include "run/limits.h"
 
 #include <glib.h>
-
-#define PRISM_MAX_ARGUMENTS 64
-#define PRISM_DEFAULT_TIMEOUT 5.0
-#define PRISM_MAX_STEPS 1000000U
-#define PRISM_QUICK_STEPS 256U /* what a plain run records: too few to delay its value */
 
 /* Zero is the default of every member. The strings are owned. */
 typedef struct {
@@ -25,7 +21,8 @@ typedef struct {
 void prism_call_clear(PrismCall *call);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PrismCall, prism_call_clear)
 
-/* --arg, --entry, --input, --convention, --header, --void, --no-exception and --y86. Parsing fills and checks `call`. */
+/* --arg, --entry, --input, --convention, --header, --void, --no-exception and --y86. Parsing fills and checks `call`.
+ */
 GOptionGroup *prism_call_option_group(PrismCall *call);
 
 /* Copies into `call` whatever `stronger` sets. */

@@ -24,6 +24,17 @@ typedef enum {
     PRISM_ENGINE_Y86,
 } PrismEngine;
 
+typedef enum {
+    PRISM_LANES_UNUSED,
+    PRISM_LANES_UNKNOWN,
+    PRISM_LANES_BYTES,
+    PRISM_LANES_WORDS,
+    PRISM_LANES_DWORDS,
+    PRISM_LANES_QWORDS,
+    PRISM_LANES_FLOATS,
+    PRISM_LANES_DOUBLES,
+} PrismLanes;
+
 typedef struct {
     PrismRunStatus status;
     PrismEngine engine;
@@ -39,9 +50,11 @@ typedef struct {
     PrismCpu cpu;        /* at the end */
 
     PrismProgram *program; /* as it was loaded, with any generated lines; NULL only if refused */
-    PrismTrace *trace;   /* the first `record_limit` steps; NULL only if refused */
-    bool trace_is_whole; /* false if the program ran on after the last recorded step */
-    uint64_t load_base;  /* a program's address plus this is its address in the trace; 0 but for 16-bit code */
+    PrismTrace *trace;     /* the first `record_limit` steps; NULL only if refused */
+    bool trace_is_whole;   /* false if the program ran on after the last recorded step */
+    uint64_t load_base;    /* a program's address plus this is its address in the trace; 0 but for 16-bit code */
+    uint64_t stack_top;    /* just above the arguments, or 0 */
+    uint8_t lanes[256];    /* by PrismRegister: how the recorded steps use it, as a PrismLanes */
 } PrismRunResult;
 
 /* With empty notes and output. Results are counted references, and may pass between threads. */

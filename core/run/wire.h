@@ -3,9 +3,7 @@
 #pragma once
 
 #include "run/cpu.h"
-
-#define PRISM_WIRE_OUTPUT_SIZE (1U << 20)
-#define PRISM_WIRE_MEMORY_LIMIT (256U << 20)
+#include "run/limits.h"
 
 /* Whole pages. */
 typedef struct {
@@ -65,8 +63,8 @@ typedef enum {
     PRISM_END_STOPPED,
     PRISM_END_OUTPUT_LIMIT,
     PRISM_END_INPUT_OVER,
-    PRISM_END_SYSTEM_CALL,     /* its number */
-    PRISM_END_SYSTEM_CALL_32,  /* its number */
+    PRISM_END_SYSTEM_CALL,    /* its number */
+    PRISM_END_SYSTEM_CALL_32, /* its number */
     PRISM_END_ABORTED,
     PRISM_END_INTO_DATA,
     PRISM_END_READ,  /* the address */
