@@ -39,9 +39,14 @@ static void isolate(void)
         {"GTK_A11Y", "test"},
         {"GTK_IM_MODULE", "simple"},
     };
-    home = g_dir_make_tmp("asmprism-test-XXXXXX", NULL);
-    g_assert_nonnull(home);
-    atexit(remove_home);
+    /* A test's child process shares its home. */
+    home = g_strdup(g_getenv("ASMPRISM_TEST_HOME"));
+    if (!home) {
+        home = g_dir_make_tmp("asmprism-test-XXXXXX", NULL);
+        g_assert_nonnull(home);
+        g_setenv("ASMPRISM_TEST_HOME", home, TRUE);
+        atexit(remove_home);
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
         g_setenv(folders[i], home, TRUE);
     for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)

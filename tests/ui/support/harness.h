@@ -35,7 +35,7 @@ void harness_choose(gpointer root, const char *name, const char *item); /* in a 
 /* Activates an action such as "win.save", or "win.page::tables" with its target. */
 void harness_activate(gpointer widget, const char *detailed_action);
 
-/* Answers the file chooser that is open, or is about to be. */
+/* Answers the file chooser that is open, or is about to be, and agrees to replace a file. NULL cancels. */
 void harness_choose_file(const char *path);
 
 /* Whether a visible label, entry or text view under `root` (NULL: any window) contains `text`. */

@@ -169,22 +169,30 @@ static gboolean has_chosen(GtkFileChooser *chooser, GFile *file)
     return chosen && g_file_equal(chosen, file);
 }
 
-void harness_choose_file(const char *path)
+static void select_file(GtkFileChooser *chooser, const char *path)
 {
-    GtkWidget *dialog = NULL;
-    harness_wait_until((dialog = search_from(NULL, is_chooser, NULL)) != NULL);
-    harness_settle();
-    GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
     g_autoptr(GFile) file = g_file_new_for_path(path);
     if (gtk_file_chooser_get_action(chooser) == GTK_FILE_CHOOSER_ACTION_SAVE)
         gtk_file_chooser_set_current_name(chooser, path);
     else
         gtk_file_chooser_set_file(chooser, file, NULL);
     harness_wait_until(has_chosen(chooser, file));
+}
+
+void harness_choose_file(const char *path)
+{
+    GtkWidget *dialog = NULL;
+    harness_wait_until((dialog = search_from(NULL, is_chooser, NULL)) != NULL);
+    harness_settle();
+    if (path)
+        select_file(GTK_FILE_CHOOSER(dialog), path);
 
     gpointer open = dialog;
     g_object_add_weak_pointer(G_OBJECT(dialog), &open);
-    gtk_dialog_response(GTK_DIALOG(dialog), GTK_RESPONSE_ACCEPT);
+    gtk_dialog_response(GTK_DIALOG(dialog), path ? GTK_RESPONSE_ACCEPT : GTK_RESPONSE_CANCEL);
+    harness_wait_until(!open || !gtk_widget_get_visible(open) || harness_lookup(NULL, "Replace"));
+    if (harness_lookup(NULL, "Replace"))
+        harness_click(NULL, "Replace");
     harness_wait_until(!open || !gtk_widget_get_visible(open));
     if (open)
         g_object_remove_weak_pointer(open, &open);

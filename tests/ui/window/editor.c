@@ -1,0 +1,122 @@
+#include "suites.h"
+
+#include "editor/proposals.h"
+
+static void test_proposals(void)
+{
+    static const struct {
+        const char *program, *typed, *offered, *withheld;
+    } cases[] = {
+        {"", "mo", "mov", "add"},
+        {"", "again: MOVZ", "movzx", "mov"},
+        {"", "rep st", "stosb", "st0"},
+        {"", "aa", NULL, "aaa"},
+        {"bits 32\n", "aa", "aaa", NULL},
+        {"", "add r", "r9", "ret"},
+        {"bits 32\n", "mov eax, [e", "ebx", "rax"},
+        {"bits 32\n", "inc r", NULL, "rax"},
+        {"done: ret\n", "jmp d", "done", "dec"},
+        {"nopl (%rax)\n", "incq %r", "rax", NULL},
+        {"nopl (%rax)\n", "incq r", NULL, "rax"},
+        {"", "nop ; mo", NULL, "mov"},
+        {"", "db 'ra", NULL, "rax"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(PrismProgram) program = prism_program_assemble(cases[i].program, -1, NULL);
+        g_autoptr(GPtrArray) found = prism_proposals_find(program, program->line_count - 1, cases[i].typed);
+        gboolean is_offered = cases[i].offered == NULL;
+        for (guint j = 0; j < found->len; j++) {
+            const PrismProposal *proposal = found->pdata[j];
+            is_offered |= g_strcmp0(proposal->word, cases[i].offered) == 0;
+            g_assert_cmpstr(proposal->word, !=, cases[i].withheld);
+            g_assert_cmpstr(proposal->summary, !=, "");
+        }
+        if (!is_offered)
+            g_error("“%s” does not offer %s", cases[i].typed, cases[i].offered);
+    }
+}
+
+static char *dup_underlined(PrismSession *session)
+{
+    GtkTextTag *tag = gtk_text_tag_table_lookup(gtk_text_buffer_get_tag_table(buffer_of(session)), "error");
+    GtkTextIter start;
+    gtk_text_buffer_get_start_iter(buffer_of(session), &start);
+    if (!gtk_text_iter_forward_to_tag_toggle(&start, tag))
+        return NULL;
+    GtkTextIter end = start;
+    gtk_text_iter_forward_to_tag_toggle(&end, tag);
+    return gtk_text_iter_get_slice(&start, &end);
+}
+
+static void test_errors_are_at_their_place(void)
+{
+    GtkWindow *window = harness_open_window("nop\ndb 'äöü', nowhere\nret\n");
+    PrismSession *session = harness_get_session(window);
+    g_autofree char *underlined = dup_underlined(session);
+    g_assert_cmpstr(underlined, ==, "nowhere");
+    g_assert_true(harness_shows(window, "Line 2: "));
+    harness_click(window, "Go to the Next Problem");
+    g_assert_cmpint(prism_session_get_current_line(session), ==, 1);
+
+    prism_session_set_label(session, 2, "nowhere");
+    g_assert_null(dup_underlined(session));
+    g_assert_null(harness_lookup(window, "Go to the Next Problem"));
+    harness_close(window);
+}
+
+static void test_paste_from_the_clipboard(void)
+{
+    static const char *const shapes[] = {
+        "55 48 89 e5 eb fa",
+        "554889E5EBFA",
+        "0x55, 0x48, 0x89, 0xe5, 0xeb, 0xfa",
+        "\"\\x55\\x48\\x89\\xe5\\xeb\\xfa\"",
+        "unsigned char code[] = {\r\n  0x55, 0x48, 0x89, 0xe5, 0xeb, 0xfa\r\n};",
+        "  1139:\t55      \tpush   %rbp\n  113a:\t48 89 e5 \tmov    %rsp,%rbp\n  113d:\teb fa   \tjmp    1139 <f>\n",
+        "0x401000 <f>:\t0x55\t0x48\t0x89\t0xe5\t0xeb\t0xfa\n",
+    };
+    GtkWindow *window = harness_open_window("");
+    PrismSession *session = harness_get_session(window);
+    GtkWidget *editor = harness_find(window, "editor");
+    for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
+        prism_session_load(session, "nop\n");
+        gdk_clipboard_set_text(gtk_widget_get_clipboard(editor), shapes[i]);
+        g_signal_emit_by_name(editor, "paste-clipboard");
+        harness_wait_until(prism_session_get_modified(session));
+        harness_assert_bytes(session, "90 55 48 89 e5 eb fa");
+    }
+
+    prism_session_load(session, "nop\n");
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(editor), "48 8 <b>");
+    harness_activate(window, "win.paste-bytes");
+    harness_wait_until(harness_shows(window, "The clipboard holds no bytes"));
+    harness_assert_text(session, "nop\n");
+    harness_close(window);
+}
+
+static void test_find_and_replace(void)
+{
+    GtkWindow *window = harness_open_window("inc eax\nnop\ndec EAX\n");
+    PrismSession *session = harness_get_session(window);
+    harness_activate(window, "win.find(true)");
+    gtk_editable_set_text(harness_find(window, "sought"), "eax");
+    harness_wait_until(harness_shows(window, "1 of 2"));
+    g_assert_cmpint(prism_session_get_current_line(session), ==, 0);
+    harness_click(window, "Next Match");
+    g_assert_cmpint(prism_session_get_current_line(session), ==, 2);
+
+    gtk_editable_set_text(harness_find(window, "replacement"), "ecx");
+    harness_click(window, "Replace All");
+    harness_assert_bytes(session, "ff c1 90 ff c9");
+    harness_activate(window, "win.undo");
+    harness_assert_text(session, "inc eax\nnop\ndec EAX\n");
+    harness_close(window);
+}
+
+void add_editor_tests(void)
+{
+    g_test_add_func("/editor/proposals", test_proposals);
+    g_test_add_func("/editor/errors-are-at-their-place", test_errors_are_at_their_place);
+    g_test_add_func("/editor/paste-from-the-clipboard", test_paste_from_the_clipboard);
+    g_test_add_func("/editor/find-and-replace", test_find_and_replace);
+}
