@@ -1,0 +1,276 @@
+#include "explain/alternatives.h"
+
+#include "codec/decode.h"
+#include "codec/encode.h"
+#include "codec/spell.h"
+#include "explain/equivalents.h"
+#include "explain/repair.h"
+#include "explain/scene.h"
+
+typedef struct {
+    const PrismExplanation *explanation;
+    PrismInstruction plain; /* with symbols, but without hints or field widths */
+    PrismInstruction decoded;
+    PrismEncoding usual;
+    GPtrArray *found;
+} Search;
+
+static void free_alternative(gpointer data)
+{
+    PrismAlternative *alternative = data;
+    g_free(alternative->text);
+    g_free(alternative->why);
+    g_free(alternative);
+}
+
+static bool same_bytes(const PrismEncoding *a, const PrismEncoding *b)
+{
+    return a->length == b->length && memcmp(a->bytes, b->bytes, a->length) == 0;
+}
+
+static uint16_t differing_bytes(const PrismEncoding *from, const PrismEncoding *to)
+{
+    PrismField old[PRISM_MAX_LENGTH], new[PRISM_MAX_LENGTH];
+    unsigned old_count = prism_encoding_fields(from, old);
+    unsigned new_count = prism_encoding_fields(to, new);
+    uint16_t differing = 0;
+    for (unsigned n = 0; n < new_count; n++) {
+        bool kept = false;
+        for (unsigned o = 0; o < old_count && !kept; o++) {
+            kept = old[o].kind == new[n].kind &&old[o].size ==
+                   new[n].size &&memcmp(from->bytes + old[o].offset, to->bytes + new[n].offset, new[n].size) == 0;
+        }
+        if (!kept)
+            differing |= ((1U << new[n].size) - 1) << new[n].offset;
+    }
+    return differing;
+}
+
+static const PrismSlot *slot_with(const PrismForm *form, PrismRole role)
+{
+    for (unsigned i = 0; i < form->operand_count; i++) {
+        if (form->slots[i].role == role)
+            return &form->slots[i];
+    }
+    return NULL;
+}
+
+static void describe_extension(GPtrArray *phrases, const PrismEncoding *from, const PrismEncoding *to)
+{
+    const char *phrase;
+    if (from->prefix_count > to->prefix_count)
+        g_ptr_array_add(phrases, g_strdup(_("no idle prefixes")));
+    if (from->extension_size == to->extension_size)
+        return;
+    switch (to->extension_size) {
+    case 0: phrase = _("no REX prefix"); break;
+    case 1: phrase = _("a REX prefix that changes nothing"); break;
+    case 2: phrase = _("the two-byte VEX prefix"); break;
+    case 3: phrase = _("the three-byte VEX prefix"); break;
+    default: phrase = _("an EVEX prefix, which needs AVX-512"); break;
+    }
+    g_ptr_array_add(phrases, g_strdup(phrase));
+}
+
+static void describe_form(GPtrArray *phrases, const PrismEncoding *from, const PrismEncoding *to)
+{
+    const PrismForm *form = to->form;
+    const PrismSlot *fixed = slot_with(form, PRISM_ROLE_FIXED);
+    const PrismSlot *distance = slot_with(form, PRISM_ROLE_RELATIVE);
+    bool same_opcode =
+        form->opcode == from->form->opcode && form->map == from->form->map && form->prefix == from->form->prefix;
+    char *phrase = NULL;
+    if (distance && distance->size != from->immediate_size)
+        phrase = g_strdup_printf(distance->size == 1 ? _("the short form, with a distance of %u bits")
+                                                     : _("the near form, with a distance of %u bits"),
+                                 distance->size * 8);
+    else if (to->modrm_size && !from->modrm_size)
+        phrase = g_strdup(_("the general form, with a ModRM byte"));
+    else if (from->modrm_size && !to->modrm_size && slot_with(form, PRISM_ROLE_OPCODE))
+        phrase = g_strdup(_("the register inside the opcode, with no ModRM byte"));
+    else if (from->modrm_size && !to->modrm_size && fixed)
+        phrase = g_strdup_printf(_("the form for %s alone, with no ModRM byte"), register_name(fixed->reg));
+    else if (form->operand_in[PRISM_ROLE_RM] != from->form->operand_in[PRISM_ROLE_RM] && form->w != from->form->w &&
+             same_opcode)
+        phrase = g_strdup(_("the other W bit, with two sources changing places"));
+    else if (form->operand_in[PRISM_ROLE_RM] != from->form->operand_in[PRISM_ROLE_RM] && !same_opcode)
+        phrase = g_strdup_printf(_("the other direction: opcode %02X, with reg and r/m swapped"), form->opcode);
+    else if (!same_opcode && to->immediate_size == from->immediate_size)
+        phrase = g_strdup_printf(_("another opcode, %s"), prism_form_notation(form));
+    if (phrase)
+        g_ptr_array_add(phrases, phrase);
+
+    if (distance || to->immediate_size == from->immediate_size)
+        return;
+    if (to->immediate_size == 0)
+        phrase = g_strdup(_("an opcode that implies the number"));
+    else if (to->immediate_size == 1)
+        phrase = g_strdup(_("an 8-bit immediate"));
+    else
+        phrase = g_strdup_printf(_("a %u-bit immediate"), to->immediate_size * 8);
+    g_ptr_array_add(phrases, phrase);
+}
+
+static void describe_address(GPtrArray *phrases, const PrismEncoding *from, const PrismEncoding *to)
+{
+    unsigned size = to->displacement_size;
+    if (to->sib_size > from->sib_size && from->modrm_size)
+        g_ptr_array_add(phrases, g_strdup(_("a SIB byte that is not needed")));
+    if (to->sib_size < from->sib_size && to->modrm_size)
+        g_ptr_array_add(phrases, g_strdup(_("no SIB byte")));
+    if (size == from->displacement_size)
+        return;
+    if (!to->modrm_size || !from->modrm_size)
+        g_ptr_array_add(phrases, g_strdup_printf(_("a %u-bit address"), size * 8));
+    else if (size == 0)
+        g_ptr_array_add(phrases, g_strdup(_("no displacement (mod 00)")));
+    else if (size == 1)
+        g_ptr_array_add(phrases, g_strdup(_("an 8-bit displacement (mod 01)")));
+    else
+        g_ptr_array_add(phrases, g_strdup_printf(_("a %u-bit displacement (mod 10)"), size * 8));
+}
+
+static char *describe(const PrismEncoding *from, const PrismEncoding *to)
+{
+    g_autoptr(GPtrArray) phrases = g_ptr_array_new_null_terminated(4, g_free, TRUE);
+    describe_form(phrases, from, to);
+    describe_extension(phrases, from, to);
+    describe_address(phrases, from, to);
+    if (phrases->len > 0)
+        return g_strjoinv("; ", (char **)phrases->pdata);
+    unsigned modrm = prism_modrm_offset(to);
+    unsigned before = from->bytes[prism_modrm_offset(from)];
+    if (to->modrm_size && to->form->digit == PRISM_ANY && before != to->bytes[modrm] &&
+        (before & 7) == (to->bytes[modrm] >> 3 & 7U) && before >> 6 == 3)
+        return g_strdup(_("reg and r/m swapped, since the order makes no difference"));
+    return g_strdup(_("other values in bits that make no difference"));
+}
+
+static PrismAlternative *add(const Search *search, const PrismInstruction *instruction, const PrismEncoding *encoding)
+{
+    PrismAlternative *alternative = g_new0(PrismAlternative, 1);
+    alternative->instruction = *instruction;
+    alternative->encoding = *encoding;
+    alternative->text = explanation_print(search->explanation, instruction);
+    alternative->differing = differing_bytes(&search->explanation->encoding, encoding);
+    g_ptr_array_add(search->found, alternative);
+    return alternative;
+}
+
+static bool is_known(const Search *search, const PrismEncoding *encoding)
+{
+    for (unsigned i = 0; i < search->found->len; i++) {
+        if (same_bytes(encoding, &((const PrismAlternative *)search->found->pdata[i])->encoding))
+            return true;
+    }
+    return same_bytes(encoding, &search->explanation->encoding);
+}
+
+/* Lists the bytes if the decoder confirms that they mean the same, and some text selects them. */
+static void consider(const Search *search, const PrismEncoding *candidate)
+{
+    const PrismExplanation *explanation = search->explanation;
+    PrismInstruction instruction;
+    PrismEncoding encoding;
+    if (is_known(search, candidate) || prism_decode(candidate->bytes, candidate->length, explanation->mode,
+                                                    explanation->address, &instruction, &encoding) != PRISM_OK)
+        return;
+    if (!prism_same_meaning(&search->decoded, &explanation->encoding, &instruction, &encoding))
+        return;
+    explanation_restore(explanation, &instruction);
+    if (!prism_spell(&instruction, &encoding, explanation->address))
+        return;
+    PrismAlternative *alternative = add(search, &instruction, &encoding);
+    alternative->why = describe(&explanation->encoding, &encoding);
+    alternative->is_default = same_bytes(&encoding, &search->usual);
+}
+
+static void try_forms(const Search *search)
+{
+    const PrismExplanation *explanation = search->explanation;
+    const PrismMnemonicInfo *info = &prism_mnemonics[search->plain.mnemonic];
+    for (unsigned i = 0; i < info->form_count; i++) {
+        const PrismForm *form = &prism_forms[info->first_form + i];
+        PrismEncoding encoding;
+        if (!(form->flags & PRISM_FORM_ON_REQUEST) &&
+            prism_encode_as(&search->plain, form, explanation->mode, explanation->address, &encoding) == PRISM_OK)
+            consider(search, &encoding);
+    }
+}
+
+static void try_hints(const Search *search)
+{
+    static const PrismHints hints[] = {
+        {.displacement_size = 1},  {.displacement_size = 2},   {.displacement_size = 4},
+        {.flags = PRISM_HINT_SIB}, {.flags = PRISM_HINT_VEX3}, {.rex = 0x40},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(hints); i++) {
+        PrismInstruction hinted = search->plain;
+        hinted.hints = hints[i];
+        PrismEncoding encoding;
+        if (prism_encode(&hinted, search->explanation->mode, search->explanation->address, &encoding) == PRISM_OK)
+            consider(search, &encoding);
+    }
+}
+
+static void try_equivalents(const Search *search, unsigned shortest)
+{
+    const PrismExplanation *explanation = search->explanation;
+    for (unsigned rule = 0; rule < EQUIVALENT_RULES; rule++) {
+        PrismInstruction other = search->plain;
+        g_autofree char *why = find_equivalent(rule, &other, explanation->mode);
+        PrismEncoding encoding;
+        if (!why || prism_encode(&other, explanation->mode, explanation->address, &encoding) != PRISM_OK ||
+            encoding.length >= shortest || is_known(search, &encoding))
+            continue;
+        PrismOperand *memory = find_operand(&other, PRISM_OPERAND_MEMORY);
+        if (memory && memory->flags & PRISM_VALUE_IS_ADDRESS && !explanation->symbols[memory - other.operands]) {
+            memory->flags = 0;
+            memory->value -= (int64_t)(explanation->address + encoding.length);
+        }
+        PrismAlternative *alternative = add(search, &other, &encoding);
+        alternative->is_other_instruction = true;
+        alternative->why = g_strdup_printf(_("%s is shorter and has the same effect. %s"), alternative->text, why);
+    }
+}
+
+static int compare_lengths(gconstpointer a, gconstpointer b)
+{
+    return (*(const PrismAlternative *const *)a)->encoding.length -
+           (*(const PrismAlternative *const *)b)->encoding.length;
+}
+
+/* A rip-relative operand must reach the same place, however long the instruction becomes. */
+static void pin_address(PrismInstruction *instruction, const PrismExplanation *explanation)
+{
+    PrismOperand *memory = find_operand(instruction, PRISM_OPERAND_MEMORY);
+    if (memory && prism_registers[memory->reg].group == PRISM_CLASS_POINTER &&
+        !(memory->flags & PRISM_VALUE_IS_ADDRESS)) {
+        memory->flags |= PRISM_VALUE_IS_ADDRESS;
+        memory->value += (int64_t)(explanation->address + explanation->length);
+    }
+}
+
+GPtrArray *prism_alternatives(const PrismExplanation *explanation)
+{
+    Search search = {.explanation = explanation, .found = g_ptr_array_new_with_free_func(free_alternative)};
+    PrismEncoding again;
+    if (!explanation->is_x86 || explanation->problem ||
+        prism_decode(explanation->bytes, explanation->length, explanation->mode, explanation->address, &search.decoded,
+                     &again) != PRISM_OK)
+        return search.found;
+    search.plain = search.decoded;
+    explanation_restore(explanation, &search.plain);
+    pin_address(&search.plain, explanation);
+    if (mnemonic_is_one_of(search.plain.mnemonic, "movabs"))
+        search.plain.mnemonic = prism_mnemonic_find("mov", 3);
+    if (prism_encode(&search.plain, explanation->mode, explanation->address, &search.usual) != PRISM_OK)
+        return search.found;
+
+    consider(&search, &search.usual);
+    try_forms(&search);
+    try_hints(&search);
+    g_ptr_array_sort(search.found, compare_lengths);
+    try_equivalents(&search, MIN(search.usual.length, explanation->length));
+    return search.found;
+}

@@ -1,0 +1,128 @@
+/* Why an instruction has this form, where a shorter or a longer one suggests itself. */
+#include "explain/scene.h"
+
+#include "codec/encode.h"
+
+static const char *bare_notation(const PrismForm *form)
+{
+    const char *notation = prism_form_notation(form);
+    for (const char *const *word = (const char *const[]){"REX.W ", "o16 ", "o32 ", NULL}; *word; word++) {
+        if (g_str_has_prefix(notation, *word))
+            return notation + strlen(*word);
+    }
+    return notation;
+}
+
+/* The form that the encoder takes when an operand has another value, or NULL. */
+static const PrismForm *form_for_value(const Scene *scene, unsigned operand, int64_t value)
+{
+    PrismInstruction changed = scene->instruction;
+    changed.operands[operand].value = value;
+    if (scene_is(scene, "movabs"))
+        changed.mnemonic = prism_mnemonic_find("mov", 3);
+    PrismEncoding encoding;
+    return prism_encode(&changed, scene->mode, scene->out->address, &encoding) == PRISM_OK ? encoding.form : NULL;
+}
+
+static const char *explain_immediate_choice(const Scene *scene, unsigned operand)
+{
+    const PrismSlot *slot = &scene->form->slots[operand];
+    const PrismOperand *shown = &scene->out->instruction.operands[operand];
+    const char *value = scene->out->symbols[operand] ? scene->out->symbols[operand] : scene_number(scene, shown->value);
+    if (slot->size == 1) {
+        const PrismForm *longer = slot->flags & PRISM_SLOT_SIGNED ? form_for_value(scene, operand, 1000) : NULL;
+        return longer ? SAY(_("%s fits a signed byte, so the longer %s is not needed."), value, bare_notation(longer))
+                      : NULL;
+    }
+    const PrismForm *shorter = form_for_value(scene, operand, 2);
+    if (!shorter || shorter->slots[operand].size >= slot->size)
+        return NULL;
+    if (shown->flags & PRISM_VALUE_IS_SYMBOLIC)
+        return SAY(_("%s is an address that linking may change, so it gets the full width."), value);
+    if (form_for_value(scene, operand, shown->value) == shorter)
+        return SAY(_("The shorter %s would also hold %s."), bare_notation(shorter), value);
+    if (shorter->slots[operand].size == 1)
+        return SAY(_("%s does not fit a signed byte, so the shorter %s cannot be used."), value,
+                   bare_notation(shorter));
+    return SAY(_("%s does not fit 32 signed bits, so the shorter %s cannot be used."), value, bare_notation(shorter));
+}
+
+static const char *explain_branch_choice(const Scene *scene, unsigned operand)
+{
+    const PrismForm *nearest = form_for_value(scene, operand, (int64_t)scene->out->address);
+    if (scene->form->slots[operand].size == 1) {
+        return form_for_value(scene, operand, (int64_t)scene->out->address + 1000)
+                   ? _("The target is close, so the short form with a one-byte distance will do.")
+                   : SAY(_("%s exists only with a one-byte distance."), scene->mnemonic);
+    }
+    if (!nearest || nearest->slots[operand].size > 1)
+        return SAY(_("%s has no short form."), scene->mnemonic);
+    if (scene->options->is_unknown[operand])
+        return _("The target could be anywhere, so the short form is not used.");
+    if (form_for_value(scene, operand, scene->instruction.operands[operand].value) == nearest)
+        return SAY(_("The short form, %s, would also reach the target."), bare_notation(nearest));
+    return SAY(_("The target is too far for the short form, %s, which reaches from −128 to 127."),
+               bare_notation(nearest));
+}
+
+static const char *list_implied(const Scene *scene)
+{
+    const char *list = NULL;
+    for (unsigned i = 0; i < scene->form->operand_count; i++) {
+        PrismRole role = scene->form->slots[i].role;
+        const PrismOperand *operand = &scene->instruction.operands[i];
+        const char *name = NULL;
+        if (role == PRISM_ROLE_FIXED)
+            name = scene->operands[i];
+        else if (role == PRISM_ROLE_CONSTANT)
+            name = scene_number(scene, operand->value);
+        else if (role >= PRISM_ROLE_SOURCE)
+            name = SAY(role == PRISM_ROLE_TABLE ? "[%s+al]" : "[%s]", register_name(operand->reg));
+        if (name)
+            list = list ? SAY(_("%s and %s"), list, name) : name;
+    }
+    return list;
+}
+
+static const char *explain_implied(const Scene *scene)
+{
+    const char *implied = list_implied(scene);
+    if (!implied)
+        return NULL;
+    PrismInstruction general = scene->instruction;
+    general.hints.flags = PRISM_HINT_MODRM;
+    PrismEncoding encoding;
+    if (!scene->encoding->modrm_size &&
+        prism_encode(&general, scene->mode, scene->out->address, &encoding) == PRISM_OK && encoding.modrm_size)
+        return SAY(_("This form works only with %s, and so needs no ModRM byte."), implied);
+    return SAY(_("No bits are spent on %s, which the opcode implies."), implied);
+}
+
+static const char *explain_history(const Scene *scene)
+{
+    const PrismOperand *operands = scene->instruction.operands;
+    if (scene->form->map == PRISM_MAP_ONE_BYTE && scene->form->opcode == 0x90 && scene_is(scene, "nop")) {
+        return scene->mode == PRISM_MODE_64
+                   ? _("By its bits, 90 is xchg eax, eax. That would clear the upper half of rax, so 64-bit mode makes "
+                       "90 a special case that does nothing.")
+                   : _("By its bits, 90 exchanges the accumulator with itself, which does nothing.");
+    }
+    if (scene->mode != PRISM_MODE_64 || operands[0].kind != PRISM_OPERAND_REGISTER)
+        return NULL;
+    if (scene_is(scene, "xchg") && operands[0].reg == PRISM_EAX && operands[1].kind == PRISM_OPERAND_REGISTER &&
+        operands[1].reg == PRISM_EAX)
+        return _("The one-byte 90 cannot be used: it is nop, which leaves the upper half of rax alone.");
+    if (scene_is(scene, "inc dec") && scene->form->operand_size > 1)
+        return SAY(_("64-bit mode has no one-byte %s: those opcodes became the REX prefixes."), scene->mnemonic);
+    return NULL;
+}
+
+const char *explain_form_choice(const Scene *scene)
+{
+    const char *why = scene_join(scene, explain_history(scene), explain_implied(scene));
+    unsigned immediate = scene_operand_with(scene, PRISM_ROLE_IMMEDIATE);
+    unsigned target = scene_operand_with(scene, PRISM_ROLE_RELATIVE);
+    if (immediate != PRISM_ANY)
+        return scene_join(scene, why, explain_immediate_choice(scene, immediate));
+    return target != PRISM_ANY ? scene_join(scene, why, explain_branch_choice(scene, target)) : why;
+}

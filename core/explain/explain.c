@@ -1,0 +1,223 @@
+#include "explain/scene.h"
+
+#include "codec/decode.h"
+#include "codec/encode.h"
+#include "codec/spell.h"
+#include "text/printer.h"
+
+const char *field_title(PrismFieldKind kind)
+{
+    static const char *const titles[] = {"", "REX", "VEX", "XOP", "EVEX", "", "ModRM", "SIB", "Disp", "Rel", "Imm"};
+    if (kind == PRISM_FIELD_PREFIX)
+        return _("Prefix");
+    return kind == PRISM_FIELD_OPCODE ? _("Opcode") : titles[kind];
+}
+
+static void print(GString *text, const PrismExplanation *explanation, const PrismInstruction *instruction,
+                  PrismSpans *spans)
+{
+    PrismPrintOptions options = {
+        .syntax = explanation->syntax, .mode = explanation->mode, .address = explanation->address};
+    memcpy(options.values, explanation->symbols, sizeof options.values);
+    prism_print(text, instruction, &options, spans);
+}
+
+char *explanation_print(const PrismExplanation *explanation, const PrismInstruction *instruction)
+{
+    GString *text = g_string_new(NULL);
+    print(text, explanation, instruction, NULL);
+    return g_string_free(text, FALSE);
+}
+
+void explanation_restore(const PrismExplanation *explanation, PrismInstruction *decoded)
+{
+    for (unsigned i = 0; i < decoded->operand_count; i++) {
+        PrismOperand *operand = &decoded->operands[i];
+        const PrismOperand *shown = &explanation->instruction.operands[i];
+        if (operand->kind == shown->kind && (explanation->symbols[i] || operand->kind == PRISM_OPERAND_IMMEDIATE)) {
+            operand->flags = shown->flags;
+            operand->value = shown->value;
+        }
+    }
+}
+
+/* The decoder knows only numbers. This brings back the symbols, and the -1 that it would show as 0xffffffff. */
+static void restore_written_values(const Scene *scene)
+{
+    PrismExplanation *out = scene->out;
+    const PrismInstruction *written = scene->options->written;
+    if (written && written->operand_count != out->instruction.operand_count)
+        written = NULL;
+    for (unsigned i = 0; i < out->instruction.operand_count; i++) {
+        PrismOperand *operand = &out->instruction.operands[i];
+        const PrismOperand *original =
+            written && written->operands[i].kind == operand->kind ? &written->operands[i] : NULL;
+        if (original && operand->kind == PRISM_OPERAND_IMMEDIATE && original->value < 0)
+            operand->value = original->value;
+        if (!scene->options->symbols[i] || operand->kind == PRISM_OPERAND_REGISTER)
+            continue;
+        out->symbols[i] = g_string_chunk_insert(out->strings, scene->options->symbols[i]);
+        operand->flags = original ? original->flags & ~PRISM_VALUE_IS_LABEL : PRISM_VALUE_IS_SYMBOLIC;
+        if (operand->kind != PRISM_OPERAND_MEMORY || prism_registers[operand->reg].group != PRISM_CLASS_POINTER)
+            continue;
+        if (!original)
+            operand->flags |= PRISM_VALUE_IS_ADDRESS;
+        if (operand->flags & PRISM_VALUE_IS_ADDRESS)
+            operand->value += (int64_t)(out->address + out->length);
+    }
+}
+
+static void write_text(Scene *scene, PrismSpans *spans)
+{
+    PrismExplanation *out = scene->out;
+    out->instruction = scene->instruction;
+    restore_written_values(scene);
+    out->is_spelled = prism_spell(&out->instruction, scene->encoding, out->address);
+
+    /* A branch to an unknown place is near without being asked. */
+    PrismInstruction shown = out->instruction;
+    if (scene->options->is_unknown[0] && shown.operands[0].kind == PRISM_OPERAND_TARGET) {
+        shown.hints.displacement_size = 0;
+        shown.operands[0].size = 0;
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    print(text, out, &shown, spans);
+    out->text = g_string_chunk_insert(out->strings, text->str);
+
+    for (unsigned i = 0; i < shown.operand_count; i++) {
+        PrismSpan span = spans->operands[i].whole;
+        if (shown.operands[i].kind == PRISM_OPERAND_REGISTER)
+            scene->operands[i] = register_name(shown.operands[i].reg);
+        else
+            scene->operands[i] = g_string_chunk_insert_len(out->strings, text->str + span.start, span.length);
+    }
+}
+
+/* The last field with bits for the subject, so that r9 leads to ModRM and not to REX. */
+static int field_for(const PrismExplanation *out, PrismSubject subject)
+{
+    int found = -1;
+    for (unsigned f = 0; f < out->field_count; f++) {
+        const PrismExplainedField *field = &out->fields[f];
+        for (unsigned g = 0; g < field->group_count; g++) {
+            PrismSubject other = field->groups[g].subject;
+            if (other.aspect != subject.aspect || other.operand != subject.operand)
+                continue;
+            /* A size is best shown by the prefix that sets it, and a mnemonic by its opcode. */
+            bool settled = found >= 0 &&
+                           (subject.aspect == PRISM_ASPECT_SIZE ||
+                            (subject.aspect == PRISM_ASPECT_MNEMONIC && out->fields[found].kind == PRISM_FIELD_OPCODE));
+            if (!settled)
+                found = (int)f;
+        }
+    }
+    return found;
+}
+
+static void link_span(PrismExplanation *out, PrismSpan span, PrismSubject subject)
+{
+    if (span.length == 0)
+        return;
+    for (unsigned i = 0; i < out->link_count; i++) {
+        const PrismTextLink *link = &out->links[i];
+        if (span.start < link->start + link->length && link->start < prism_span_end(span))
+            return; /* an AT&T suffix, or a predicate, inside the mnemonic */
+    }
+    int field = field_for(out, subject);
+    if (field < 0 && subject.aspect != PRISM_ASPECT_SEGMENT)
+        field = field_for(out, WHOLE(MNEMONIC)); /* the opcode implies it */
+    prism_explanation_add_link(out, (PrismTextLink){span.start, span.length, subject, field});
+}
+
+static void link_text(PrismExplanation *out, const PrismSpans *spans)
+{
+    link_span(out, spans->prefixes, WHOLE(PREFIX));
+    link_span(out, spans->mnemonic, WHOLE(MNEMONIC));
+    link_span(out, spans->mask, WHOLE(MASK));
+    link_span(out, spans->zeroing, WHOLE(ZEROING));
+    link_span(out, spans->rounding, WHOLE(ROUNDING));
+    for (unsigned i = 0; i < out->instruction.operand_count; i++) {
+        const PrismOperandSpans *operand = &spans->operands[i];
+        if (out->instruction.operands[i].kind != PRISM_OPERAND_MEMORY) {
+            link_span(out, operand->whole, PART(OPERAND, i));
+            continue;
+        }
+        link_span(out, operand->size, PART(SIZE, i));
+        link_span(out, operand->segment, PART(SEGMENT, i));
+        link_span(out, operand->base, PART(BASE, i));
+        link_span(out, operand->index, PART(INDEX, i));
+        link_span(out, operand->scale, PART(SCALE, i));
+        link_span(out, operand->value, PART(DISPLACEMENT, i));
+        link_span(out, operand->broadcast, PART(BROADCAST, i));
+    }
+}
+
+static void explain_field(Scene *scene, PrismField field)
+{
+    scene->field = prism_explanation_add_field(scene->out, field.kind, field_title(field.kind), field.size);
+    bool is_3dnow_opcode = scene->form->space == PRISM_SPACE_LEGACY && scene->form->map == PRISM_MAP_3DNOW &&
+                           field.offset + 1 == scene->encoding->length;
+    switch (is_3dnow_opcode ? PRISM_FIELD_OPCODE : field.kind) {
+    case PRISM_FIELD_PREFIX: explain_prefix(scene); break;
+    case PRISM_FIELD_REX: explain_rex(scene); break;
+    case PRISM_FIELD_OPCODE: explain_opcode(scene); break;
+    case PRISM_FIELD_MODRM: explain_modrm(scene); break;
+    case PRISM_FIELD_SIB: explain_sib(scene); break;
+    case PRISM_FIELD_DISP: explain_displacement(scene, field.operand); break;
+    case PRISM_FIELD_REL: explain_distance(scene, field.operand); break;
+    case PRISM_FIELD_IMM: explain_immediate(scene, field.operand); break;
+    default: explain_vex(scene); break;
+    }
+}
+
+static void explain_instruction(Scene *scene)
+{
+    PrismExplanation *out = scene->out;
+    scene->encoding = &out->encoding;
+    scene->form = out->encoding.form;
+    scene->mnemonic = prism_mnemonics[scene->instruction.mnemonic].name;
+    if (out->encoding.modrm_size) {
+        uint8_t modrm = out->bytes[prism_modrm_offset(&out->encoding)];
+        scene->mod = modrm >> 6;
+        scene->reg = modrm >> 3 & 7;
+        scene->rm = modrm & 7;
+    }
+    unsigned in_rm = scene_operand_with(scene, PRISM_ROLE_RM);
+    if (in_rm != PRISM_ANY && scene->instruction.operands[in_rm].kind == PRISM_OPERAND_MEMORY)
+        scene->memory = &scene->instruction.operands[in_rm];
+
+    out->summary = prism_mnemonic_summary(scene->instruction.mnemonic);
+    out->form = prism_form_name(scene->form);
+    out->notation = prism_form_notation(scene->form);
+    PrismSpans spans = {0};
+    write_text(scene, &spans);
+
+    PrismField fields[PRISM_MAX_LENGTH];
+    unsigned count = prism_encoding_fields(&out->encoding, fields);
+    for (unsigned i = 0; i < count; i++)
+        explain_field(scene, fields[i]);
+    link_text(out, &spans);
+    explain_notation(scene);
+    explain_notes(scene);
+}
+
+PrismExplanation *prism_explain(const uint8_t *bytes, size_t length, const PrismExplainOptions *options)
+{
+    g_return_val_if_fail(length > 0, NULL);
+    Scene scene = {.options = options, .mode = options->mode};
+    PrismEncoding encoding = {0};
+    PrismStatus status = prism_decode(bytes, length, options->mode, options->address, &scene.instruction, &encoding);
+
+    size_t taken = status == PRISM_OK ? encoding.length : MIN(length, PRISM_MAX_LENGTH);
+    PrismExplanation *out = scene.out = prism_explanation_new(bytes, taken, options->address);
+    out->is_x86 = true;
+    out->mode = options->mode;
+    out->syntax = options->syntax;
+    out->status = status;
+    out->encoding = encoding;
+    if (status == PRISM_OK)
+        explain_instruction(&scene);
+    else
+        explain_failure(out);
+    return out;
+}

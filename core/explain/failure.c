@@ -1,0 +1,230 @@
+/* Bytes that are no instruction: how far they could be read, and what is wrong there. */
+#include "explain/scene.h"
+
+#include "codec/decode.h"
+
+char *explanation_as_data(const PrismExplanation *explanation)
+{
+    GString *text = g_string_new(prism_syntax_is_gnu(explanation->syntax) ? ".byte" : "db");
+    for (unsigned i = 0; i < explanation->length; i++)
+        g_string_append_printf(text, "%s 0x%02x", i ? "," : "", explanation->bytes[i]);
+    return g_string_free(text, FALSE);
+}
+
+static PrismFieldKind extension_kind(const PrismEncoding *encoding)
+{
+    if (encoding->extension_size <= 1)
+        return PRISM_FIELD_REX;
+    if (encoding->extension_size == 4)
+        return PRISM_FIELD_EVEX;
+    return encoding->bytes[encoding->prefix_count] == 0x8f ? PRISM_FIELD_XOP : PRISM_FIELD_VEX;
+}
+
+static const char *why_cut_short(const Scene *scene)
+{
+    const PrismEncoding *encoding = scene->encoding;
+    unsigned length = scene->out->length;
+    unsigned displacement = prism_displacement_offset(encoding);
+    unsigned end = displacement + encoding->displacement_size;
+    if (length < prism_opcode_offset(encoding))
+        return SAY(_("The bytes end inside the %s prefix, which takes %s."), field_title(extension_kind(encoding)),
+                   scene_byte_count(scene, encoding->extension_size));
+    if (length == prism_opcode_offset(encoding))
+        return _("The bytes end after a prefix, where an opcode must follow.");
+    if (length < prism_modrm_offset(encoding))
+        return _("The bytes end after an escape, where the rest of the opcode must follow.");
+    if (length == prism_modrm_offset(encoding) && encoding->modrm_size)
+        return _("The bytes end after the opcode, which needs a ModRM byte.");
+    if (length < displacement)
+        return _("The bytes end after ModRM, whose r/m 100 asks for a SIB byte.");
+    if (length < end)
+        return SAY(_("The bytes end too soon: the address needs a displacement of %s."),
+                   scene_byte_count(scene, encoding->displacement_size));
+    if (!scene->form || scene->form->map == PRISM_MAP_3DNOW)
+        return _("The bytes end before the last one, where 3DNow! keeps its opcode.");
+    const char *size = scene_byte_count(scene, encoding->immediate_size);
+    if (scene->form->slots[0].role == PRISM_ROLE_RELATIVE)
+        return SAY(_("The bytes end too soon: this %s needs a distance of %s."), scene->mnemonic, size);
+    return SAY(_("The bytes end too soon: this %s needs an immediate of %s."), scene->mnemonic, size);
+}
+
+static const char *why_wrong_mode(const Scene *scene)
+{
+    const PrismEncoding *encoding = scene->encoding;
+    const char *opcode = scene_hex(scene, prism_opcode_offset(encoding), encoding->opcode_size);
+    /* Without its prefixes, some of which the other mode might not know, and with room for longer operands. */
+    unsigned start = encoding->extension_size == 1 ? prism_opcode_offset(encoding) : 0;
+    uint8_t bytes[PRISM_MAX_LENGTH] = {0};
+    memcpy(bytes, scene->out->bytes + start, scene->out->length - start);
+    PrismInstruction other;
+    PrismEncoding other_encoding;
+    PrismMode other_mode = scene->mode == PRISM_MODE_64 ? PRISM_MODE_32 : PRISM_MODE_64;
+    if (prism_decode(bytes, sizeof bytes, other_mode, 0, &other, &other_encoding) != PRISM_OK)
+        return SAY(_("Opcode %s does not exist like this in %u-bit mode."), opcode, scene->mode);
+    const char *name = prism_form_name(other_encoding.form);
+    if (scene->mode == PRISM_MODE_64)
+        return SAY(_("Opcode %s is %s in 16- and 32-bit mode, but 64-bit mode dropped it."), opcode, name);
+    return SAY(_("Opcode %s is %s here, which exists only in 64-bit mode."), opcode, name);
+}
+
+static const char *why_unknown(const Scene *scene, unsigned at)
+{
+    const PrismEncoding *encoding = scene->encoding;
+    const char *prefix = field_title(extension_kind(encoding));
+    unsigned start = prism_opcode_offset(encoding);
+    unsigned byte = scene->out->bytes[at];
+    if (at < start)
+        return SAY(_("This %s prefix selects opcode map %u, which has no instructions."), prefix,
+                   byte & (encoding->extension_size == 4 ? 7 : 31));
+    const char *opcode = scene_hex(scene, start, encoding->opcode_size);
+    if (at == prism_modrm_offset(encoding) && encoding->modrm_size) {
+        return byte >> 6 == 3 ? SAY(_("Opcode %s has no instruction for ModRM %02X: a register (mod 11) with reg %s."),
+                                    opcode, byte, BITS(byte >> 3 & 7, 3))
+                              : SAY(_("Opcode %s has no instruction for ModRM %02X: memory (mod %s) with reg %s."),
+                                    opcode, byte, BITS(byte >> 6, 2), BITS(byte >> 3 & 7, 3));
+    }
+    if (at > prism_modrm_offset(encoding))
+        return SAY(_("The last byte is the 3DNow! opcode, and %02X is none."), byte);
+    if (encoding->extension_size > 1)
+        return SAY(_("No instruction has opcode %s with the map, pp, L and W of this %s prefix."), opcode, prefix);
+    return SAY(_("No instruction has opcode %s with the prefixes, if any, that stand here."), opcode);
+}
+
+static const char *why_bad_prefix(const Scene *scene, unsigned byte)
+{
+    const PrismEncoding *encoding = scene->encoding;
+    if (encoding->extension_size > 1)
+        return SAY(_("%02X may not come before %s, which has its own bits for REX, 66, F2 and F3, and allows no lock."),
+                   byte, field_title(extension_kind(encoding)));
+    if (byte != 0xf0 || !scene->form)
+        return SAY(_("Opcode %s is an instruction by itself, but not after %02X."),
+                   scene_hex(scene, prism_opcode_offset(encoding), encoding->opcode_size), byte);
+    if (scene->form->flags & PRISM_FORM_LOCK)
+        return SAY(_("F0 is lock, which needs a destination in memory; this %s has a register."), scene->mnemonic);
+    return SAY(_("F0 is lock, which is not allowed before %s."), prism_form_name(scene->form));
+}
+
+static const char *why_reserved(const Scene *scene, unsigned at)
+{
+    unsigned place = at - scene->encoding->prefix_count;
+    unsigned byte = scene->out->bytes[at];
+    bool is_evex = scene->encoding->extension_size == 4;
+    if (is_evex && place == 1)
+        return _("Bit 3 of EVEX’s second byte is reserved in AVX-512, and must be 0.");
+    if (is_evex && place == 2 && !(byte & 4))
+        return _("Bit 2 of EVEX’s third byte is reserved in AVX-512, and must be 1.");
+    if (place < 3)
+        return SAY(_("This %s has no register in vvvv, so those bits must be 1111."), scene->mnemonic);
+    if (!(byte & 8) && scene->mode != PRISM_MODE_64)
+        return SAY(_("EVEX.V′ asks for a register from 16 on, which %u-bit mode does not have."), scene->mode);
+    return byte & 8 || scene->form->operand_in[PRISM_ROLE_VVVV] != PRISM_ANY || scene->form->vector_index
+               ? _("EVEX.L′L is 11, which is no vector length.")
+               : SAY(_("This %s has no register in vvvv, so EVEX.V′ must be stored as 1."), scene->mnemonic);
+}
+
+static const char *why_bad_mask(const Scene *scene, unsigned byte)
+{
+    bool has_mask = byte & 7;
+    if (!has_mask && scene->form->flags & PRISM_FORM_NEEDS_MASK)
+        return SAY(_("%s needs a mask, but EVEX.aaa is 000."), scene->mnemonic);
+    if (has_mask && !(scene->form->flags & PRISM_FORM_MASK))
+        return SAY(_("This %s takes no mask, so EVEX.aaa must be 000."), scene->mnemonic);
+    return has_mask ? SAY(_("This %s cannot zero the elements left out, so EVEX.z must be 0."), scene->mnemonic)
+                    : _("EVEX.z asks for zeroing, but there is no mask.");
+}
+
+static const char *find_problem(const Scene *scene)
+{
+    unsigned at = MIN(scene->encoding->culprit, scene->out->length - 1);
+    unsigned byte = scene->out->bytes[at];
+    const char *mnemonic = scene->mnemonic;
+    switch (scene->out->status) {
+    case PRISM_ERROR_CUT_SHORT: return why_cut_short(scene);
+    case PRISM_ERROR_TOO_LONG:
+        return _("The instruction would be longer than 15 bytes, the most that a processor accepts.");
+    case PRISM_ERROR_WRONG_MODE: return why_wrong_mode(scene);
+    case PRISM_ERROR_UNKNOWN_OPCODE: return why_unknown(scene, at);
+    case PRISM_ERROR_BAD_PREFIX: return why_bad_prefix(scene, byte);
+    case PRISM_ERROR_RESERVED_BITS: return why_reserved(scene, at);
+    case PRISM_ERROR_BAD_MASK: return why_bad_mask(scene, byte);
+    case PRISM_ERROR_BAD_ROUNDING:
+        return SAY(_("With registers, EVEX.b asks for rounding or sae, which this %s does not take."), mnemonic);
+    case PRISM_ERROR_BAD_BROADCAST:
+        return SAY(_("With memory, EVEX.b asks for a broadcast, which this %s does not take."), mnemonic);
+    case PRISM_ERROR_BAD_INDEX:
+        return SAY(_("%s needs a SIB byte, and so r/m 100 and an address of 32 or 64 bits."), mnemonic);
+    case PRISM_ERROR_BAD_BASE: return SAY(_("%s does not take this kind of address."), mnemonic);
+    case PRISM_ERROR_REGISTER_CLASH:
+        return SAY(_("%s needs different registers here, but one serves twice."), mnemonic);
+    case PRISM_ERROR_BAD_REGISTER:
+        return SAY(_("These bits name a register that does not exist, or that %s may not use."),
+                   prism_form_name(scene->form));
+    default: return SAY("%s.", prism_status_message(scene->out->status));
+    }
+}
+
+static const char *describe_part(PrismFieldKind kind)
+{
+    switch (kind) {
+    case PRISM_FIELD_OPCODE: return _("This is read as the opcode.");
+    case PRISM_FIELD_MODRM: return _("This is read as the ModRM byte.");
+    case PRISM_FIELD_SIB: return _("This is read as the SIB byte.");
+    case PRISM_FIELD_DISP: return _("This is read as the displacement.");
+    case PRISM_FIELD_REL: return _("This is read as the branch’s distance.");
+    case PRISM_FIELD_IMM: return _("This is read as the immediate.");
+    default: return _("This is read as a prefix.");
+    }
+}
+
+static PrismExplainedField *add_part(const Scene *scene, PrismFieldKind kind, unsigned size, const char *why)
+{
+    PrismExplanation *out = scene->out;
+    unsigned start = scene_next_bit(scene) / 8;
+    size = MIN(size, out->length - start);
+    if (size == 0)
+        return NULL;
+    PrismExplainedField *field = prism_explanation_add_field(out, kind, field_title(kind), size);
+    unsigned culprit = MIN(scene->encoding->culprit, out->length - 1);
+    field->why = why ? why : describe_part(kind);
+    if (culprit >= start && culprit < start + size) {
+        field->state = PRISM_FIELD_AT_FAULT;
+        field->why = out->problem;
+    }
+    if (kind == PRISM_FIELD_MODRM) {
+        scene_add(scene, "mod", 2, NO_SUBJECT, "", field->why);
+        scene_add(scene, "reg", 3, NO_SUBJECT, "", field->why);
+        scene_add(scene, "r/m", 3, NO_SUBJECT, "", field->why);
+        return field;
+    }
+    for (unsigned i = 0; i < size; i++)
+        scene_add(scene, "byte", 8, NO_SUBJECT, "", field->why);
+    return field;
+}
+
+void explain_failure(PrismExplanation *out)
+{
+    const PrismEncoding *encoding = &out->encoding;
+    const PrismForm *form = encoding->form;
+    Scene *scene = &(Scene){.out = out, .encoding = encoding, .form = form, .mode = out->mode};
+    scene->mnemonic = form ? prism_mnemonics[form->mnemonic].name : "";
+    out->problem = find_problem(scene);
+    g_autofree char *data = explanation_as_data(out);
+    out->text = g_string_chunk_insert(out->strings, data);
+
+    for (unsigned i = 0; i < encoding->prefix_count; i++)
+        add_part(scene, encoding->bytes[i] >> 4 == 4 ? PRISM_FIELD_REX : PRISM_FIELD_PREFIX, 1, NULL);
+    add_part(scene, extension_kind(encoding), encoding->extension_size, NULL);
+    add_part(scene, PRISM_FIELD_OPCODE, encoding->opcode_size, NULL);
+    add_part(scene, PRISM_FIELD_MODRM, encoding->modrm_size, NULL);
+    add_part(scene, PRISM_FIELD_SIB, encoding->sib_size, NULL);
+    add_part(scene, PRISM_FIELD_DISP, encoding->displacement_size, NULL);
+    add_part(scene, form && form->slots[0].role == PRISM_ROLE_RELATIVE ? PRISM_FIELD_REL : PRISM_FIELD_IMM,
+             encoding->immediate_size, NULL);
+
+    PrismExplainedField *rest =
+        add_part(scene, PRISM_FIELD_IMM, PRISM_MAX_LENGTH, _("The processor does not get this far."));
+    if (rest) {
+        rest->name = _("Rest");
+        rest->state = rest->state ? rest->state : PRISM_FIELD_UNREAD;
+    }
+}

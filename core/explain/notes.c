@@ -1,0 +1,73 @@
+/* What is worth knowing about an instruction, but belongs to none of its fields. */
+#include "explain/scene.h"
+
+#include "codec/encode.h"
+
+static const char *note_name(const Scene *scene)
+{
+    const PrismInstruction *written = scene->options->written;
+    if (!written || !written->mnemonic || written->mnemonic == scene->instruction.mnemonic)
+        return NULL;
+    const PrismMnemonicInfo *info = &prism_mnemonics[written->mnemonic];
+    if (info->canonical == scene->instruction.mnemonic)
+        return SAY(_("%s is another name for %s: the bytes are the same."), info->name, scene->mnemonic);
+    return SAY(_("You wrote %s; a disassembler calls these bytes %s."), info->name, scene->mnemonic);
+}
+
+static const char *note_upper_half(const Scene *scene)
+{
+    const PrismOperand *destination = &scene->instruction.operands[0];
+    const PrismRegisterInfo *reg = &prism_registers[destination->reg];
+    if (scene->mode != PRISM_MODE_64 || destination->kind != PRISM_OPERAND_REGISTER ||
+        reg->group != PRISM_CLASS_GENERAL || reg->size != 4 ||
+        !scene_is(scene, "mov movzx movsx lea add sub adc sbb and or xor inc dec neg not xchg"))
+        return NULL;
+    return SAY(_("Writing %s also clears the upper half of %s."), reg->name, register_name(PRISM_RAX + reg->number));
+}
+
+static const char *note_default(const Scene *scene)
+{
+    if (!scene->out->is_spelled)
+        return _("Some of these bits make no difference, and no text selects them: assembled again, the instruction "
+                 "gets other bytes.");
+    PrismInstruction plain = scene->out->instruction;
+    plain.hints = (PrismHints){0};
+    for (unsigned i = 0; i < plain.operand_count; i++) {
+        if (scene->options->is_unknown[i])
+            return NULL;
+        if (plain.operands[i].kind != PRISM_OPERAND_MEMORY)
+            plain.operands[i].size = scene->instruction.operands[i].size;
+    }
+    PrismEncoding usual;
+    if (prism_encode(&plain, scene->mode, scene->out->address, &usual) != PRISM_OK ||
+        (usual.length == scene->encoding->length && memcmp(usual.bytes, scene->encoding->bytes, usual.length) == 0))
+        return NULL;
+    g_autofree char *hex = prism_hex(usual.bytes, usual.length, TRUE);
+    return SAY(_("Unless asked for these bytes, GNU as gives %s."), hex);
+}
+
+static const char *note_order(const Scene *scene)
+{
+    if (scene->out->syntax != PRISM_SYNTAX_ATT || scene->instruction.operand_count < 2 ||
+        scene_is(scene, "enter bound jmp call monitor monitorx mwait mwaitx invlpga"))
+        return NULL;
+    return _("AT&T syntax lists the operands in the opposite order to the manual’s form.");
+}
+
+static const char *note_duplicate(const Scene *scene)
+{
+    if (!(scene->form->flags & PRISM_FORM_ON_REQUEST))
+        return NULL;
+    return SAY(_("This opcode is a duplicate or reserved one. It acts as %s, but assemblers do not choose it."),
+               scene->mnemonic);
+}
+
+void explain_notes(const Scene *scene)
+{
+    const char *notes[] = {note_name(scene), note_upper_half(scene), note_duplicate(scene), note_default(scene),
+                           note_order(scene)};
+    for (size_t i = 0; i < G_N_ELEMENTS(notes); i++) {
+        if (notes[i])
+            prism_explanation_add_note(scene->out, notes[i]);
+    }
+}

@@ -1,0 +1,271 @@
+/* The legacy prefixes. Most have several jobs, and any of them may be idle. */
+#include "explain/scene.h"
+
+/* They take an address from a register that no operand shows as memory. */
+#define HIDDEN_ADDRESS "maskmovq maskmovdqu vmaskmovdqu monitor monitorx umonitor clzero"
+
+static void in_use(const Scene *scene, PrismSubject subject, const char *label, const char *why)
+{
+    scene->field->label = label;
+    scene->field->why = why;
+    scene_add(scene, "prefix", 8, subject, label, why);
+}
+
+static void ignored(const Scene *scene, const char *why)
+{
+    scene->field->state = PRISM_FIELD_IGNORED;
+    in_use(scene, NO_SUBJECT, _("ignored"), why);
+}
+
+static bool comes_later(const Scene *scene, uint8_t byte)
+{
+    unsigned next = scene->field->offset + 1;
+    return memchr(scene->encoding->bytes + next, byte, scene->encoding->prefix_count - next) != NULL;
+}
+
+static void explain_mandatory(const Scene *scene, uint8_t byte)
+{
+    const char *why =
+        byte == 0x66
+            ? SAY(_("Here 66 sets no size. It is part of the opcode, and selects %s."), scene->mnemonic)
+            : SAY(_("Here %02X repeats nothing. It is part of the opcode, and selects %s."), byte, scene->mnemonic);
+    Trial trial = scene_try_without(scene, byte);
+    if (trial.outcome == TRIAL_OTHER)
+        why = scene_join(scene, why, SAY(_("Without it, this would be %s."), scene_trial_name(scene, &trial)));
+    in_use(scene, WHOLE(MNEMONIC), _("opcode"), why);
+}
+
+static const char *why_66_is_idle(const Scene *scene)
+{
+    const PrismForm *form = scene->form;
+    const PrismEncoding *encoding = scene->encoding;
+    bool rex_w = encoding->extension_size == 1 && encoding->bytes[encoding->prefix_count] & 8;
+    if (rex_w && form->operand_size == 8)
+        return _("66 asks for 16 bits and REX.W for 64. REX.W wins, so 66 is ignored.");
+    if (scene->mode == PRISM_MODE_64 && scene_operand_with(scene, PRISM_ROLE_RELATIVE) != PRISM_ANY)
+        return _("Processors differ here. In 64-bit mode Intel’s ignore 66 before a relative branch, as shown; "
+                 "AMD’s make the branch 16-bit.");
+    if (form->operand_size == 1)
+        return SAY(_("66 switches between 16 and 32 bits, but this %s works on bytes, so it is ignored."),
+                   scene->mnemonic);
+    if (form->prefix)
+        return SAY(_("%02X outranks 66 in choosing the instruction, and %s has no 16-bit version, so 66 is ignored."),
+                   form->prefix, scene->mnemonic);
+    return SAY(_("66 switches the operand size, but this %s has only one size, so it is ignored."), scene->mnemonic);
+}
+
+static void explain_operand_size(const Scene *scene)
+{
+    const PrismForm *form = scene->form;
+    unsigned bits = scene->mode == PRISM_MODE_16 ? 32 : 16;
+    bool on_stack = scene->mode == PRISM_MODE_64 && form->flags & PRISM_FORM_STACK;
+    unsigned usual = on_stack ? 64 : 48 - bits;
+    const char *label = SAY(_("%u-bit"), bits);
+
+    if (form->flags & PRISM_FORM_SIZE_PREFIX && form->operand_size * 8U == bits) {
+        const char *why =
+            SAY(_("%u-bit operands need 66: the default size in %u-bit mode is %u bits."), bits, scene->mode, usual);
+        if (on_stack || form->flags & PRISM_FORM_HIDDEN_SIZE)
+            why = SAY(_("66 makes this %s work with %u bits, where its default in %u-bit mode is %u."), scene->mnemonic,
+                      bits, scene->mode, usual);
+        if (on_stack && scene_is(scene, "call jmp ret"))
+            why = scene_join(scene, why, _("Processors differ here: AMD’s do so, and Intel’s ignore the prefix."));
+        in_use(scene, scene_size_subject(scene), label, why);
+    } else if (scene->mode != PRISM_MODE_64 && scene_operand_with(scene, PRISM_ROLE_RELATIVE) != PRISM_ANY) {
+        in_use(scene, WHOLE(MNEMONIC), label,
+               SAY(_("66 makes the branch work out its target in %u bits, not %u."), bits, usual));
+    } else if (scene_is(scene, "fldenv fstenv fnstenv fsave fnsave frstor") && form->operand_size != 8) {
+        in_use(scene, WHOLE(MNEMONIC), label, SAY(_("66 selects the %u-bit layout of the x87 state in memory."), bits));
+    } else if (scene_try_without(scene, 0x66).outcome != TRIAL_SAME) {
+        in_use(scene, WHOLE(MNEMONIC), label, SAY(_("66 selects the %u-bit version of %s."), bits, scene->mnemonic));
+    } else {
+        ignored(scene, why_66_is_idle(scene));
+    }
+}
+
+static unsigned first_memory_operand(const Scene *scene, bool skip_destination)
+{
+    for (unsigned i = 0; i < scene->instruction.operand_count; i++) {
+        if (scene->instruction.operands[i].kind == PRISM_OPERAND_MEMORY &&
+            !(skip_destination && scene->form->slots[i].role == PRISM_ROLE_DESTINATION))
+            return i;
+    }
+    return PRISM_ANY;
+}
+
+static const char *counter_name(unsigned address_size)
+{
+    return register_name(prism_general_register(address_size, 1));
+}
+
+static void explain_address_size(const Scene *scene)
+{
+    unsigned bits = scene->encoding->address_size * 8;
+    unsigned memory = first_memory_operand(scene, false);
+    const char *label = SAY(_("addr %u"), bits);
+    const char *why =
+        SAY(_("A %u-bit address needs 67: the default in %u-bit mode is %u bits."), bits, scene->mode, scene->mode);
+
+    if (scene->form->flags & PRISM_FORM_NO_WIDE_ADDRESS && scene->mode == PRISM_MODE_64) {
+        ignored(scene, SAY(_("In 64-bit mode %s always uses 64-bit addresses, so 67 is ignored."), scene->mnemonic));
+    } else if (scene_is(scene, "loop loope loopne jcxz jecxz jrcxz")) {
+        in_use(scene, WHOLE(MNEMONIC), counter_name(bits / 8),
+               SAY(_("The address size also picks the counter: with 67 it is %s, not %s."), counter_name(bits / 8),
+                   counter_name(scene->mode / 8)));
+    } else if (memory != PRISM_ANY) {
+        if (scene->memory && scene->mode != PRISM_MODE_64)
+            why = scene_join(scene, why, SAY(_("It also switches ModRM to the %u-bit table."), bits));
+        in_use(scene, PART(OPERAND, memory), label, why);
+    } else if (scene->form->address_size || scene_is(scene, HIDDEN_ADDRESS) ||
+               scene_try_without(scene, 0x67).outcome != TRIAL_SAME) {
+        in_use(scene, WHOLE(MNEMONIC), label,
+               SAY(_("%s takes an address from a register, and 67 makes that address %u bits wide."), scene->mnemonic,
+                   bits));
+    } else {
+        ignored(scene, SAY(_("67 switches the address size, but this %s has no memory operand, so it is ignored."),
+                           scene->mnemonic));
+    }
+}
+
+static PrismRegister segment_of(uint8_t byte)
+{
+    if (byte == 0x64 || byte == 0x65)
+        return PRISM_FS + (byte & 1);
+    return (byte & 0xe7) == 0x26 ? PRISM_ES + (byte >> 3 & 3) : PRISM_NO_REGISTER;
+}
+
+static PrismRegister later_segment(const Scene *scene)
+{
+    PrismRegister lowest = scene->mode == PRISM_MODE_64 ? PRISM_FS : PRISM_ES;
+    for (unsigned i = scene->encoding->prefix_count; i-- > scene->field->offset + 1U;) {
+        if (segment_of(scene->encoding->bytes[i]) >= lowest)
+            return segment_of(scene->encoding->bytes[i]);
+    }
+    return PRISM_NO_REGISTER;
+}
+
+static const char *why_segment_is_idle(const Scene *scene, uint8_t byte, unsigned memory)
+{
+    const char *name = register_name(segment_of(byte));
+    if (scene_is(scene, "nop"))
+        return SAY(_("%02X names the segment %s, but nop reads no memory. It only makes the padding a byte longer."),
+                   byte, name);
+    if (scene->mode == PRISM_MODE_64 && segment_of(byte) < PRISM_FS)
+        return SAY(_("%02X names the segment %s, but 64-bit mode heeds only fs and gs."), byte, name);
+    if (later_segment(scene))
+        return SAY(_("%02X names the segment %s, but the later prefix for %s takes its place."), byte, name,
+                   register_name(later_segment(scene)));
+    if (scene_is(scene, "lea"))
+        return SAY(_("%02X names the segment %s, but lea works out only the offset, so it is ignored."), byte, name);
+    if (memory != PRISM_ANY || scene_is(scene, HIDDEN_ADDRESS))
+        return NULL;
+    if (scene_operand_with(scene, PRISM_ROLE_DESTINATION) != PRISM_ANY)
+        return SAY(_("%02X names the segment %s, but %s always uses es, so it is ignored."), byte, name,
+                   scene->mnemonic);
+    return SAY(_("%02X names the segment %s, but this %s has no memory operand, so it is ignored."), byte, name,
+               scene->mnemonic);
+}
+
+static void explain_segment(const Scene *scene, uint8_t byte)
+{
+    bool is_jcc =
+        scene->form->flags & PRISM_FORM_BITS_CC && scene_operand_with(scene, PRISM_ROLE_RELATIVE) != PRISM_ANY;
+    if (byte == 0x3e && scene->instruction.prefixes & PRISM_PREFIX_NOTRACK) {
+        in_use(scene, WHOLE(PREFIX), "notrack",
+               SAY(_("Before an indirect %s, 3E is notrack: with branch tracking on, the target need not be an endbr."),
+                   scene->mnemonic));
+        return;
+    }
+    if (is_jcc && (byte == 0x2e || byte == 0x3e)) {
+        in_use(scene, WHOLE(PREFIX), _("hint"),
+               byte == 0x3e
+                   ? _("Before a conditional jump, 3E hints that it is usually taken. Most processors ignore hints.")
+                   : _("Before a conditional jump, 2E hints that it is seldom taken. Most processors ignore hints."));
+        return;
+    }
+    unsigned memory = first_memory_operand(scene, true);
+    const char *idle = why_segment_is_idle(scene, byte, memory);
+    const char *name = register_name(segment_of(byte));
+    PrismRegister usual = memory == PRISM_ANY ? PRISM_DS : prism_default_segment(&scene->instruction.operands[memory]);
+    PrismSubject subject = memory == PRISM_ANY ? WHOLE(PREFIX) : PART(SEGMENT, memory);
+    if (idle)
+        ignored(scene, idle);
+    else if (scene->mode == PRISM_MODE_64)
+        in_use(scene, subject, name, SAY(_("%02X adds the base of segment %s to the address."), byte, name));
+    else if (usual == segment_of(byte))
+        ignored(scene, SAY(_("%02X names the segment %s, which this address uses anyway."), byte, name));
+    else
+        in_use(scene, subject, name,
+               SAY(_("%02X puts the address in segment %s. Without it, it would be in %s."), byte, name,
+                   register_name(usual)));
+}
+
+static void explain_repeat(const Scene *scene, uint8_t byte)
+{
+    unsigned prefixes = scene->instruction.prefixes;
+    const char *mnemonic = scene->mnemonic;
+    const char *counter = counter_name(scene->encoding->address_size);
+    if (scene->form->flags & PRISM_FORM_REPE && byte == 0xf3)
+        in_use(scene, WHOLE(PREFIX), "repe",
+               SAY(_("F3 is repe here: %s repeats while the values are equal, at most %s times."), mnemonic, counter));
+    else if (scene->form->flags & PRISM_FORM_REPE)
+        in_use(scene, WHOLE(PREFIX), "repne",
+               SAY(_("F2 is repne: %s repeats while the values differ, at most %s times."), mnemonic, counter));
+    else if (scene->form->flags & PRISM_FORM_REP && byte == 0xf3)
+        in_use(scene, WHOLE(PREFIX), "rep", SAY(_("F3 is rep: %s repeats, counting %s down to 0."), mnemonic, counter));
+    else if (scene->form->flags & PRISM_FORM_REP)
+        in_use(scene, WHOLE(PREFIX), "repne",
+               SAY(_("F2 is repne, but %s compares nothing. The manual leaves this undefined; processors treat it as "
+                     "rep."),
+                   mnemonic));
+    else if (prefixes & PRISM_PREFIX_XACQUIRE)
+        in_use(scene, WHOLE(PREFIX), "xacquire",
+               _("Here F2 is xacquire, a hint that this takes a lock. A processor without lock elision ignores it."));
+    else if (prefixes & PRISM_PREFIX_XRELEASE)
+        in_use(scene, WHOLE(PREFIX), "xrelease",
+               _("Here F3 is xrelease, a hint that this frees a lock. A processor without lock elision ignores it."));
+    else if (prefixes & PRISM_PREFIX_BND)
+        in_use(scene, WHOLE(PREFIX), "bnd",
+               SAY(_("Before %s, F2 is bnd: it keeps MPX’s bounds registers. A processor without MPX ignores it."),
+                   mnemonic));
+    else if (byte == 0xf3 && scene_is(scene, "ret"))
+        ignored(scene,
+                _("ret ignores F3. Compilers added it because old AMD processors predicted a one-byte ret badly."));
+    else
+        ignored(scene, SAY(_("%02X repeats only string instructions. Before %s it is ignored, though the manual "
+                             "reserves this use."),
+                           byte, mnemonic));
+}
+
+static void explain_lock(const Scene *scene)
+{
+    if (scene_is(scene, "xchg"))
+        in_use(scene, WHOLE(PREFIX), "lock", _("F0 is lock, but xchg with memory is atomic even without it."));
+    else
+        in_use(scene, WHOLE(PREFIX), "lock",
+               SAY(_("F0 is lock: no other processor can touch the memory between %s’s read and its write."),
+                   scene->mnemonic));
+}
+
+void explain_prefix(const Scene *scene)
+{
+    uint8_t byte = scene->encoding->bytes[scene->field->offset];
+    bool repeats = byte == 0xf2 || byte == 0xf3;
+    if (comes_later(scene, byte))
+        ignored(scene, SAY(_("%02X comes again later. Repeating a prefix only makes the instruction longer."), byte));
+    else if (repeats && comes_later(scene, byte ^ 1))
+        ignored(scene,
+                SAY(_("Of F2 and F3 only the last counts, so the later %02X takes the place of this one."), byte ^ 1));
+    else if (byte == scene->form->prefix)
+        explain_mandatory(scene, byte);
+    else if (repeats)
+        explain_repeat(scene, byte);
+    else if (byte == 0x66)
+        explain_operand_size(scene);
+    else if (byte == 0x67)
+        explain_address_size(scene);
+    else if (byte == 0xf0)
+        explain_lock(scene);
+    else
+        explain_segment(scene, byte);
+}

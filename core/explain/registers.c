@@ -1,0 +1,162 @@
+/* A register's number: three bits in ModRM, SIB or the opcode, and the rest in a prefix. */
+#include "explain/scene.h"
+
+static unsigned number_width(unsigned reg)
+{
+    return prism_registers[reg].number >= 16 ? 5 : 4;
+}
+
+PrismBitGroup *explain_register_bits(const Scene *scene, const char *name, PrismSubject subject, unsigned reg)
+{
+    const char *bits = BITS(scene_peek(scene, 3), 3);
+    unsigned number = prism_registers[reg].number;
+    const char *meaning;
+    if (number >= 8 && scene->encoding->extension_size)
+        meaning = SAY(_("%s %s: the low three bits of %s (%s)."), name, bits, register_name(reg),
+                      BITS(number, number_width(reg)));
+    else if (prism_register_needs_bare_rex(reg))
+        meaning = SAY(_("%s %s is %s, as there is a REX prefix."), name, bits, register_name(reg));
+    else if (prism_register_is_high_byte(reg) && scene->mode == PRISM_MODE_64)
+        meaning = SAY(_("%s %s is %s; with a REX prefix it would be %s."), name, bits, register_name(reg),
+                      register_name(PRISM_AL + number));
+    else
+        meaning = SAY(_("%s %s is %s."), name, bits, register_name(reg));
+    return scene_add(scene, name, 3, subject, register_name(reg), meaning);
+}
+
+/* The register whose number an extension bit lengthens. */
+typedef struct {
+    unsigned reg; /* or none */
+    PrismSubject subject;
+    const char *field;
+    unsigned place; /* which bit of the number: 3 or 4 */
+} Extended;
+
+static Extended extended_operand(const Scene *scene, PrismRole role, const char *field, unsigned place)
+{
+    unsigned operand = scene_operand_with(scene, role);
+    if (operand == PRISM_ANY)
+        return (Extended){0};
+    return (Extended){scene->instruction.operands[operand].reg, PART(OPERAND, operand), field, place};
+}
+
+static Extended extended_address(const Scene *scene, bool index, unsigned place)
+{
+    unsigned operand = scene_operand_with(scene, PRISM_ROLE_RM);
+    unsigned reg = index ? scene->memory->index : scene->memory->reg;
+    if (prism_registers[reg].group != PRISM_CLASS_GENERAL && prism_registers[reg].group != PRISM_CLASS_VECTOR)
+        return (Extended){0};
+    if (index)
+        return (Extended){reg, PART(INDEX, operand), "index", place};
+    return (Extended){reg, PART(BASE, operand), scene->encoding->sib_size ? "base" : "r/m", place};
+}
+
+static Extended find_extended(const Scene *scene, ExtensionBit bit)
+{
+    switch (bit) {
+    case EXTENSION_R: return extended_operand(scene, PRISM_ROLE_REG, "reg", 3);
+    case EXTENSION_R_PRIME: return extended_operand(scene, PRISM_ROLE_REG, "reg", 4);
+    case EXTENSION_V_PRIME:
+        return scene->form->vector_index ? extended_address(scene, true, 4)
+                                         : extended_operand(scene, PRISM_ROLE_VVVV, "vvvv", 4);
+    case EXTENSION_X:
+        if (scene->memory)
+            return extended_address(scene, true, 3);
+        return scene->form->space == PRISM_SPACE_EVEX ? extended_operand(scene, PRISM_ROLE_RM, "r/m", 4)
+                                                      : (Extended){0};
+    default:
+        if (scene->memory)
+            return extended_address(scene, false, 3);
+        if (scene_operand_with(scene, PRISM_ROLE_OPCODE) != PRISM_ANY)
+            return extended_operand(scene, PRISM_ROLE_OPCODE, "reg", 3);
+        return extended_operand(scene, PRISM_ROLE_RM, "r/m", 3);
+    }
+}
+
+static bool has_place(unsigned reg, unsigned place)
+{
+    unsigned group = prism_registers[reg].group;
+    return group == PRISM_CLASS_VECTOR ||
+           (place == 3 && (group == PRISM_CLASS_GENERAL || group == PRISM_CLASS_CONTROL));
+}
+
+static const char *why_unused(const Scene *scene, ExtensionBit bit, const char *name, Extended extended)
+{
+    if (scene->mode != PRISM_MODE_64)
+        return SAY(_("%s is for the registers from 8 on, which %u-bit mode does not have."), name, scene->mode);
+    if (extended.reg)
+        return SAY(_("%s is unused: registers such as %s are too few to need it."), name, register_name(extended.reg));
+    switch (bit) {
+    case EXTENSION_R:
+    case EXTENSION_R_PRIME:
+        return scene->encoding->modrm_size ? SAY(_("%s is unused: it extends reg, which holds no register here."), name)
+                                           : SAY(_("%s is unused: it extends reg, and there is no ModRM byte."), name);
+    case EXTENSION_X: return SAY(_("%s is unused: there is no index register to extend."), name);
+    case EXTENSION_V_PRIME: return SAY(_("%s is unused: it extends vvvv, which holds no register here."), name);
+    default:
+        return scene->memory ? SAY(_("%s is unused: the address has no base register to extend."), name)
+                             : SAY(_("%s is unused: there is no register in r/m or in the opcode to extend."), name);
+    }
+}
+
+static const char *explain_unused(const Scene *scene, ExtensionBit bit, const char *name, Extended extended)
+{
+    unsigned stored = scene_peek(scene, 1);
+    if (scene->mode != PRISM_MODE_64 && bit <= EXTENSION_X && scene->form->space != PRISM_SPACE_XOP) {
+        uint8_t first = scene->encoding->bytes[scene->field->offset];
+        return SAY(_("In %u-bit mode %s must be stored as 1. With 0, %02X would be the opcode of %s."), scene->mode,
+                   name, first, older_use_of(first));
+    }
+    Trial trial = scene_try_flip(scene, scene_next_bit(scene));
+    if (trial.outcome == TRIAL_OTHER && bit == EXTENSION_X && scene->encoding->sib_size)
+        return SAY(_("%s leaves index 100 meaning “no index”. Flipped, it would make r12 the index."), name);
+    if (trial.outcome == TRIAL_OTHER)
+        return SAY(_("With %s flipped, this would be %s."), name, scene_trial_name(scene, &trial));
+    const char *rule =
+        trial.outcome == TRIAL_SAME ? _("The processor ignores it.") : SAY(_("It must be stored as %u."), stored);
+    return scene_join(scene, why_unused(scene, bit, name, extended), rule);
+}
+
+static const char *explain_set(const Scene *scene, const char *name, Extended extended)
+{
+    const char *reg = register_name(extended.reg);
+    const char *number = BITS(prism_registers[extended.reg].number, number_width(extended.reg));
+    if (extended.place == 4)
+        return SAY(_("%s is register %s. %s carries its fifth bit, inverted."), reg, number, name);
+    if (scene->field->kind != PRISM_FIELD_REX)
+        return SAY(_("%s is register %s. The %s field holds three bits, so %s carries the fourth, inverted."), reg,
+                   number, extended.field, name);
+    if (scene->form->flags & PRISM_FORM_MODRM)
+        return SAY(_("%s is register %s. The %s field holds three bits, so %s carries the fourth."), reg, number,
+                   extended.field, name);
+    return SAY(_("%s is register %s. The opcode has room for three bits, so %s carries the fourth."), reg, number,
+               name);
+}
+
+const char *explain_extension_bit(const Scene *scene, ExtensionBit bit)
+{
+    static const char *const letters[] = {"R", "X", "B", "R′", "V′"};
+    const char *name = SAY("%s.%s", scene->field->name, letters[bit]);
+    Extended extended = find_extended(scene, bit);
+    if (scene->mode != PRISM_MODE_64 || !has_place(extended.reg, extended.place)) {
+        scene_add(scene, letters[bit], 1, NO_SUBJECT, "", explain_unused(scene, bit, name, extended));
+        return NULL;
+    }
+
+    unsigned number = prism_registers[extended.reg].number;
+    const char *reg = register_name(extended.reg);
+    bool is_set = number >> extended.place & 1;
+    const char *meaning;
+    if (is_set)
+        meaning = explain_set(scene, name, extended);
+    else if (scene->field->kind == PRISM_FIELD_REX)
+        meaning = SAY(_("%s is register %s. %s is its fourth bit, 0."), reg, BITS(number, 4), name);
+    else if (extended.place == 3)
+        meaning = SAY(_("%s is register %s. %s is its fourth bit, 0, stored inverted as 1."), reg,
+                      BITS(number, number_width(extended.reg)), name);
+    else
+        meaning =
+            SAY(_("%s is register %s. %s is its fifth bit, 0, stored inverted as 1."), reg, BITS(number, 5), name);
+    scene_add(scene, letters[bit], 1, extended.subject, "", meaning);
+    return is_set ? meaning : NULL;
+}

@@ -1,0 +1,388 @@
+#include "explain/rules.h"
+
+#include "codec/encode.h"
+#include "explain/repair.h"
+#include "explain/scene.h"
+#include "text/number.h"
+
+typedef struct {
+    PrismInstruction instruction;
+    const PrismExplainOptions *options;
+    const char *mnemonic;
+    const PrismForm *forms;
+    unsigned form_count;
+    PrismOperand *culprit; /* or NULL */
+    PrismOperand *memory;  /* or NULL */
+} Case;
+
+static bool is(const Case *c, const char *names)
+{
+    return mnemonic_is_one_of(prism_mnemonics[c->instruction.mnemonic].canonical, names);
+}
+
+static uint32_t flags_of_all_forms(const Case *c)
+{
+    uint32_t flags = 0;
+    for (unsigned i = 0; i < c->form_count; i++)
+        flags |= c->forms[i].flags;
+    return flags;
+}
+
+static unsigned size_of(const PrismOperand *operand)
+{
+    if (operand->kind == PRISM_OPERAND_REGISTER)
+        return prism_registers[operand->reg].size;
+    return operand->kind == PRISM_OPERAND_MEMORY ? operand->size : 0;
+}
+
+static bool is_class(const PrismOperand *operand, PrismRegisterClass group)
+{
+    return operand->kind == PRISM_OPERAND_REGISTER && prism_registers[operand->reg].group == group;
+}
+
+/* The first register, in an operand or an address, that passes the test. */
+static unsigned find_register(const Case *c, bool (*test)(unsigned reg))
+{
+    for (unsigned i = 0; i < c->instruction.operand_count; i++) {
+        const PrismOperand *operand = &c->instruction.operands[i];
+        if (test(operand->reg))
+            return operand->reg;
+        if (test(operand->index))
+            return operand->index;
+    }
+    return PRISM_NO_REGISTER;
+}
+
+static bool is_only_64(unsigned reg)
+{
+    return prism_registers[reg].only_64;
+}
+
+static bool needs_rex(unsigned reg)
+{
+    return prism_registers[reg].number >= 8 || prism_register_needs_bare_rex(reg);
+}
+
+static bool needs_evex(unsigned reg)
+{
+    return prism_registers[reg].number >= 16;
+}
+
+static char *name_count_rule(const Case *c)
+{
+    unsigned fewest = PRISM_MAX_OPERANDS, most = 0, given = c->instruction.operand_count;
+    for (unsigned i = 0; i < c->form_count; i++) {
+        fewest = MIN(fewest, c->forms[i].operand_count);
+        most = MAX(most, c->forms[i].operand_count);
+    }
+    if (given >= fewest && given <= most)
+        return NULL;
+    if (most == 0)
+        return g_strdup_printf(_("%s takes no operands."), c->mnemonic);
+    if (fewest < most)
+        return g_strdup_printf(_("%s takes %u to %u operands, not %u."), c->mnemonic, fewest, most, given);
+    return g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "%s takes %u operand, not %u.", "%s takes %u operands, not %u.", most),
+        c->mnemonic, most, given);
+}
+
+/* Rules about the kinds and sizes of operands that people often run into; or NULL. */
+static char *name_common_rule(const Case *c)
+{
+    const PrismOperand *first = &c->instruction.operands[0], *second = &c->instruction.operands[1];
+    const PrismOperand *last = &c->instruction.operands[MAX(c->instruction.operand_count, 1) - 1];
+    bool two = c->instruction.operand_count == 2;
+    if (two && first->kind == PRISM_OPERAND_MEMORY && second->kind == PRISM_OPERAND_MEMORY && !is(c, "movs cmps"))
+        return g_strdup(
+            _("Only one operand can be memory, since ModRM has one r/m field. Load the other into a register first."));
+    if (is(c, "mul div idiv") && last->kind == PRISM_OPERAND_IMMEDIATE)
+        return g_strdup_printf(_("%s takes no immediate. Put the number into a register first."), c->mnemonic);
+    if (is(c, "cmp test") && first->kind == PRISM_OPERAND_IMMEDIATE)
+        return g_strdup_printf(_("%s takes an immediate only as the operand to compare with, not as the one compared."),
+                               c->mnemonic);
+    if (first->kind == PRISM_OPERAND_IMMEDIATE && (two || is(c, "pop inc dec neg not")) && c->forms[0].slots[0].reg)
+        return g_strdup(_("The destination cannot be a number: there is nowhere to put the result."));
+    if (is(c, "shl shr sar rol ror rcl rcr shld shrd") && last != first && last->kind != PRISM_OPERAND_IMMEDIATE &&
+        last->reg != PRISM_CL)
+        return g_strdup_printf(_("The count of %s is a number or cl: no bits are left to name another register."),
+                               c->mnemonic);
+    if (is(c, "lea") && two && second->kind != PRISM_OPERAND_MEMORY)
+        return g_strdup(_("lea works out an address, so its source must be written as memory."));
+    if (is(c, "mov") && two && is_class(first, PRISM_CLASS_SEGMENT) && !is_class(second, PRISM_CLASS_GENERAL) &&
+        second->kind != PRISM_OPERAND_MEMORY)
+        return g_strdup(_("A segment register is loaded only from a general register or from memory."));
+    if (is(c, "push pop") && size_of(first) == 1)
+        return g_strdup_printf(_("%s has no form for a byte: the stack moves by at least 16 bits."), c->mnemonic);
+    if (is(c, "movzx") && size_of(second) == 4)
+        return g_strdup(_("movzx has no 32-bit source: any write to a 32-bit register clears the upper half already."));
+    if (is(c, "movzx movsx") && size_of(second) && size_of(first) && size_of(first) <= size_of(second))
+        return g_strdup_printf(_("%s extends a value, so its destination must be wider than its source."), c->mnemonic);
+    return NULL;
+}
+
+static char *list_forms(const Case *c)
+{
+    enum {
+        MOST = 4
+    };
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(MOST + 1, NULL, TRUE);
+    for (unsigned i = 0; i < c->form_count && names->len <= MOST; i++) {
+        const char *name = prism_form_name(&c->forms[i]);
+        if (c->forms[i].modes & c->options->mode && !(c->forms[i].flags & (PRISM_FORM_ALIAS | PRISM_FORM_ON_REQUEST)) &&
+            !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+            g_ptr_array_add(names, (gpointer)name);
+    }
+    return names->len == 0 || names->len > MOST ? NULL : g_strjoinv("; ", (char **)names->pdata);
+}
+
+static char *name_form_rule(const Case *c, PrismStatus status)
+{
+    char *rule = name_count_rule(c);
+    if (rule || (rule = name_common_rule(c)))
+        return rule;
+    unsigned first = size_of(&c->instruction.operands[0]), second = size_of(&c->instruction.operands[1]);
+    if (status == PRISM_ERROR_WIDTH_MISMATCH && c->instruction.operand_size && first &&
+        c->instruction.operand_size != first)
+        return g_strdup_printf(_("The instruction is marked as %u-bit, but its operand has %u bits."),
+                               c->instruction.operand_size * 8, first * 8);
+    if (status == PRISM_ERROR_WIDTH_MISMATCH && first && second && first != second &&
+        is(c, "mov add sub adc sbb and or xor cmp test xchg imul xadd cmpxchg"))
+        return g_strdup_printf(_("%s has one operand size for both operands, but these have %u and %u bits."),
+                               c->mnemonic, first * 8, second * 8);
+
+    g_autofree char *forms = list_forms(c);
+    g_autofree char *lack = status == PRISM_ERROR_WIDTH_MISMATCH
+                                ? g_strdup_printf(_("%s has no form for operands of these sizes."), c->mnemonic)
+                                : g_strdup_printf(_("%s has no form for these kinds of operand."), c->mnemonic);
+    return forms ? g_strdup_printf(_("%s The manual has only: %s."), lack, forms) : g_steal_pointer(&lack);
+}
+
+/* The widest field that any form has for the immediate, given the other operands. */
+static const PrismSlot *widest_slot(const Case *c, unsigned operand, unsigned *operand_size)
+{
+    const PrismSlot *widest = NULL;
+    PrismInstruction small = c->instruction;
+    for (unsigned i = 0; i < small.operand_count; i++) {
+        if (small.operands[i].kind == PRISM_OPERAND_IMMEDIATE || small.operands[i].kind == PRISM_OPERAND_SELECTOR)
+            small.operands[i].value = 2;
+    }
+    for (unsigned i = 0; i < c->form_count; i++) {
+        PrismEncoding encoding;
+        const PrismSlot *slot = &c->forms[i].slots[operand];
+        if (prism_encode_as(&small, &c->forms[i], c->options->mode, c->options->address, &encoding) == PRISM_OK &&
+            (!widest || slot->size > widest->size)) {
+            widest = slot;
+            *operand_size = c->forms[i].operand_size;
+        }
+    }
+    return widest;
+}
+
+static char *name_immediate_rule(const Case *c)
+{
+    unsigned operand_size = 0;
+    const PrismSlot *slot = c->culprit ? widest_slot(c, c->culprit - c->instruction.operands, &operand_size) : NULL;
+    if (!slot)
+        return g_strdup(_("The number does not fit its field."));
+    char number[PRISM_NUMBER_ROOM + 1];
+    *prism_number_write(number, c->culprit->value) = '\0';
+    unsigned bits = slot->role == PRISM_ROLE_IMM4 ? 4 : MIN(slot->size, 4) * 8;
+    long long most = (1LL << bits) - 1, least = bits == 4 ? 0 : -(most + 1) / 2;
+    if (!(slot->flags & PRISM_SLOT_SIGNED) || operand_size <= slot->size)
+        return g_strdup_printf(_("%s does not fit: this immediate has %u bits, which hold %lld to %lld."), number, bits,
+                               least, most);
+    if (bits == 32)
+        return g_strdup_printf(
+            _("%s does not fit: this %s stores 32 bits and sign-extends them to 64, which gives -0x80000000 to "
+              "0x7fffffff. Load the number into a register first, with mov."),
+            number, c->mnemonic);
+    return g_strdup_printf(
+        _("%s does not fit: this immediate has %u bits and is sign-extended, so it holds %lld to %lld."), number, bits,
+        least, most / 2);
+}
+
+static char *name_branch_rule(const Case *c)
+{
+    const PrismOperand *target = &c->instruction.operands[0];
+    if (c->form_count == 1 && c->forms[0].slots[0].size == 1)
+        return g_strdup_printf(
+            _("The target is too far: %s has only a one-byte distance, which reaches from −128 to 127. "
+              "Let it go to a nearby jmp, which reaches further."),
+            c->mnemonic);
+    if (target->size == 1 || c->instruction.hints.displacement_size == 1)
+        return g_strdup(_("The target is too far for a short jump, whose one byte reaches from −128 to 127."));
+    return g_strdup_printf(_("The target is too far for any distance that %s can store. Put its address into a "
+                             "register, and branch to that."),
+                           c->mnemonic);
+}
+
+static char *name_high_byte_rule(const Case *c)
+{
+    unsigned high = find_register(c, prism_register_is_high_byte);
+    unsigned other = find_register(c, needs_rex);
+    const char *meaning = register_name(PRISM_AL + prism_registers[high].number);
+    if (!other && size_of(&c->instruction.operands[0]) == 8)
+        other = c->instruction.operands[0].reg;
+    if (!other)
+        return g_strdup_printf(_("With a REX prefix, the number of %s means %s."), register_name(high), meaning);
+    return g_strdup_printf(
+        _("%s cannot be used with %s: %s needs a REX prefix, and with one, the number of %s means %s."),
+        register_name(high), register_name(other), register_name(other), register_name(high), meaning);
+}
+
+static char *name_mode_rule(const Case *c)
+{
+    PrismMode mode = c->options->mode;
+    unsigned reg = find_register(c, is_only_64);
+    unsigned modes = 0;
+    for (unsigned i = 0; i < c->form_count; i++)
+        modes |= c->forms[i].modes;
+    if (!(modes & mode))
+        return mode == PRISM_MODE_64 ? g_strdup_printf(_("64-bit mode dropped %s."), c->mnemonic)
+                                     : g_strdup_printf(_("%u-bit mode does not have %s."), mode, c->mnemonic);
+    if (mode != PRISM_MODE_64)
+        return reg ? g_strdup_printf(_("%s exists only in 64-bit mode."), register_name(reg))
+                   : g_strdup_printf(_("This form of %s exists only in 64-bit mode."), c->mnemonic);
+    const PrismOperand *first = &c->instruction.operands[0];
+    if (c->memory && (prism_registers[c->memory->reg].size == 2 || prism_registers[c->memory->index].size == 2))
+        return name_address_rule(&c->instruction, c->memory, mode, PRISM_ERROR_BAD_BASE);
+    if (is(c, "push pop") && is_class(first, PRISM_CLASS_SEGMENT))
+        return g_strdup_printf(_("64-bit mode can %s only the segment registers fs and gs."), c->mnemonic);
+    if (flags_of_all_forms(c) & PRISM_FORM_STACK && size_of(first) == 4)
+        return g_strdup_printf(_("In 64-bit mode %s has no 32-bit form: its default is 64 bits, and 66 gives 16."),
+                               c->mnemonic);
+    return g_strdup_printf(_("64-bit mode dropped this form of %s."), c->mnemonic);
+}
+
+static char *name_prefix_rule(const Case *c)
+{
+    unsigned prefixes = c->instruction.prefixes;
+    uint32_t flags = flags_of_all_forms(c);
+    if (prefixes & PRISM_PREFIX_LOCK && !(flags & PRISM_FORM_LOCK))
+        return g_strdup_printf(_("lock is allowed only on certain instructions that read, change and write memory, "
+                                 "such as add and xchg; %s is not one."),
+                               c->mnemonic);
+    if (prefixes & PRISM_PREFIX_LOCK && c->instruction.operands[0].kind != PRISM_OPERAND_MEMORY)
+        return g_strdup(_("lock needs a destination in memory: registers are not shared with other processors."));
+    if (prefixes & (PRISM_PREFIX_REP | PRISM_PREFIX_REPNE))
+        return g_strdup_printf(_("Only string instructions can be repeated; %s is not one."), c->mnemonic);
+    if (prefixes & (PRISM_PREFIX_XACQUIRE | PRISM_PREFIX_XRELEASE))
+        return g_strdup(_("xacquire and xrelease go with a locked write to memory."));
+    if (prefixes & PRISM_PREFIX_NOTRACK)
+        return g_strdup(_("notrack goes only with an indirect jmp or call."));
+    if (prefixes & PRISM_PREFIX_BND)
+        return g_strdup(_("bnd goes only with near branches."));
+    return g_strdup_printf(_("This prefix is not allowed before %s, or would make it another instruction."),
+                           c->mnemonic);
+}
+
+static char *name_mask_rule(const Case *c)
+{
+    const PrismInstruction *instruction = &c->instruction;
+    if (instruction->mask == PRISM_K0)
+        return g_strdup(_("k0 cannot be a mask: its number, 000, means “no mask”."));
+    if (!instruction->mask && instruction->zeroing)
+        return g_strdup(_("{z} needs a mask that says which elements to zero."));
+    if (!instruction->mask)
+        return g_strdup_printf(_("%s needs a mask, in which it notes the elements that are done."), c->mnemonic);
+    if (instruction->zeroing && instruction->operands[0].kind == PRISM_OPERAND_MEMORY)
+        return g_strdup(_("{z} cannot be used when writing to memory: elements outside the mask are left alone."));
+    if (instruction->zeroing && flags_of_all_forms(c) & (PRISM_FORM_MASK | PRISM_FORM_NEEDS_MASK))
+        return g_strdup_printf(_("This form of %s takes no {z}."), c->mnemonic);
+    return g_strdup_printf(_("This form of %s takes no mask."), c->mnemonic);
+}
+
+static char *name_broadcast_rule(const Case *c)
+{
+    for (unsigned i = 0; i < c->form_count; i++) {
+        if (c->forms[i].broadcast)
+            return g_strdup_printf(_("%s broadcasts a source of %u bits, as many times as its vector has elements."),
+                                   c->mnemonic, c->forms[i].broadcast * 8);
+    }
+    return g_strdup_printf(_("%s cannot broadcast its memory operand."), c->mnemonic);
+}
+
+static char *name_rounding_rule(const Case *c)
+{
+    uint32_t flags = flags_of_all_forms(c);
+    if (!(flags & (PRISM_FORM_ROUNDING | PRISM_FORM_SAE)))
+        return g_strdup_printf(_("%s takes neither a rounding mode nor {sae}."), c->mnemonic);
+    if (c->memory)
+        return g_strdup(
+            _("Rounding and {sae} need registers only: with memory, the same bit of EVEX asks for a broadcast."));
+    if (!(flags & PRISM_FORM_ROUNDING) && c->instruction.rounding != PRISM_ROUND_SAE)
+        return g_strdup_printf(_("%s takes {sae} alone, with no rounding mode."), c->mnemonic);
+    if (!(flags & PRISM_FORM_SAE) && c->instruction.rounding == PRISM_ROUND_SAE)
+        return g_strdup_printf(_("%s takes sae only together with a rounding mode."), c->mnemonic);
+    return g_strdup(
+        _("Rounding and {sae} take over the bits for the vector length, so they need 512-bit vectors or scalars."));
+}
+
+static char *name_register_rule(const Case *c)
+{
+    unsigned high = find_register(c, needs_evex);
+    if (high)
+        return g_strdup_printf(
+            _("%s needs five bits for its number. Only EVEX has them, and this %s has no EVEX form."),
+            register_name(high), c->mnemonic);
+    if (c->instruction.operands[0].reg == PRISM_CS)
+        return g_strdup(_("cs cannot be written like this: only a far jump, call or return changes it."));
+    if (c->culprit && c->culprit->reg)
+        return g_strdup_printf(_("%s cannot use %s here."), c->mnemonic, register_name(c->culprit->reg));
+    return g_strdup_printf(_("%s cannot use this register."), c->mnemonic);
+}
+
+static char *name_segment_rule(const Case *c)
+{
+    if (flags_of_all_forms(c) & (PRISM_FORM_REP | PRISM_FORM_REPE))
+        return g_strdup(_("A string instruction’s operand at di, edi or rdi is always in es; no prefix changes that."));
+    return g_strdup(_("An address has one segment: es, cs, ss, ds, fs or gs."));
+}
+
+char *name_broken_rule(const PrismInstruction *instruction, const PrismExplainOptions *options, PrismStatus status,
+                       const PrismEncoding *refusal)
+{
+    const PrismMnemonicInfo *info = &prism_mnemonics[instruction->mnemonic];
+    Case *c = &(Case){*instruction, options, info->name, &prism_forms[info->first_form], info->form_count};
+    c->culprit = refusal->culprit < instruction->operand_count ? &c->instruction.operands[refusal->culprit] : NULL;
+    c->memory = c->culprit && c->culprit->kind == PRISM_OPERAND_MEMORY
+                    ? c->culprit
+                    : find_operand(&c->instruction, PRISM_OPERAND_MEMORY);
+
+    switch (status) {
+    case PRISM_ERROR_UNSUPPORTED_FORM:
+    case PRISM_ERROR_WIDTH_MISMATCH: return name_form_rule(c, status);
+    case PRISM_ERROR_SIZE_UNKNOWN:
+        return c->memory
+                   ? g_strdup_printf(_("Nothing says how much memory this %s works on, and each size has other bytes."),
+                                     c->mnemonic)
+                   : g_strdup_printf(_("Nothing says which operand size this %s has, and each size has other bytes."),
+                                     c->mnemonic);
+    case PRISM_ERROR_IMMEDIATE_RANGE: return name_immediate_rule(c);
+    case PRISM_ERROR_BRANCH_RANGE: return name_branch_rule(c);
+    case PRISM_ERROR_DISPLACEMENT_RANGE:
+    case PRISM_ERROR_BAD_SCALE:
+    case PRISM_ERROR_BAD_BASE:
+    case PRISM_ERROR_BAD_INDEX:
+        if (c->memory)
+            return name_address_rule(instruction, c->memory, options->mode, status);
+        break;
+    case PRISM_ERROR_BAD_SEGMENT: return name_segment_rule(c);
+    case PRISM_ERROR_HIGH_BYTE_WITH_REX: return name_high_byte_rule(c);
+    case PRISM_ERROR_WRONG_MODE: return name_mode_rule(c);
+    case PRISM_ERROR_BAD_PREFIX: return name_prefix_rule(c);
+    case PRISM_ERROR_BAD_MASK: return name_mask_rule(c);
+    case PRISM_ERROR_BAD_BROADCAST: return name_broadcast_rule(c);
+    case PRISM_ERROR_BAD_ROUNDING: return name_rounding_rule(c);
+    case PRISM_ERROR_BAD_REGISTER: return name_register_rule(c);
+    case PRISM_ERROR_REGISTER_CLASH:
+        return g_strdup_printf(_("%s needs different registers here: the processor faults if one serves twice."),
+                               c->mnemonic);
+    case PRISM_ERROR_BAD_HINT:
+        return g_strdup_printf(_("This %s has no encoding of the kind that is asked for."), c->mnemonic);
+    case PRISM_ERROR_TOO_LONG:
+        return g_strdup(_("This would take more than 15 bytes, the most that a processor accepts."));
+    default: break;
+    }
+    return g_strdup_printf("%s.", prism_status_message(status));
+}
