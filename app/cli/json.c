@@ -1,0 +1,109 @@
+#include "json.h"
+
+#include "explain/alternatives.h"
+#include "explain/opinion.h"
+
+#include <stdio.h>
+
+void cli_json_print(JsonObject *object)
+{
+    g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), object);
+    g_autofree char *text = json_to_string(root, FALSE);
+    puts(text);
+}
+
+JsonObject *cli_json_error(const PrismDiagnostic *diagnostic, const char *line, size_t length)
+{
+    JsonObject *error = json_object_new();
+    g_autofree char *message = g_utf8_make_valid(diagnostic->message, -1);
+    json_object_set_int_member(error, "line", diagnostic->line);
+    json_object_set_int_member(error, "column", prism_diagnostic_character_column(diagnostic, line, length));
+    json_object_set_string_member(error, "message", message);
+    return error;
+}
+
+static void set_bytes(JsonObject *object, const uint8_t *bytes, size_t length)
+{
+    g_autofree char *hex = prism_hex(bytes, length, FALSE);
+    json_object_set_string_member(object, "bytes", hex);
+}
+
+static JsonArray *add_array(JsonObject *object, const char *name)
+{
+    JsonArray *array = json_array_new();
+    json_object_set_array_member(object, name, array);
+    return array;
+}
+
+static JsonObject *add_object(JsonArray *array)
+{
+    JsonObject *object = json_object_new();
+    json_array_add_object_element(array, object);
+    return object;
+}
+
+static void add_field(JsonArray *fields, const PrismExplanation *explanation, const PrismExplainedField *field)
+{
+    JsonObject *object = add_object(fields);
+    json_object_set_string_member(object, "kind", prism_field_kind_name(field->kind));
+    set_bytes(object, explanation->bytes + field->offset, field->size);
+    json_object_set_string_member(object, "why", field->why);
+    if (field->state == PRISM_FIELD_IGNORED)
+        json_object_set_boolean_member(object, "ignored", TRUE);
+    if (field->state == PRISM_FIELD_PLACEHOLDER)
+        json_object_set_string_member(object, "placeholder", field->label);
+    JsonArray *groups = add_array(object, "bits");
+    for (const PrismBitGroup *group = field->groups; group < field->groups + field->group_count; group++) {
+        JsonObject *bits = add_object(groups);
+        json_object_set_string_member(bits, "name", group->name);
+        json_object_set_int_member(bits, "width", group->width);
+        json_object_set_int_member(bits, "value", group->value);
+        json_object_set_string_member(bits, "meaning", group->meaning);
+        if (group->subject.operand != PRISM_ANY)
+            json_object_set_int_member(bits, "operand", group->subject.operand);
+    }
+}
+
+static void add_alternatives(JsonObject *object, const PrismExplanation *explanation)
+{
+    g_autoptr(GPtrArray) alternatives = prism_alternatives(explanation);
+    JsonArray *encodings = add_array(object, "alternatives");
+    JsonArray *instructions = add_array(object, "equivalents");
+    for (unsigned i = 0; i < alternatives->len; i++) {
+        const PrismAlternative *alternative = alternatives->pdata[i];
+        JsonObject *entry = add_object(alternative->is_other_instruction ? instructions : encodings);
+        set_bytes(entry, alternative->encoding.bytes, alternative->encoding.length);
+        json_object_set_string_member(entry, "text", alternative->text);
+        json_object_set_string_member(entry, "why", alternative->why);
+    }
+}
+
+static void add_opinion(JsonObject *object, const PrismExplanation *explanation)
+{
+    static const char *const verdicts[] = {"agrees", "differs", "unknown"};
+    g_autoptr(PrismOpinion) opinion = prism_opinion_new(explanation);
+    if (!opinion)
+        return;
+    JsonObject *capstone = json_object_new();
+    json_object_set_string_member(capstone, "verdict", verdicts[opinion->agreement]);
+    json_object_set_string_member(capstone, "text", opinion->text);
+    json_object_set_object_member(object, "capstone", capstone);
+}
+
+void cli_json_add_explanation(JsonObject *object, const PrismExplanation *explanation, bool all)
+{
+    json_object_set_string_member(object, "text", explanation->text);
+    set_bytes(object, explanation->bytes, explanation->length);
+    json_object_set_string_member(object, "form", explanation->form);
+    json_object_set_string_member(object, "notation", explanation->notation);
+    JsonArray *fields = add_array(object, "fields");
+    for (unsigned i = 0; i < explanation->field_count; i++)
+        add_field(fields, explanation, &explanation->fields[i]);
+    JsonArray *notes = add_array(object, "notes");
+    for (unsigned i = 0; i < explanation->note_count; i++)
+        json_array_add_string_element(notes, explanation->notes[i]);
+    if (all) {
+        add_alternatives(object, explanation);
+        add_opinion(object, explanation);
+    }
+}

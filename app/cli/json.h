@@ -1,0 +1,15 @@
+/* Results as JSON, one object a line on standard output. */
+#pragma once
+
+#include "explain/explanation.h"
+#include "text/diagnostic.h"
+
+#include <json-glib/json-glib.h>
+
+void cli_json_print(JsonObject *object);
+
+/* {"line": 2, "column": 9, "message": "..."}. `line` is the text of the diagnostic's line. */
+JsonObject *cli_json_error(const PrismDiagnostic *diagnostic, const char *line, size_t length);
+
+/* Adds the members that describe an instruction. `all` adds its other encodings and Capstone's opinion. */
+void cli_json_add_explanation(JsonObject *object, const PrismExplanation *explanation, bool all);
