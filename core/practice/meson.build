@@ -1,0 +1,1 @@
+core_sources += files('diagnosis.c', 'exercise.c', 'marking.c', 'patterns.c')

@@ -1,0 +1,192 @@
+#include "practice/practice.h"
+
+#include "codec/encode.h"
+#include "explain/explain.h"
+#include "practice/patterns.h"
+#include "text/parser.h"
+
+#include <glib/gi18n-lib.h>
+
+static const struct {
+    const char *id;
+    const char *title;
+} topics[PRISM_TOPIC_COUNT] = {
+    [PRISM_TOPIC_MIXED] = {"mixed", N_("A Bit of Everything")},
+    [PRISM_TOPIC_REGISTERS] = {"registers", N_("Registers")},
+    [PRISM_TOPIC_IMMEDIATES] = {"immediates", N_("Immediates")},
+    [PRISM_TOPIC_MEMORY] = {"memory", N_("Memory Operands")},
+    [PRISM_TOPIC_SIB] = {"sib", N_("Index and Scale")},
+    [PRISM_TOPIC_PREFIXES] = {"prefixes", N_("Prefixes")},
+    [PRISM_TOPIC_BRANCHES] = {"branches", N_("Jumps and Calls")},
+    [PRISM_TOPIC_16_BIT] = {"16-bit", N_("16-bit Mode")},
+    [PRISM_TOPIC_VECTORS] = {"vectors", N_("SSE and AVX")},
+};
+
+const char *prism_topic_id(PrismTopic topic)
+{
+    return topics[topic].id;
+}
+
+const char *prism_topic_title(PrismTopic topic)
+{
+    return _(topics[topic].title);
+}
+
+gboolean prism_topic_find(const char *id, PrismTopic *topic)
+{
+    for (PrismTopic each = 0; each < PRISM_TOPIC_COUNT; each++) {
+        if (g_ascii_strcasecmp(id, topics[each].id) == 0) {
+            *topic = each;
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static PracticeDice dice_for(const PrismPracticeOptions *options, unsigned number)
+{
+    PracticeDice dice = {options->seed};
+    practice_roll(&dice, 1);
+    dice.state ^= (dice.state >> 29) + number * 0x9e3779b97f4a7c15U;
+    practice_roll(&dice, 1);
+    dice.state ^= dice.state >> 31;
+    return dice;
+}
+
+/* If a register served twice, a student could put it in the wrong field and still be right. */
+static bool registers_differ(const PrismInstruction *instruction)
+{
+    uint64_t seen = 0;
+    for (unsigned i = 0; i < 2U * instruction->operand_count; i++) {
+        const PrismOperand *operand = &instruction->operands[i / 2];
+        const PrismRegisterInfo *info = &prism_registers[i % 2 ? operand->index : operand->reg];
+        if (info->group != PRISM_CLASS_GENERAL && info->group != PRISM_CLASS_VECTOR)
+            continue;
+        uint64_t bit = 1ULL << (info->number + (info->group == PRISM_CLASS_VECTOR ? 16 : 0));
+        if (seen & bit)
+            return false;
+        seen |= bit;
+    }
+    return true;
+}
+
+static PrismExplanation *draw_solution(PracticeDice *dice, PrismTopic topic, const PrismPracticeOptions *options,
+                                       unsigned turn)
+{
+    PrismInstruction instruction;
+    PrismEncoding encoding;
+    PrismExplainOptions how = {topic == PRISM_TOPIC_16_BIT ? PRISM_MODE_16 : PRISM_MODE_64, options->syntax,
+                               .written = &instruction};
+    for (;;) {
+        g_autofree char *text = practice_draw(dice, topic, CLAMP(options->level, 1, PRISM_MAX_LEVEL), turn);
+        if (!prism_parse_text(text, PRISM_SYNTAX_NASM, how.mode, 0, &instruction, NULL, NULL) ||
+            prism_encode(&instruction, how.mode, 0, &encoding) != PRISM_OK)
+            g_error("The pattern for “%s” is faulty", text);
+        if (registers_differ(&instruction))
+            return prism_explain(encoding.bytes, encoding.length, &how);
+    }
+}
+
+/* The field that the topic is about, if there is one; otherwise any that the student can work out. */
+static int pick_field(const PrismExplanation *solution, PrismTopic topic, PracticeDice *dice)
+{
+#define KIND(name) (1U << PRISM_FIELD_##name)
+    static const unsigned subjects[PRISM_TOPIC_COUNT] = {
+        [PRISM_TOPIC_REGISTERS] = KIND(REX) | KIND(MODRM),
+        [PRISM_TOPIC_IMMEDIATES] = KIND(IMM),
+        [PRISM_TOPIC_MEMORY] = KIND(MODRM) | KIND(DISP),
+        [PRISM_TOPIC_SIB] = KIND(SIB),
+        [PRISM_TOPIC_PREFIXES] = KIND(PREFIX) | KIND(REX),
+        [PRISM_TOPIC_BRANCHES] = KIND(REL) | KIND(MODRM),
+        [PRISM_TOPIC_16_BIT] = KIND(PREFIX) | KIND(MODRM) | KIND(IMM),
+        [PRISM_TOPIC_VECTORS] = KIND(VEX) | KIND(EVEX) | KIND(MODRM) | KIND(DISP),
+    };
+    const unsigned choices[] = {subjects[topic], ~KIND(OPCODE), KIND(OPCODE)};
+#undef KIND
+    for (size_t i = 0; i < G_N_ELEMENTS(choices); i++) {
+        int fields[G_N_ELEMENTS(solution->fields)];
+        unsigned count = 0;
+        for (unsigned f = 0; f < solution->field_count; f++) {
+            if (choices[i] >> solution->fields[f].kind & 1 && solution->fields[f].state == PRISM_FIELD_IN_USE)
+                fields[count++] = (int)f;
+        }
+        if (count > 0)
+            return fields[practice_roll(dice, count)];
+    }
+    return 0;
+}
+
+static void ask_for_field(PrismExercise *exercise)
+{
+    const PrismExplanation *solution = exercise->solution;
+    const PrismExplainedField *field = &solution->fields[exercise->hidden_field];
+    exercise->prompt =
+        g_strdup_printf(_("Fill in the missing field, %s, for %u-bit mode."), field->name, solution->mode);
+    exercise->answer = prism_hex(solution->bytes + field->offset, field->size, TRUE);
+    exercise->question = prism_hex(solution->bytes, solution->length, TRUE);
+    for (unsigned i = field->offset; i < field->offset + field->size; i++)
+        exercise->question[3 * i] = exercise->question[3 * i + 1] = '?';
+}
+
+static PrismExercise *ask(PrismExplanation *solution, PrismExerciseKind kind, PrismTopic topic, PracticeDice *dice)
+{
+    PrismExercise *exercise = g_new0(PrismExercise, 1);
+    exercise->kind = kind;
+    exercise->solution = prism_explanation_ref(solution);
+    exercise->hidden_field = -1;
+    exercise->hint = g_strdup_printf("%s  ·  %s", solution->form, solution->notation);
+    if (kind == PRISM_EXERCISE_ENCODE) {
+        exercise->prompt = g_strdup_printf(_("Encode this instruction for %u-bit mode."), solution->mode);
+        exercise->question = g_strdup(solution->text);
+        exercise->answer = prism_hex(solution->bytes, solution->length, TRUE);
+    } else if (kind == PRISM_EXERCISE_DECODE) {
+        exercise->prompt = g_strdup_printf(_("Which instruction are these bytes in %u-bit mode?"), solution->mode);
+        exercise->question = prism_hex(solution->bytes, solution->length, TRUE);
+        exercise->answer = g_strdup(solution->text);
+    } else {
+        exercise->hidden_field = pick_field(solution, topic, dice);
+        ask_for_field(exercise);
+    }
+    return exercise;
+}
+
+static PrismExerciseKind kind_for(const PrismPracticeOptions *options, unsigned number)
+{
+    static const PrismExerciseKind in_turn[] = {PRISM_EXERCISE_FILL, PRISM_EXERCISE_ENCODE, PRISM_EXERCISE_DECODE};
+    return options->kind ? options->kind : in_turn[number % G_N_ELEMENTS(in_turn)];
+}
+
+PrismExercise *prism_exercise_new(const PrismPracticeOptions *options, unsigned number)
+{
+    PracticeDice dice = dice_for(options, number);
+    PrismTopic topic = options->topic;
+    unsigned turn = number + options->seed;
+    if (topic == PRISM_TOPIC_MIXED) {
+        /* Another mode and vectors wait for the top level. */
+        unsigned last = options->level < PRISM_MAX_LEVEL ? PRISM_TOPIC_BRANCHES : PRISM_TOPIC_VECTORS;
+        topic = PRISM_TOPIC_REGISTERS + (number + number / last) % last;
+        turn = practice_roll(&dice, G_MAXINT);
+    }
+    g_autoptr(PrismExplanation) solution = draw_solution(&dice, topic, options, turn);
+    return ask(solution, kind_for(options, number), topic, &dice);
+}
+
+PrismExercise *prism_exercise_new_for(PrismExplanation *solution, const PrismPracticeOptions *options, unsigned number)
+{
+    g_return_val_if_fail(solution->is_x86 && !solution->problem, NULL);
+    /* A student sees no other line, so labels give way to numbers, and the instruction stands at address 0. */
+    PrismExplainOptions how = {solution->mode, solution->syntax, .written = &solution->instruction};
+    g_autoptr(PrismExplanation) alone = prism_explain(solution->bytes, solution->length, &how);
+    PracticeDice dice = dice_for(options, number);
+    return ask(alone, kind_for(options, number), PRISM_TOPIC_MIXED, &dice);
+}
+
+void prism_exercise_free(PrismExercise *exercise)
+{
+    prism_explanation_unref(exercise->solution);
+    g_free(exercise->prompt);
+    g_free(exercise->question);
+    g_free(exercise->hint);
+    g_free(exercise->answer);
+    g_free(exercise);
+}
