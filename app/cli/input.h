@@ -15,3 +15,6 @@ PrismProgram *cli_input_program(const char *path, const PrismDocumentOptions *op
 /* Writes to the file, which is never left damaged, or to standard output if `path` is NULL or "-".
  * Reports a failure, and returns the exit status. */
 int cli_write(const char *path, const void *contents, size_t size);
+
+/* Whether writing `output`, which may be NULL, would destroy `input`. */
+bool cli_is_same_file(const char *input, const char *output);

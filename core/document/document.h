@@ -18,7 +18,8 @@ typedef struct {
     PrismProgramOptions program;
     int y86_dialect;    /* 0: the records decide */
     const char *symbol; /* the function to take from an ELF file; NULL takes its whole text section */
-    bool as_bytes;      /* the file is known to hold no source: what is not hex or records is machine code */
+    bool as_bytes;      /* the file is known to hold no source: any text but records is hex */
+    bool as_binary;     /* it is machine code, whatever it looks like */
 } PrismDocumentOptions;
 
 typedef struct {

@@ -1,0 +1,10 @@
+core_sources += files(
+  'document.c',
+  'elf-code.c',
+  'explain.c',
+  'files.c',
+  'hex.c',
+  'output.c',
+  'run.c',
+  'x86-records.c',
+)

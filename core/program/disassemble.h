@@ -14,5 +14,8 @@ typedef struct {
     void *progress_data;
 } PrismDisassemblyOptions;
 
+/* Appends `db 0x0f, 0xff`, or GNU's `.byte`. */
+void prism_append_data(GString *out, const uint8_t *bytes, size_t size, PrismSyntax syntax);
+
 /* Branch targets get labels. Bytes with no spelling as an instruction become data. NULL only if cancelled. */
 GString *prism_disassemble(const uint8_t *bytes, size_t size, const PrismDisassemblyOptions *options);

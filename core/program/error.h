@@ -9,6 +9,6 @@ GQuark prism_program_error_quark(void);
 typedef enum {
     PRISM_PROGRAM_ERROR_REFUSED,
     PRISM_PROGRAM_ERROR_TOO_LARGE,
-    PRISM_PROGRAM_ERROR_NEEDS_SYMBOL, /* an ELF file, of which one function must be chosen */
+    PRISM_PROGRAM_ERROR_AT_PLACE, /* the message starts with "line:column: " */
     PRISM_PROGRAM_ERROR_CANCELLED,
 } PrismProgramError;

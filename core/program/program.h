@@ -98,7 +98,7 @@ typedef struct {
 } PrismProblem;
 
 typedef struct {
-    PrismMode mode;     /* 0: the text decides */
+    PrismMode mode;     /* until a line names another; 0: the text decides */
     PrismSyntax syntax; /* PRISM_SYNTAX_INTEL: the text decides */
     /* Lays the program out as it is loaded: sections on pages of their own from PRISM_LOAD_ADDRESS, or 16-bit code
      * at PRISM_COM_ADDRESS, with imports. Otherwise the sections follow one another from address 0, or from `org`. */
@@ -183,6 +183,9 @@ PrismProgram *prism_program_ref(const PrismProgram *program);
 void prism_program_unref(PrismProgram *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PrismProgram, prism_program_unref)
 
+/* The bytes as a flat file has them: from the first section's address to the last byte that is not just reserved. */
+GBytes *prism_program_image(const PrismProgram *program);
+
 /* A line's text, without its line end. It is not NUL-terminated. */
 const char *prism_program_line_text(const PrismProgram *program, unsigned line, size_t *length);
 uint64_t prism_program_line_address(const PrismProgram *program, unsigned line);
@@ -225,6 +228,9 @@ typedef struct {
     bool placeholders[PRISM_MAX_OPERANDS]; /* the value is not known yet, and its field is zero */
 } PrismLineInstruction;
 
-/* The line's instructions, up to `most`, as an array of PrismLineInstruction. Data counts if it is written as bytes,
+/* The line's instructions, up to `most`, as an array of PrismLineInstruction. Data counts if it is `db` with numbers,
  * stands among code and is whole instructions. Empty for Y86. */
 GArray *prism_program_line_instructions(const PrismProgram *program, unsigned line, unsigned most);
+
+/* Whether the line is such data: `db` with only numbers, in a section of code. */
+bool prism_program_line_may_be_code(const PrismProgram *program, unsigned line);

@@ -1,0 +1,40 @@
+#include "commands.h"
+#include "input.h"
+#include "options.h"
+#include "report.h"
+
+#include <glib/gi18n.h>
+
+int cli_disassemble(int argc, char **argv)
+{
+    g_autofree char *symbol = NULL;
+    g_autofree char *output = NULL;
+    gboolean is_binary = FALSE;
+    const GOptionEntry entries[] = {
+        {"symbol", 0, 0, G_OPTION_ARG_STRING, &symbol, N_("Take this function of an ELF file"), N_("NAME")},
+        {"binary", 0, 0, G_OPTION_ARG_NONE, &is_binary, N_("Take the file as machine code, whatever it looks like")},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("Write to this file"), N_("OUT")},
+        G_OPTION_ENTRY_NULL,
+    };
+    CliOptions options = {0};
+    g_autoptr(GOptionContext) context =
+        cli_options_new(&options, N_("FILE"), N_("Turn bytes into a program that assembles back to them"), entries);
+    if (!cli_options_parse(context, &argc, &argv, 1, 1))
+        return CLI_EXIT_USAGE;
+    if (cli_is_same_file(argv[1], output))
+        return cli_usage_error("%s", _("the output would replace the input"));
+    options.document.symbol = symbol;
+    options.document.as_bytes = true;
+    options.document.as_binary = is_binary;
+
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) contents = prism_document_read(argv[1], &error);
+    g_auto(PrismDocument) document = {0};
+    if (!contents || !prism_document_open(&document, contents, argv[1], &options.document, &error))
+        return cli_report_refusal(cli_input_name(argv[1]), error);
+    if (document.kind == PRISM_DOCUMENT_Y86)
+        return cli_report_error(cli_input_name(argv[1]), "%s",
+                                _("these are Y86 records, and this command writes x86 source; “figure --file” shows "
+                                  "what their bytes mean"));
+    return cli_write(output, g_bytes_get_data(document.text, NULL), g_bytes_get_size(document.text));
+}

@@ -1,0 +1,111 @@
+#include "report.h"
+
+#include "commands.h"
+#include "program/error.h"
+
+#include <unistd.h>
+
+/* Of a longer line, only this many bytes around the place are shown. */
+enum {
+    MOST_SHOWN = 200
+};
+
+bool cli_use_colour(FILE *stream)
+{
+    const char *no_colour = g_getenv("NO_COLOR");
+    return !(no_colour && *no_colour) && g_strcmp0(g_getenv("TERM"), "dumb") != 0 && isatty(fileno(stream));
+}
+
+/* A file must not be able to send commands to the terminal. */
+static void append_harmless(GString *out, const char *text, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        g_string_append_c(out, g_ascii_iscntrl(text[i]) && text[i] != '\t' ? ' ' : text[i]);
+}
+
+/* The severities are not translated: editors and scripts look for these words. */
+static GString *start_message(const char *place, PrismSeverity severity, const char *message)
+{
+    static const char *const words[] = {"error", "warning", "note"};
+    static const int colours[] = {31, 35, 36};
+    GString *out = g_string_new(NULL);
+    if (cli_use_colour(stderr))
+        g_string_printf(out, "\033[1m%s: \033[%dm%s:\033[0m ", place, colours[severity], words[severity]);
+    else
+        g_string_printf(out, "%s: %s: ", place, words[severity]);
+    append_harmless(out, message, strlen(message));
+    return g_string_append_c(out, '\n');
+}
+
+static bool is_continuation(char byte)
+{
+    return (byte & 0xc0) == 0x80;
+}
+
+static void append_source(GString *out, const PrismDiagnostic *diagnostic, const char *line, size_t length)
+{
+    size_t place = MIN(diagnostic->column - 1, length);
+    size_t start = place > MOST_SHOWN / 2 ? place - MOST_SHOWN / 2 : 0;
+    size_t end = MIN(length, start + MOST_SHOWN);
+    while (start < place && is_continuation(line[start]))
+        start++;
+    while (end < length && is_continuation(line[end]))
+        end++;
+
+    g_string_append(out, "  ");
+    append_harmless(out, line + start, end - start);
+    g_string_append(out, "\n  ");
+    for (size_t i = start; i < place; i++) {
+        if (!is_continuation(line[i]))
+            g_string_append_c(out, line[i] == '\t' ? '\t' : ' ');
+    }
+    g_string_append_c(out, '^');
+    for (size_t i = place + 1; i < MIN(end, place + diagnostic->length); i++) {
+        if (!is_continuation(line[i]))
+            g_string_append_c(out, '~');
+    }
+    g_string_append_c(out, '\n');
+}
+
+void cli_report_diagnostic(const char *name, const PrismDiagnostic *diagnostic, const char *line, size_t length)
+{
+    unsigned column = line ? prism_diagnostic_character_column(diagnostic, line, length) : diagnostic->column;
+    g_autofree char *place = g_strdup_printf("%s:%u:%u", name, diagnostic->line, MAX(column, 1));
+    g_autoptr(GString) out = start_message(place, diagnostic->severity, diagnostic->message);
+    if (line && diagnostic->column && diagnostic->severity != PRISM_SEVERITY_NOTE)
+        append_source(out, diagnostic, line, length);
+    fputs(out->str, stderr);
+}
+
+void cli_report_problems(const char *name, const PrismProgram *program, unsigned line_offset)
+{
+    for (unsigned i = 0; i < program->problem_count; i++) {
+        PrismDiagnostic diagnostic = program->problems[i].diagnostic;
+        size_t length = 0;
+        const char *line = diagnostic.line - 1 < program->line_count
+                               ? prism_program_line_text(program, diagnostic.line - 1, &length)
+                               : NULL;
+        diagnostic.line += line_offset;
+        cli_report_diagnostic(name, &diagnostic, line, length);
+    }
+}
+
+int cli_report_error(const char *name, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autoptr(GString) out = start_message(name ? name : "asmprism-cli", PRISM_SEVERITY_ERROR, message);
+    fputs(out->str, stderr);
+    return CLI_EXIT_REFUSED;
+}
+
+int cli_report_refusal(const char *name, const GError *error)
+{
+    if (!g_error_matches(error, PRISM_PROGRAM_ERROR, PRISM_PROGRAM_ERROR_AT_PLACE))
+        return cli_report_error(name, "%s", error->message);
+    g_auto(GStrv) parts = g_strsplit(error->message, ": ", 2);
+    g_autofree char *place = g_strconcat(name, ":", parts[0], NULL);
+    return cli_report_error(place, "%s", parts[1]);
+}

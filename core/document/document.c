@@ -1,0 +1,191 @@
+#include "document/document.h"
+
+#include "document/elf-code.h"
+#include "document/hex.h"
+#include "document/x86-records.h"
+#include "program/disassemble.h"
+#include "run/options.h"
+#include "y86/y86.h"
+
+#include <glib/gi18n-lib.h>
+
+static const PrismDocumentOptions no_options;
+
+void prism_document_clear(PrismDocument *document)
+{
+    g_clear_pointer(&document->text, g_bytes_unref);
+}
+
+void document_refuse_at(GError **error, const PrismDiagnostic *diagnostic)
+{
+    g_set_error(error, PRISM_PROGRAM_ERROR, PRISM_PROGRAM_ERROR_AT_PLACE, "%u:%u: %s", diagnostic->line,
+                diagnostic->column, diagnostic->message);
+}
+
+static bool has_extension(const char *name, const char *const *extensions)
+{
+    const char *dot = name ? strrchr(name, '.') : NULL;
+    g_autofree char *extension = dot ? g_ascii_strdown(dot + 1, -1) : NULL;
+    return extension && g_strv_contains(extensions, extension);
+}
+
+#define IS_NAMED(name, ...) has_extension(name, (const char *const[]){__VA_ARGS__, NULL})
+
+static bool open_code(PrismDocument *document, const uint8_t *bytes, size_t size, PrismDisassemblyOptions how,
+                      const PrismProgramOptions *options, GError **error)
+{
+    how.mode = options->mode ? options->mode : how.mode;
+    how.syntax = options->syntax;
+    how.progress = options->progress;
+    how.progress_data = options->progress_data;
+    if (size > PRISM_MAX_PROGRAM_SIZE) {
+        g_set_error(error, PRISM_PROGRAM_ERROR, PRISM_PROGRAM_ERROR_TOO_LARGE, _("the code is larger than %u MiB"),
+                    PRISM_MAX_PROGRAM_SIZE >> 20);
+        return false;
+    }
+    GString *text = prism_disassemble(bytes, size, &how);
+    if (text)
+        document->text = g_string_free_to_bytes(text);
+    else
+        g_set_error_literal(error, PRISM_PROGRAM_ERROR, PRISM_PROGRAM_ERROR_CANCELLED, _("opening was cancelled"));
+    return text != NULL;
+}
+
+static bool open_binary(PrismDocument *document, GBytes *contents, const char *name, const PrismProgramOptions *options,
+                        GError **error)
+{
+    enum {
+        SECTOR_SIZE = 512,
+        BOOT_ADDRESS = 0x7c00
+    };
+    size_t size;
+    const uint8_t *bytes = g_bytes_get_data(contents, &size);
+    PrismDisassemblyOptions how = {PRISM_MODE_64};
+    if (IS_NAMED(name, "exe", "dll") && size >= 2 && memcmp(bytes, "MZ", 2) == 0) {
+        g_set_error_literal(error, PRISM_PROGRAM_ERROR, PRISM_PROGRAM_ERROR_REFUSED,
+                            _("EXE and DLL files are not supported; open a flat binary, a COM file or an ELF file"));
+        return false;
+    }
+    if (IS_NAMED(name, "com"))
+        how = (PrismDisassemblyOptions){PRISM_MODE_16, .address = PRISM_COM_ADDRESS};
+    else if (size == SECTOR_SIZE && memcmp(bytes + SECTOR_SIZE - 2, "\x55\xaa", 2) == 0)
+        how = (PrismDisassemblyOptions){PRISM_MODE_16, .address = BOOT_ADDRESS};
+    document->kind = PRISM_DOCUMENT_BINARY;
+    return open_code(document, bytes, size, how, options, error);
+}
+
+static bool open_elf(PrismDocument *document, GBytes *contents, const PrismDocumentOptions *options, GError **error)
+{
+    ElfCode code;
+    document->kind = PRISM_DOCUMENT_ELF;
+    return elf_find_code(contents, options->symbol, &code, error) &&
+           open_code(document, code.bytes, code.size,
+                     (PrismDisassemblyOptions){code.mode, .address = code.address, .name = options->symbol},
+                     &options->program, error);
+}
+
+static bool open_hex(PrismDocument *document, const char *text, size_t length, const PrismProgramOptions *options,
+                     GError **error)
+{
+    g_auto(PrismDiagnostic) refusal = {0};
+    PrismDisassemblyOptions how = {g_strstr_len(text, MIN(length, 4096), "elf32-i386") ? PRISM_MODE_32 : PRISM_MODE_64};
+    g_autoptr(GByteArray) bytes = prism_hex_read(text, length, &how.address, &refusal);
+    document->kind = PRISM_DOCUMENT_HEX;
+    if (!bytes)
+        document_refuse_at(error, &refusal);
+    return bytes && open_code(document, bytes->data, bytes->len, how, options, error);
+}
+
+/* Text has no control characters but white space, escapes in its strings, and DOS's end-of-file mark. */
+static bool is_text(const char *text, size_t length)
+{
+    static const char controls[] = "\1\2\3\4\5\6\16\17\20\21\22\23\24\25\26\27\30\31\34\35\36\37";
+    return strcspn(text, controls) == length;
+}
+
+/* NULL if the contents are not text. */
+static GBytes *decode_text(GBytes *contents)
+{
+    size_t size;
+    const char *bytes = g_bytes_get_data(contents, &size);
+    if (size == 0)
+        return g_bytes_new_static("", 0);
+    g_autofree char *text = NULL;
+    if (g_str_has_prefix(bytes, "\xff\xfe") || g_str_has_prefix(bytes, "\xfe\xff"))
+        bytes = text = g_convert(bytes, size, "UTF-8", "UTF-16", NULL, &size, NULL);
+    if (!bytes || !is_text(bytes, size))
+        return NULL;
+
+    size_t mark = g_str_has_prefix(bytes, "\ufeff") ? strlen("\ufeff") : 0;
+    bool has_old_line_ends = memchr(bytes, '\r', size) && !memchr(bytes, '\n', size);
+    while (size > mark && bytes[size - 1] == '\x1a')
+        size--;
+    if (!text && !mark && !has_old_line_ends && !bytes[size] && g_utf8_validate_len(bytes, size, NULL))
+        return g_bytes_ref(contents);
+    char *valid = g_utf8_make_valid(bytes + mark, size - mark);
+    return g_bytes_new_take(has_old_line_ends ? g_strdelimit(valid, "\r", '\n') : valid, strlen(valid));
+}
+
+static bool open_text(PrismDocument *document, GBytes *decoded, const char *name, const PrismDocumentOptions *options,
+                      GError **error)
+{
+    size_t length;
+    const char *text = g_bytes_get_data(decoded, &length);
+    if (x86_records_mode(text, length)) {
+        GString *source = x86_records_read(text, length, &options->program, error);
+        *document = (PrismDocument){PRISM_DOCUMENT_RECORDS, source ? g_string_free_to_bytes(source) : NULL};
+        return source != NULL;
+    }
+    bool is_y86 = prism_records_recognize(text, length);
+    bool is_source = IS_NAMED(name, "asm", "nasm", "s", "inc");
+    if (!is_y86 && (options->as_bytes || IS_NAMED(name, "hex") || (!is_source && prism_hex_recognize(text, length))))
+        return open_hex(document, text, length, &options->program, error);
+    *document = (PrismDocument){is_y86 ? PRISM_DOCUMENT_Y86 : PRISM_DOCUMENT_SOURCE, g_bytes_ref(decoded)};
+    return true;
+}
+
+bool prism_document_open(PrismDocument *document, GBytes *contents, const char *name,
+                         const PrismDocumentOptions *options, GError **error)
+{
+    options = options ? options : &no_options;
+    *document = (PrismDocument){0};
+    if (elf_recognize(contents) && !options->as_binary)
+        return open_elf(document, contents, options, error);
+    if (options->symbol) {
+        g_set_error(error, PRISM_PROGRAM_ERROR, PRISM_PROGRAM_ERROR_REFUSED,
+                    _("this is not an ELF file, so it has no function '%s' to take"), options->symbol);
+        return false;
+    }
+
+    g_autoptr(GBytes) text = options->as_binary || IS_NAMED(name, "bin", "com", "img") ? NULL : decode_text(contents);
+    const char *bytes = g_bytes_get_data(contents, NULL);
+    bool is_named_text = IS_NAMED(name, "asm", "nasm", "s", "inc", "txt", "hex", "yo") && !options->as_binary;
+    /* A few bytes of code may have no control character, but then they are hardly UTF-8 or lines. */
+    if (text && !is_named_text && !g_utf8_validate(bytes ? bytes : "", -1, NULL) &&
+        !strpbrk(g_bytes_get_data(text, NULL), " \t"))
+        g_clear_pointer(&text, g_bytes_unref);
+    if (text)
+        return open_text(document, text, name, options, error);
+    if (!is_named_text)
+        return open_binary(document, contents, name, &options->program, error);
+    g_set_error_literal(error, PRISM_PROGRAM_ERROR, PRISM_PROGRAM_ERROR_REFUSED,
+                        _("this is not UTF-8 text; if it is machine code, give it a name that ends in .bin"));
+    return false;
+}
+
+PrismProgram *prism_document_assemble(GBytes *text, const PrismDocumentOptions *options)
+{
+    options = options ? options : &no_options;
+    size_t length;
+    const char *characters = g_bytes_get_data(text, &length);
+    characters = length ? characters : "";
+    if (prism_records_recognize(characters, length))
+        return prism_y86_load(characters, length, options->y86_dialect);
+
+    /* A calling convention in the run comment may imply the mode. Running reports any fault in that comment. */
+    PrismProgramOptions program = options->program;
+    g_auto(PrismCall) call = {0};
+    if (!program.mode && prism_call_read_comment(&call, characters, length, &(unsigned){0}, NULL))
+        program.mode = prism_call_mode(&call);
+    return prism_program_assemble_bytes(text, &program);
+}

@@ -1,0 +1,204 @@
+/* Using and defining names while reading. */
+#include "program/reader.h"
+
+static Symbol *symbol_at(const Reader *reader, uint32_t id)
+{
+    return &reader->assembly->symbols.all[id];
+}
+
+static bool is_local(const Reader *reader, const char *name, size_t length)
+{
+    return name[0] == '.' && length > 1 && name[1] != '.' && !reader_is_gnu(reader);
+}
+
+/* The next `1:` to be defined. Its link is the last one that was. MASM's `@@:` works alike. */
+static uint32_t next_numeric(Reader *reader, const char *name, size_t length)
+{
+    uint32_t id = symbols_intern(&reader->assembly->symbols, SCOPE_NUMERIC, name, length, reader->line);
+    symbol_at(reader, id)->flags |= SYMBOL_HIDDEN;
+    return id;
+}
+
+static uint32_t intern_numeric(Reader *reader, const char *name, size_t length, bool is_forward, bool may_be_number)
+{
+    uint32_t next = next_numeric(reader, name, length);
+    uint32_t last = symbol_at(reader, next)->link;
+    if (is_forward || last != PRISM_NO_SYMBOL || may_be_number)
+        return is_forward ? next : last;
+    /* There is none behind, and so that it never finds one, it gets a symbol that has lost its name. */
+    uint32_t missing = symbols_intern(&reader->assembly->symbols, SCOPE_NUMERIC, "", 0, reader->line);
+    symbols_renew(&reader->assembly->symbols, missing, reader->line);
+    symbol_at(reader, missing)->name = symbol_at(reader, next)->name;
+    symbol_at(reader, missing)->flags |= SYMBOL_HIDDEN;
+    return missing;
+}
+
+static uint32_t intern_name(Reader *reader, const char *name, size_t length)
+{
+    SymbolTable *symbols = &reader->assembly->symbols;
+    if (is_local(reader, name, length))
+        return symbols_intern(symbols, reader->label_scope, name, length, reader->line);
+    if (reader->procedure != SCOPE_FILE) {
+        uint32_t outer = symbols_find(symbols, SCOPE_FILE, name, length);
+        if (outer != PRISM_NO_SYMBOL && symbols->all[outer].kind == SYMBOL_CONSTANT)
+            return outer;
+    }
+    return symbols_intern(symbols, reader->procedure, name, length, reader->line);
+}
+
+static uint32_t intern_modified(Reader *reader, uint32_t id, PrismModifier modifier)
+{
+    if (modifier == PRISM_MODIFIER_THREAD)
+        problem_say(reader->assembly, reader->line, PRISM_SEVERITY_ERROR, "%s",
+                    _("thread-local data is not supported"));
+    if (modifier != PRISM_MODIFIER_PLT && modifier != PRISM_MODIFIER_GOT && modifier != PRISM_MODIFIER_GOTPCREL)
+        return id;
+
+    const char *name = symbol_at(reader, id)->name;
+    bool is_slot = modifier != PRISM_MODIFIER_PLT;
+    if (reader->syntax != PRISM_SYNTAX_NASM)
+        symbol_at(reader, id)->flags |= SYMBOL_EXTERN;
+    uint32_t derived =
+        symbols_intern(&reader->assembly->symbols, is_slot ? SCOPE_GOT : SCOPE_PLT, name, strlen(name), reader->line);
+    Symbol *symbol = symbol_at(reader, derived);
+    symbol->kind = is_slot ? SYMBOL_UNDEFINED : SYMBOL_ALIAS;
+    symbol->link = id;
+    symbol->flags |= SYMBOL_HIDDEN;
+    return derived;
+}
+
+uint32_t reader_intern(void *assembly, const PrismReference *reference)
+{
+    Reader *reader = ((PrismAssembly *)assembly)->reader;
+    const char *name = reference->name;
+    reader->uses_names = true;
+    if (reference->kind != PRISM_REFERENCE_NAME)
+        return intern_numeric(reader, name, reference->length, reference->kind == PRISM_REFERENCE_FORWARD,
+                              reference->may_be_number);
+    if (reference->length == 2 && name[0] == '@' && strchr("fFbB", name[1]))
+        return intern_numeric(reader, "@@", 2, g_ascii_tolower(name[1]) == 'f', false);
+
+    uint32_t id = intern_name(reader, name, reference->length);
+    Symbol *symbol = symbol_at(reader, id);
+    if (symbol->kind == SYMBOL_UNDEFINED && !(symbol->flags & SYMBOL_USED))
+        symbol->line = reader->line;
+    symbol->flags |= SYMBOL_USED | (reference->may_be_number ? SYMBOL_MAY_BE_NUMBER : 0);
+    return reference->modifier ? intern_modified(reader, id, reference->modifier) : id;
+}
+
+bool reader_name(Reader *reader, PrismSpan *name)
+{
+    const PrismLexer *lexer = &reader->parser.lexer;
+    *name = lexer->token.span;
+    if (reader_token(reader) == PRISM_TOKEN_STRING && *prism_lexer_text(lexer) == '"' && name->length > 2)
+        *name = (PrismSpan){name->start + 1, name->length - 2};
+    else if (reader_token(reader) != PRISM_TOKEN_NAME &&
+             strspn(prism_lexer_text(lexer), "0123456789") != MAX(name->length, 1))
+        return reader_expected(reader, _("expected a name"));
+    return reader_take(reader, reader_token(reader));
+}
+
+uint32_t reader_symbol(Reader *reader, PrismSpan name)
+{
+    const char *text = reader->parser.lexer.text + name.start;
+    return symbols_intern(&reader->assembly->symbols,
+                          is_local(reader, text, name.length) ? reader->label_scope : SCOPE_FILE, text, name.length,
+                          reader->line);
+}
+
+static bool may_define(Reader *reader, PrismSpan name, uint32_t id)
+{
+    const Symbol *symbol = symbol_at(reader, id);
+    if (reader->syntax != PRISM_SYNTAX_ATT && prism_register_find(symbol->name, name.length))
+        return reader_fail(reader, name, _("'%s' is a register, so it cannot be a name too"), symbol->name);
+    if (symbol->kind != SYMBOL_UNDEFINED)
+        return reader_fail(reader, name, _("'%s' is already defined on line %u"), symbol->name,
+                           prism_program_source_line(reader->assembly->program, symbol->line) + 1);
+    return true;
+}
+
+static void place_label(Reader *reader, uint32_t id)
+{
+    Symbol *symbol = symbol_at(reader, id);
+    symbol->kind = SYMBOL_LABEL;
+    symbol->mark = section_end(reader->section);
+    symbol->section = reader->section_index;
+    symbol->line = reader->line;
+    symbol->flags &= ~SYMBOL_EXTERN;
+    symbol->flags |= reader->section->kind == SECTION_TEXT ? 0 : SYMBOL_DATA;
+}
+
+bool reader_define_label(Reader *reader, PrismSpan name, bool has_colon)
+{
+    SymbolTable *symbols = &reader->assembly->symbols;
+    const char *text = reader->parser.lexer.text + name.start;
+    uint32_t id;
+    reader->record->flags |= name.start <= reader->statement.start + 1 ? PRISM_LINE_HAS_LABEL : 0;
+    if (g_ascii_isdigit(*text) || (name.length == 2 && text[0] == '@' && text[1] == '@')) {
+        id = next_numeric(reader, text, name.length);
+        uint32_t next = symbols_renew(symbols, id, reader->line);
+        symbols->all[next].link = id;
+        symbols->all[next].flags |= SYMBOL_HIDDEN;
+    } else {
+        /* MASM keeps a procedure's code labels to itself, but not its data. */
+        bool is_private = has_colon && reader->procedure != SCOPE_FILE && *text != '.';
+        id = is_private ? symbols_intern(symbols, reader->procedure, text, name.length, reader->line)
+                        : reader_symbol(reader, name);
+        if (!may_define(reader, name, id))
+            return false;
+        if (*text != '.')
+            reader->label_scope = id;
+    }
+    place_label(reader, id);
+    reader->last_label = id;
+    return true;
+}
+
+bool reader_define_value(Reader *reader, PrismSpan name, const PieceValue *value, bool is_variable)
+{
+    PrismAssembly *assembly = reader->assembly;
+    uint32_t id = reader_symbol(reader, name);
+    const Symbol *old = symbol_at(reader, id);
+    bool is_constant = prism_expression_is_constant(&value->expression);
+    if (is_constant && old->kind == SYMBOL_CONSTANT && old->value == value->expression.constant)
+        return true;
+    if (is_variable && old->flags & SYMBOL_VARIABLE)
+        id = symbols_renew(&assembly->symbols, id, reader->line);
+    if (!may_define(reader, name, id))
+        return false;
+
+    Symbol *symbol = symbol_at(reader, id);
+    symbol->line = reader->line;
+    symbol->section = reader->section_index;
+    symbol->flags = (symbol->flags & ~SYMBOL_EXTERN) | (is_variable ? SYMBOL_VARIABLE : 0);
+    symbol->kind = is_constant ? SYMBOL_CONSTANT : SYMBOL_FORMULA;
+    symbol->value = value->expression.constant;
+    if (!is_constant) {
+        symbol->link = assembly->formulas->len;
+        Formula formula = {value->origin, value->expression, id};
+        g_array_append_val(assembly->formulas, formula);
+    }
+    return true;
+}
+
+void reader_note_contents(Reader *reader, bool is_code, unsigned data_size)
+{
+    PrismAssembly *assembly = reader->assembly;
+    reader->section->has_code |= is_code;
+    reader->section->has_data |= !is_code;
+    if (!is_code && reader->last_label != PRISM_NO_SYMBOL) {
+        Symbol *label = symbol_at(reader, reader->last_label);
+        label->flags |= SYMBOL_DATA;
+        label->data_size = reader_is_gnu(reader) || data_size > 64 ? 0 : data_size;
+        reader->has_data_label |= reader->section->kind == SECTION_TEXT;
+    }
+    reader->last_label = PRISM_NO_SYMBOL;
+
+    /* Bytes that open the text section without a label can only be meant to run. */
+    bool runs = is_code || (reader->section->kind == SECTION_TEXT && !reader->has_data_label && data_size == 1);
+    if (runs && assembly->first_code == PRISM_NO_SYMBOL) {
+        assembly->first_code = symbols_intern(&assembly->symbols, SCOPE_PLT, "", 0, reader->line);
+        symbol_at(reader, assembly->first_code)->flags |= SYMBOL_HIDDEN;
+        place_label(reader, assembly->first_code);
+    }
+}

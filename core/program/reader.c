@@ -1,0 +1,225 @@
+/* Goes through the text line by line, past comments and the blocks that are not read. */
+#include "program/reader.h"
+
+enum {
+    LINES_BETWEEN_REPORTS = 4096
+};
+
+static bool starts_with(const char *text, size_t length, const char *start)
+{
+    return length >= strlen(start) && memcmp(text, start, strlen(start)) == 0;
+}
+
+/* The lexer knows C's comments only in GNU's syntaxes and within a line. */
+static void skip_leading_comments(Reader *reader)
+{
+    PrismLexer *lexer = &reader->parser.lexer;
+    uint32_t at = reader->in_comment ? 0 : lexer->token.span.start;
+    for (;; at = lexer->token.span.start) {
+        if (!reader->in_comment && starts_with(lexer->text + at, lexer->length - at, "//"))
+            prism_lexer_seek(lexer, lexer->length);
+        if (!reader->in_comment && !starts_with(lexer->text + at, lexer->length - at, "/*"))
+            return;
+        if (!reader->in_comment) {
+            reader->comment_line = reader->line;
+            at += 2;
+        }
+        const char *close = memmem(lexer->text + at, lexer->length - at, "*/", 2);
+        reader->in_comment = !close;
+        prism_lexer_seek(lexer, close ? close + 2 - lexer->text : lexer->length);
+        if (!close)
+            return;
+    }
+}
+
+/* Within a block that we lack, such as a macro's body, only its end is looked for. */
+static void skip_block_line(Reader *reader)
+{
+    reader->record->flags |= PRISM_LINE_IN_COMMENT;
+    for (PrismLexer *lexer = &reader->parser.lexer; reader_token(reader) != PRISM_TOKEN_END; prism_lexer_next(lexer)) {
+        if (reader->skips_to && prism_lexer_is(lexer, reader->skips_to))
+            reader->skips_to = NULL;
+    }
+}
+
+static void report_error(Reader *reader)
+{
+    reader_expected(reader, _("expected the end of the line"));
+    problem_add(reader->assembly, reader->line, &reader->parser.error);
+    reader->signs |= SIGN_UNREADABLE;
+}
+
+static void read_statements(Reader *reader)
+{
+    PrismLexer *lexer = &reader->parser.lexer;
+    do {
+        unsigned signs = reader->signs;
+        reader->here = section_end(reader->section);
+        if (!reader_statement(reader) || reader_token(reader) != PRISM_TOKEN_END)
+            report_error(reader);
+        if (reader->signs != signs && !reader_is_gnu(reader) && !reader->assembly->program->options.syntax)
+            reader->syntax = dialect_from_signs(reader->signs, false);
+        if (!reader_is_gnu(reader) || reader->record->flags & PRISM_LINE_GENERATED)
+            return;
+        lexer->syntax = reader->syntax;
+    } while (prism_lexer_next_statement(lexer));
+    skip_leading_comments(reader);
+}
+
+static bool is_continued(const char *text, size_t length)
+{
+    if (length == 0 || text[length - 1] != '\\')
+        return false;
+    PrismLexer lexer;
+    prism_lexer_init(&lexer, text, length, PRISM_SYNTAX_NASM);
+    prism_lexer_next_statement(&lexer);
+    return lexer.token.span.start == length;
+}
+
+/* Joins the lines that end in a backslash. They count as the first of them. */
+static void join_lines(Reader *reader, GString *joined)
+{
+    const PrismProgram *program = reader->assembly->program;
+    for (unsigned line = reader->line;; line++) {
+        size_t length;
+        const char *text = prism_program_line_text(program, line, &length);
+        bool goes_on = line + 1 < program->line_count && is_continued(text, length);
+        g_string_append_len(joined, text, length - goes_on);
+        if (!goes_on)
+            break;
+        program->lines[line + 1].flags |= PRISM_LINE_IN_COMMENT;
+    }
+    reader->record->flags |= PRISM_LINE_EXPANDED;
+}
+
+static void read_text(Reader *reader, const char *text, size_t length)
+{
+    PrismLexer *lexer = &reader->parser.lexer;
+    if (length > PRISM_MAX_LINE_SIZE) {
+        problem_say(reader->assembly, reader->line, PRISM_SEVERITY_ERROR, _("this line is longer than %u MiB"),
+                    PRISM_MAX_LINE_SIZE >> 20);
+        return;
+    }
+    prism_lexer_init(lexer, text, length, reader->record->syntax);
+    if (reader->has_ended || reader->skips_to) {
+        skip_block_line(reader);
+        return;
+    }
+    if (reader->in_comment)
+        reader->record->flags |= PRISM_LINE_IN_COMMENT;
+    if (reader_token(reader) != PRISM_TOKEN_NAME || reader->in_comment)
+        skip_leading_comments(reader);
+
+    if (reader_token(reader) == '%' && !reader_is_gnu(reader)) {
+        if (!defines_read_directive(reader))
+            report_error(reader);
+    } else if (reader->defines && !defines_expand(reader)) {
+        report_error(reader);
+    } else if (reader_token(reader) != PRISM_TOKEN_END) {
+        read_statements(reader);
+    }
+}
+
+static void read_line(Reader *reader)
+{
+    PrismLine *record = reader->record;
+    record->section = reader->section_index;
+    record->offset = reader->section->fixed->len;
+    record->mode = reader->parser.mode;
+    record->syntax = record->flags & PRISM_LINE_GENERATED ? PRISM_SYNTAX_NASM : reader->syntax;
+    record->flags |= reader->parser.default_rel ? PRISM_LINE_DEFAULT_REL : 0;
+    reader->line_left_section = false;
+    if (record->flags & PRISM_LINE_IN_COMMENT)
+        return;
+
+    size_t length;
+    const char *text = prism_program_line_text(reader->assembly->program, reader->line, &length);
+    if (!reader_is_gnu(reader) && is_continued(text, length)) {
+        g_autoptr(GString) joined = g_string_new(NULL);
+        join_lines(reader, joined);
+        read_text(reader, joined->str, joined->len);
+    } else {
+        read_text(reader, text, length);
+    }
+    if (!reader->line_left_section)
+        record->size = reader->section->fixed->len - record->offset;
+}
+
+/* Lines that came before the text showed its dialect are in that dialect too. */
+static void settle_dialect(Reader *reader)
+{
+    PrismAssembly *assembly = reader->assembly;
+    PrismProgram *program = assembly->program;
+    PrismSyntax given = program->options.syntax;
+    bool is_given = given != PRISM_SYNTAX_INTEL && !prism_syntax_is_gnu(given);
+    PrismSyntax shown = is_given ? given : dialect_from_signs(reader->signs, false);
+    assembly->intel = shown;
+    if (shown == PRISM_SYNTAX_INTEL || (!is_given && reader->has_bare_symbol))
+        assembly->intel =
+            dialect_from_signs(reader->signs | (reader->has_bare_symbol ? dialect_find_hints(program) : 0), true);
+    if (shown == PRISM_SYNTAX_INTEL && assembly->intel == PRISM_SYNTAX_NASM)
+        shown = PRISM_SYNTAX_NASM;
+    assembly->is_gnu_style = reader->signs & (SIGN_GNU | SIGN_SYNTAX) || reader_is_gnu(reader);
+
+    if (!reader->has_instruction) {
+        program->mode = reader->parser.mode;
+        program->syntax = reader->syntax;
+    }
+    if (!prism_syntax_is_gnu(program->syntax))
+        program->syntax = shown;
+    for (unsigned i = 0; reader->signs & ~SIGN_REGISTER && i < program->line_count; i++) {
+        PrismLine *line = &program->lines[i];
+        if (!prism_syntax_is_gnu(line->syntax) && !(line->flags & PRISM_LINE_GENERATED))
+            line->syntax = shown;
+    }
+}
+
+static void report_doubted_labels(Reader *reader)
+{
+    for (unsigned i = 0; reader->doubted && i < reader->doubted->len; i++) {
+        DoubtedLabel *doubted = &g_array_index(reader->doubted, DoubtedLabel, i);
+        const Symbol *symbol = &reader->assembly->symbols.all[doubted->symbol];
+        if (symbol->flags & (SYMBOL_USED | SYMBOL_GLOBAL)) {
+            prism_diagnostic_clear(&doubted->error);
+        } else {
+            reader->assembly->program->lines[symbol->line].flags &= ~PRISM_LINE_HAS_LABEL;
+            problem_add(reader->assembly, symbol->line, &doubted->error);
+            reader->signs |= SIGN_UNREADABLE;
+        }
+    }
+}
+
+unsigned reader_read(PrismAssembly *assembly, PrismMode mode, PrismSyntax syntax)
+{
+    PrismProgram *program = assembly->program;
+    Reader reader = {
+        .assembly = assembly,
+        .parser = {.pool = assembly->pool, .mode = mode},
+        .syntax = syntax,
+        .section = assembly_section(assembly, 0),
+        .label_scope = SCOPE_FILE,
+        .procedure = SCOPE_FILE,
+        .last_label = PRISM_NO_SYMBOL,
+    };
+    assembly->reader = &reader;
+    for (; reader.line < program->line_count; reader.line++) {
+        if (reader.line % LINES_BETWEEN_REPORTS == LINES_BETWEEN_REPORTS - 1 &&
+            !assembly_go_on(assembly, 0.8 * reader.line / program->line_count))
+            break;
+        reader.record = &program->lines[reader.line];
+        read_line(&reader);
+    }
+    assembly->reader = NULL;
+
+    if (reader.in_comment)
+        problem_say(assembly, reader.comment_line, PRISM_SEVERITY_ERROR, "%s", _("this comment is never closed"));
+    report_doubted_labels(&reader);
+    if (!assembly->is_cancelled)
+        settle_dialect(&reader);
+    g_clear_pointer(&reader.doubted, g_array_unref);
+    g_clear_pointer(&reader.section_stack, g_array_unref);
+    g_clear_pointer(&reader.defines, g_hash_table_unref);
+    if (reader.expanded)
+        g_string_free(reader.expanded, TRUE);
+    return reader.signs;
+}

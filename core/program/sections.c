@@ -1,0 +1,221 @@
+/* Directives that say where bytes go: sections, alignment and origins. */
+#include "program/reader.h"
+
+enum {
+    LARGEST_ALIGNMENT_POWER = 24
+};
+
+bool reader_enter_section(Reader *reader, const char *name, SectionKind kind)
+{
+    int index = assembly_section_index(reader->assembly, name, kind);
+    if (index < 0)
+        return reader_fail(reader, reader->statement, _("a program can have at most %d sections"), MAX_SECTIONS);
+    reader->previous_section = reader->section_index;
+    reader->last_label = PRISM_NO_SYMBOL;
+    reader_switch_section(reader, index);
+    return true;
+}
+
+static SectionKind kind_of_name(const char *name)
+{
+    static const struct {
+        const char *start;
+        SectionKind kind;
+    } usual[] = {
+        {"text", SECTION_TEXT},         {"code", SECTION_TEXT},
+        {"rodata", SECTION_RODATA},     {"rdata", SECTION_RODATA},
+        {"bss", SECTION_BSS},           {"debug", SECTION_UNLOADED},
+        {"note.", SECTION_UNLOADED},    {"comment", SECTION_UNLOADED},
+        {"eh_frame", SECTION_UNLOADED}, {"gcc_except_table", SECTION_UNLOADED},
+    };
+    name += *name == '.';
+    for (size_t i = 0; i < G_N_ELEMENTS(usual); i++) {
+        if (g_ascii_strncasecmp(name, usual[i].start, strlen(usual[i].start)) == 0)
+            return usual[i].kind;
+    }
+    return SECTION_DATA;
+}
+
+/* GNU's `, "aw", @nobits` and NASM's `nobits`, `exec`, `write` and `align=16`. */
+static bool read_attributes(Reader *reader, SectionKind *kind, int64_t *alignment)
+{
+    PrismLexer *lexer = &reader->parser.lexer;
+    while (reader_token(reader) != PRISM_TOKEN_END && reader_token(reader) != ']') {
+        if (reader_token(reader) == PRISM_TOKEN_STRING && *kind != SECTION_UNLOADED) {
+            g_autofree char *flags = reader_quote(reader, lexer->token.span);
+            if (strchr(flags, 'x'))
+                *kind = SECTION_TEXT;
+            else if (*kind != SECTION_BSS)
+                *kind = strchr(flags, 'w') ? SECTION_DATA : SECTION_RODATA;
+        } else if (prism_lexer_is(lexer, "nobits") || prism_lexer_is(lexer, "@nobits")) {
+            *kind = SECTION_BSS;
+        } else if (prism_lexer_is(lexer, "exec")) {
+            *kind = SECTION_TEXT;
+        } else if (prism_lexer_is(lexer, "vstart") || prism_lexer_is(lexer, "start") ||
+                   prism_lexer_is(lexer, "follows")) {
+            return reader_fail(reader, lexer->token.span, _("a section with a place of its own is not supported"));
+        } else if (prism_lexer_take_word(lexer, "align")) {
+            if (reader_take(reader, '=') && !reader_constant(reader, alignment, 1, 1 << LARGEST_ALIGNMENT_POWER))
+                return false;
+            continue;
+        }
+        prism_lexer_next(lexer);
+    }
+    return true;
+}
+
+bool read_section(Reader *reader, const Directive *directive)
+{
+    /* A name such as .note.GNU-stack is several tokens. */
+    PrismLexer *lexer = &reader->parser.lexer;
+    PrismSpan span = lexer->token.span;
+    if (reader_token(reader) == PRISM_TOKEN_END)
+        return reader_expected(reader, _("expected the name of a section"));
+    do
+        prism_lexer_next(lexer);
+    while (lexer->token.span.start == lexer->previous_end && reader_token(reader) != PRISM_TOKEN_END &&
+           reader_token(reader) != ',' && reader_token(reader) != ']');
+    span.length = lexer->previous_end - span.start;
+    if (lexer->text[span.start] == '"' && span.length > 2)
+        span = (PrismSpan){span.start + 1, span.length - 2};
+
+    g_autofree char *name = reader_quote(reader, span);
+    SectionKind kind = kind_of_name(name);
+    int64_t alignment = 1;
+    if (directive->argument && !reader->section_stack)
+        reader->section_stack = g_array_new(FALSE, FALSE, sizeof reader->section_index);
+    if (directive->argument)
+        g_array_append_val(reader->section_stack, reader->section_index);
+    if (!read_attributes(reader, &kind, &alignment) || !reader_enter_section(reader, name, kind))
+        return false;
+    reader->section->alignment = MAX(reader->section->alignment, 1U << g_bit_nth_msf(alignment, -1));
+    return true;
+}
+
+bool read_named_section(Reader *reader, const Directive *directive)
+{
+    static const char *const names[] = {".text", ".rodata", ".data", ".bss"};
+    return reader_enter_section(reader, names[directive->argument], directive->argument);
+}
+
+/* .popsection and .previous */
+bool read_section_stack(Reader *reader, const Directive *directive)
+{
+    unsigned index = reader->previous_section;
+    GArray *stack = reader->section_stack;
+    if (directive->argument) {
+        if (!stack || stack->len == 0)
+            return reader_fail(reader, reader->statement, _("no '.pushsection' comes before this"));
+        index = g_array_index(stack, unsigned, stack->len - 1);
+        g_array_set_size(stack, stack->len - 1);
+    }
+    return reader_enter_section(reader, assembly_section(reader->assembly, index)->name, SECTION_TEXT);
+}
+
+/* A `fill` below 0 asks for long no-operation instructions. */
+static bool align_to(Reader *reader, int64_t alignment, int64_t fill, int64_t most)
+{
+    Origin origin = reader_origin(reader, reader->statement.start);
+    if (alignment & (alignment - 1))
+        return reader_fail(reader, origin.span, _("an alignment must be a power of two, which %lld is not"),
+                           (long long)alignment);
+    if (alignment <= 1 || reader->section->kind == SECTION_UNLOADED)
+        return true;
+    uint8_t byte = reader->section->kind == SECTION_BSS ? 0 : fill;
+    reader->section->alignment = MAX(reader->section->alignment, alignment);
+    PieceValue value = {origin, {alignment}, .width = fill >= 0, .most = most ? most : alignment};
+    return reader_add_piece(reader, PIECE_ALIGN, value, &byte, 0);
+}
+
+/* NASM: align n [, db fill | , nop | , resb 1]. GNU as: .align n [, [fill] [, most]]. */
+bool read_align(Reader *reader, const Directive *directive)
+{
+    enum {
+        NOP = 0x90
+    };
+    PrismLexer *lexer = &reader->parser.lexer;
+    bool is_gnu = directive->signs & SIGN_GNU;
+    bool is_power = directive->argument;
+    bool in_code = reader->section->kind == SECTION_TEXT;
+    bool pads_with_nops = in_code || (!is_gnu && reader->syntax != PRISM_SYNTAX_MASM);
+    int64_t fill = pads_with_nops && !(directive->signs & SIGN_NASM) ? NOP : 0;
+    int64_t alignment;
+    int64_t most = 0;
+    if (!reader_constant(reader, &alignment, 0, is_power ? LARGEST_ALIGNMENT_POWER : 1 << LARGEST_ALIGNMENT_POWER))
+        return false;
+
+    if (reader_take(reader, ',')) {
+        if (prism_lexer_take_word(lexer, "nop")) {
+            fill = NOP;
+        } else if (prism_lexer_take_word(lexer, "resb")) {
+            reader_skip(reader);
+            fill = 0;
+        } else if (reader_token(reader) != ',') {
+            prism_lexer_take_word(lexer, "db");
+            if (!reader_constant(reader, &fill, INT8_MIN, UINT8_MAX))
+                return false;
+        }
+        if (is_gnu && reader_take(reader, ',') && !reader_constant(reader, &most, 0, INT32_MAX))
+            return false;
+    }
+    return align_to(reader, is_power ? 1 << alignment : alignment,
+                    is_gnu && in_code && fill == NOP ? -1 : fill & UINT8_MAX, most);
+}
+
+bool read_even(Reader *reader, const Directive *directive)
+{
+    return align_to(reader, 2, reader->section->kind == SECTION_TEXT ? -1 : 0, 0);
+}
+
+/* The first `org` says where the program is loaded. Any other, and GNU's `.org`, pads. */
+bool read_org(Reader *reader, const Directive *directive)
+{
+    enum {
+        BOOT_ADDRESS = 0x7c00
+    };
+    PrismAssembly *assembly = reader->assembly;
+    bool follows_code = reader->syntax == PRISM_SYNTAX_MASM && reader->section->has_code;
+    if (directive->argument && !assembly->has_origin && !follows_code) {
+        int64_t origin;
+        if (!reader_constant(reader, &origin, INT64_MIN, INT64_MAX))
+            return false;
+        assembly->origin = origin;
+        assembly->has_origin = true;
+        reader->signs |= origin == PRISM_COM_ADDRESS || origin == BOOT_ADDRESS ? SIGN_REAL_MODE : 0;
+        return true;
+    }
+
+    PieceValue value;
+    int64_t fill = 0;
+    if (!reader_expression(reader, &value) ||
+        (reader_take(reader, ',') && !reader_constant(reader, &fill, INT8_MIN, UINT8_MAX)))
+        return false;
+    value.width = 1;
+    value.is_address = directive->argument;
+    return reader_add_piece(reader, PIECE_ORG, value, &(uint8_t){fill}, 0);
+}
+
+/* .comm name, size [, alignment] and NASM's common name size [: alignment] */
+bool read_common(Reader *reader, const Directive *directive)
+{
+    PrismSpan name;
+    int64_t size;
+    if (!reader_name(reader, &name))
+        return false;
+    reader_take(reader, ',');
+    if (!reader_constant(reader, &size, 0, INT64_MAX))
+        return false;
+    int64_t alignment = 1 << g_bit_nth_msf(CLAMP(size, 1, 16), -1);
+    if ((reader_take(reader, ',') || reader_take(reader, ':')) &&
+        !reader_constant(reader, &alignment, 0, 1 << LARGEST_ALIGNMENT_POWER))
+        return false;
+
+    unsigned section = reader->section_index;
+    unsigned previous = reader->previous_section;
+    bool done = reader_enter_section(reader, ".bss", SECTION_BSS) && align_to(reader, alignment, 0, 0) &&
+                reader_define_label(reader, name, false) &&
+                reader_reserve(reader, (PieceValue){.expression = {size}}, (const uint8_t[]){0}, 1);
+    reader_switch_section(reader, section);
+    reader->previous_section = previous;
+    return done;
+}

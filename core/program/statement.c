@@ -1,0 +1,245 @@
+/* One statement: its labels, and then an instruction or a directive. */
+#include "program/reader.h"
+
+#include "codec/encode.h"
+
+static void set_kind(Reader *reader, PrismLineKind kind)
+{
+    /* Of a line's several statements, code counts before data, and data before directives. */
+    if (reader->record->kind == PRISM_LINE_EMPTY || kind < reader->record->kind)
+        reader->record->kind = kind;
+}
+
+static bool depends_on_address(const PrismInstruction *instruction)
+{
+    for (unsigned i = 0; i < instruction->operand_count; i++) {
+        const PrismOperand *operand = &instruction->operands[i];
+        if (operand->kind == PRISM_OPERAND_TARGET || operand->flags & PRISM_VALUE_IS_ADDRESS)
+            return true;
+    }
+    return false;
+}
+
+static void note_instruction(Reader *reader, const PrismInstruction *instruction)
+{
+    PrismProgram *program = reader->assembly->program;
+    if (!reader->has_instruction && !(reader->record->flags & PRISM_LINE_GENERATED)) {
+        reader->has_instruction = true;
+        program->mode = reader->parser.mode;
+        program->syntax = reader->syntax;
+    }
+    if (instruction->operands[0].reg | instruction->operands[1].reg)
+        reader->signs |= SIGN_REGISTER;
+    reader_note_contents(reader, true, 0);
+}
+
+static bool add_instruction(Reader *reader, PieceStatement *written)
+{
+    const PrismStatement *statement = &written->statement;
+    PrismInstruction *instruction = &written->statement.instruction;
+    note_instruction(reader, instruction);
+    if (reader->is_far && instruction->mnemonic == PRISM_RET) {
+        instruction->mnemonic = PRISM_RETF;
+        reader->uses_names = true;
+    }
+    if (!instruction->mnemonic)
+        return reader_append(reader, instruction->hints.prefixes, instruction->hints.prefix_count);
+
+    /* A line that could not be parsed again on its own is kept as a piece, and so is one that is refused. */
+    PrismEncoding encoding;
+    if (!statement->symbolic && !reader->uses_names && !depends_on_address(instruction) &&
+        prism_encode(instruction, reader->parser.mode, 0, &encoding) == PRISM_OK)
+        return reader_append(reader, encoding.bytes, encoding.length);
+
+    if (reader->section->kind == SECTION_BSS)
+        return reader_refuse_in_bss(reader);
+    if (!reader_grow(reader, 1, 1))
+        return false;
+    reader->has_bare_symbol |=
+        statement->bare && !(prism_mnemonics[instruction->mnemonic].flags & PRISM_MNEMONIC_BRANCH);
+    written->origin = reader_origin(reader, reader->statement.start);
+    written->mode = reader->parser.mode;
+    assembly_add_piece(reader->section, PIECE_INSTRUCTION, reader->line,
+                       assembly_pack_statement(reader->assembly, written), 0);
+    return true;
+}
+
+static bool run_directive(Reader *reader, const Directive *directive)
+{
+    PrismLexer *lexer = &reader->parser.lexer;
+    bool is_data = directive->flags & DIRECTIVE_DATA;
+    if (!(reader->record->flags & PRISM_LINE_GENERATED))
+        reader->signs |= directive->signs;
+    set_kind(reader, is_data && reader->section->kind != SECTION_UNLOADED ? PRISM_LINE_DATA : PRISM_LINE_DIRECTIVE);
+    if (!directive->read || (is_data && reader->section->kind == SECTION_UNLOADED)) {
+        reader_skip(reader);
+        return true;
+    }
+
+    reader->statement = lexer->token.span;
+    prism_lexer_next(lexer);
+    if (!directive->read(reader, directive))
+        return false;
+    if (directive->flags & DIRECTIVE_FREE_TEXT)
+        reader_skip(reader);
+    return true;
+}
+
+/* Lexing is most of a line's cost, so these two look at the characters after the current token instead. */
+static uint32_t next_character_at(const PrismLexer *lexer)
+{
+    uint32_t at = prism_span_end(lexer->token.span);
+    while (at < lexer->length && (lexer->text[at] == ' ' || lexer->text[at] == '\t'))
+        at++;
+    return at;
+}
+
+/* The directive, such as `db` or `equ`, that makes the current token a name although it has no colon. */
+static const Directive *defining_directive(const PrismLexer *lexer, uint32_t start)
+{
+    const char *text = lexer->text;
+    uint32_t end = start;
+    while (end < lexer->length && (g_ascii_isalnum(text[end]) || text[end] == '_'))
+        end++;
+    if (end < lexer->length && (text[end] == ',' || text[end] == '.' || text[end] == ':'))
+        return NULL;
+    if (end == start && end < lexer->length && text[end] == '=')
+        end++;
+    const Directive *directive = end > start ? directive_find(text + start, end - start) : NULL;
+    if (!directive || !(directive->flags & (DIRECTIVE_DATA | DIRECTIVE_NEEDS_NAME)))
+        return NULL;
+    return !prism_syntax_is_gnu(lexer->syntax) || text[start] == '=' ? directive : NULL;
+}
+
+/* `add proc` and `str db 0` define names, but `call proc`, `push dword 1` and `global label` do not. */
+static bool defines_name(const Reader *reader, const Directive *directive)
+{
+    const PrismLexer *lexer = &reader->parser.lexer;
+    const Directive *first = directive_find(prism_lexer_text(lexer), lexer->token.span.length);
+    if (first && (first->name[0] == '.' || first->flags & DIRECTIVE_TAKES_NAMES))
+        return false;
+    PrismLexer after = *lexer;
+    prism_lexer_next(&after);
+    if (prism_lexer_size_word(&after) || directive->read == read_label || directive->read == read_segment)
+        return !prism_parser_at_instruction(&reader->parser);
+    prism_lexer_next(&after);
+    if (after.token.kind != PRISM_TOKEN_END || !prism_parser_at_instruction(&reader->parser))
+        return true;
+    PrismMnemonic mnemonic = prism_mnemonic_find(prism_lexer_text(lexer), lexer->token.span.length);
+    return directive->signs & SIGN_MASM && !(prism_mnemonics[mnemonic].flags & PRISM_MNEMONIC_BRANCH);
+}
+
+static bool read_named(Reader *reader, const Directive *directive)
+{
+    reader->name = reader->parser.lexer.token.span;
+    prism_lexer_next(&reader->parser.lexer);
+    if (!(directive->flags & DIRECTIVE_NEEDS_NAME) && !reader_define_label(reader, reader->name, false))
+        return false;
+    return run_directive(reader, directive);
+}
+
+static bool is_segment_prefix(const PrismLexer *lexer)
+{
+    return lexer->token.span.length == 2 && lexer->syntax != PRISM_SYNTAX_ATT &&
+           prism_registers[prism_register_find(prism_lexer_text(lexer), 2)].group == PRISM_CLASS_SEGMENT;
+}
+
+/* NASM takes any unknown word for a label. We do only if something refers to it, or `rett` would be one. */
+static bool read_unknown_word(Reader *reader)
+{
+    PrismParser after = reader->parser;
+    prism_lexer_next(&after.lexer);
+    PrismSpan name = reader->parser.lexer.token.span;
+    bool may_be_label = reader_token(reader) == PRISM_TOKEN_NAME && !reader_is_gnu(reader) &&
+                        !(reader->record->flags & PRISM_LINE_HAS_LABEL) &&
+                        (after.lexer.token.kind == PRISM_TOKEN_END || prism_parser_at_instruction(&after));
+    if (reader->assembly->error_count + (reader->doubted ? reader->doubted->len : 0) > MAX_LISTED_ERRORS)
+        reader_expected(reader, _("expected an instruction or a directive")); /* spares the search for a likely one */
+    else if (*prism_lexer_text(&reader->parser.lexer) == '.' && reader_token(reader) == PRISM_TOKEN_NAME) {
+        g_autofree char *word = reader_quote(reader, name);
+        reader_fail(reader, name, _("'%s' is not a directive; a label needs a colon"), word);
+    } else
+        prism_parser_unknown_mnemonic(&reader->parser);
+    if (!may_be_label || !reader_define_label(reader, name, false))
+        return false;
+
+    if (!reader->doubted)
+        reader->doubted = g_array_new(FALSE, FALSE, sizeof(DoubtedLabel));
+    DoubtedLabel doubted = {reader->last_label, reader->parser.error};
+    g_array_append_val(reader->doubted, doubted);
+    reader->parser.error = (PrismDiagnostic){0};
+    reader->parser.lexer = after.lexer;
+    return reader_statement(reader);
+}
+
+static bool read_directive(Reader *reader)
+{
+    PrismLexer *lexer = &reader->parser.lexer;
+    bool in_brackets = !reader_is_gnu(reader) && reader_take(reader, '[');
+    const Directive *directive = NULL;
+    if (reader_token(reader) == PRISM_TOKEN_NAME)
+        directive = directive_find(prism_lexer_text(lexer), lexer->token.span.length);
+    if (!directive)
+        return read_unknown_word(reader);
+    if (directive->flags & DIRECTIVE_NEEDS_NAME && directive->read != read_segment)
+        return reader_fail(reader, lexer->token.span, _("'%s' needs a name before it"), directive->name);
+    reader->name = (PrismSpan){0};
+    if (!run_directive(reader, directive))
+        return false;
+    return !in_brackets || reader_token(reader) == PRISM_TOKEN_END || reader_take(reader, ']');
+}
+
+/* Reads a label with its colon. NASM allows the colon before `equ` too. */
+static bool read_colon_label(Reader *reader, bool *is_finished)
+{
+    PrismLexer *lexer = &reader->parser.lexer;
+    if (!reader_name(reader, &reader->name))
+        return false;
+    reader_take(reader, ':');
+    reader_take(reader, ':'); /* MASM's label:: */
+    *is_finished = prism_lexer_is(lexer, "equ");
+    if (*is_finished)
+        return run_directive(reader, directive_find("equ", 3));
+    return reader_define_label(reader, reader->name, true);
+}
+
+/* statement: {label ":"} (name directive | instruction | directive | nothing) */
+bool reader_statement(Reader *reader)
+{
+    PrismLexer *lexer = &reader->parser.lexer;
+    while (reader_token(reader) != PRISM_TOKEN_END) {
+        reader->statement = lexer->token.span;
+        uint32_t next = next_character_at(lexer);
+        if (next < lexer->length && lexer->text[next] == ':' && !is_segment_prefix(lexer)) {
+            bool is_finished = false;
+            if (!read_colon_label(reader, &is_finished))
+                return false;
+            if (is_finished)
+                return true;
+            continue;
+        }
+
+        const Directive *defining = defining_directive(lexer, next);
+        if (defining && reader_token(reader) == PRISM_TOKEN_NAME && !reader->depth && defines_name(reader, defining))
+            return read_named(reader, defining);
+
+        PieceStatement written;
+        reader->uses_names = reader->record->flags & PRISM_LINE_EXPANDED;
+        PrismParseResult result = prism_parse_instruction(&reader->parser, &written.statement);
+        if (result == PRISM_PARSE_NOT_INSTRUCTION)
+            return read_directive(reader);
+        set_kind(reader, PRISM_LINE_INSTRUCTION);
+        return result == PRISM_PARSED && add_instruction(reader, &written);
+    }
+    return true;
+}
+
+bool reader_generated(Reader *reader, const char *statement)
+{
+    PrismLexer lexer = reader->parser.lexer;
+    prism_lexer_init(&reader->parser.lexer, statement, strlen(statement), PRISM_SYNTAX_NASM);
+    reader->record->flags |= PRISM_LINE_EXPANDED;
+    bool read = reader_statement(reader);
+    reader->parser.lexer = lexer;
+    return read;
+}

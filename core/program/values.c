@@ -1,0 +1,136 @@
+/* What each symbol is worth at this moment. */
+#include "program/assembly.h"
+
+#include <glib/gi18n-lib.h>
+
+static Formula *symbol_formula(const PrismAssembly *assembly, const Symbol *symbol)
+{
+    return &g_array_index(assembly->formulas, Formula, symbol->link);
+}
+
+static bool evaluate(PrismAssembly *assembly, const Formula *formula, PrismValue *value, PrismDiagnostic *error)
+{
+    const Section *section = assembly_section(assembly, assembly->symbols.all[formula->symbol].section);
+    return prism_expression_evaluate(assembly->pool, &formula->expression, origin_place(section, &formula->origin),
+                                     value, error);
+}
+
+static bool work_out(PrismAssembly *assembly, Formula *formula)
+{
+    if (formula->round == assembly->round)
+        return formula->is_valid;
+    if (formula->is_busy)
+        return false;
+    if (assembly->depth == PRISM_MAX_NESTING) {
+        assembly->is_too_deep = true;
+        return false;
+    }
+    formula->is_busy = true;
+    assembly->depth++;
+    formula->is_valid = evaluate(assembly, formula, &formula->value, NULL);
+    formula->is_placeholder = values_is_placeholder(assembly, &formula->expression);
+    assembly->depth--;
+    formula->is_busy = false;
+    formula->round = assembly->round;
+    return formula->is_valid;
+}
+
+bool values_look_up(void *data, uint32_t id, PrismValue *value)
+{
+    PrismAssembly *assembly = data;
+    const Symbol *symbol = symbols_follow(&assembly->symbols, id);
+    if (assembly->reader && symbol->kind != SYMBOL_CONSTANT) {
+        assembly->lacked_value = true;
+        return false;
+    }
+
+    switch (symbol->kind) {
+    case SYMBOL_CONSTANT: value->number = symbol->value; return true;
+    case SYMBOL_LABEL: {
+        const Section *section = assembly_section(assembly, symbol->section);
+        *value = (PrismValue){section->address + mark_offset(section, symbol->mark), 1, true, symbol->data_size};
+        return true;
+    }
+    case SYMBOL_FORMULA:
+        if (!work_out(assembly, symbol_formula(assembly, symbol)))
+            return false;
+        *value = symbol_formula(assembly, symbol)->value;
+        return true;
+    case SYMBOL_PLACEHOLDER:
+    case SYMBOL_GOT_BASE: *value = (PrismValue){0, 1, true, symbol->data_size}; return true;
+    default: return false;
+    }
+}
+
+static char *describe_missing(const PrismAssembly *assembly, const Symbol *symbol)
+{
+    if (symbol->scope == SCOPE_NUMERIC)
+        return g_strdup_printf(_("there is no label '%s:' in that direction"), symbol->name);
+    if (symbol->link != PRISM_NO_SYMBOL) {
+        const Symbol *similar = &assembly->symbols.all[symbol->link];
+        unsigned line = prism_program_source_line(assembly->program, similar->line) + 1;
+        if (g_str_equal(similar->name, symbol->name))
+            return g_strdup_printf(_("'%s' is not defined here; the one on line %u is local to another label"),
+                                   symbol->name, line);
+        return g_strdup_printf(_("'%s' is not defined; line %u has '%s'"), symbol->name, line, similar->name);
+    }
+    if (g_ascii_strncasecmp(symbol->name, "SYS_", 4) == 0)
+        return g_strdup_printf(_("'%s' is not defined, and Linux has no such system call in this mode"), symbol->name);
+    if (symbol->name[0] == '.')
+        return g_strdup_printf(_("'%s' is not defined"), symbol->name);
+    return g_strdup_printf(_("'%1$s' is not defined; if it comes from the C library, write 'extern %1$s'"),
+                           symbol->name);
+}
+
+char *values_describe_undefined(void *data, uint32_t id)
+{
+    const PrismAssembly *assembly = data;
+    const Symbol *symbol = symbols_follow(&assembly->symbols, id);
+    if (assembly->reader)
+        return g_strdup_printf(_("'%s' must be a constant that an earlier line defines"), symbol->name);
+    if (symbol->kind != SYMBOL_FORMULA)
+        return describe_missing(assembly, symbol);
+    if (assembly->is_too_deep)
+        return g_strdup_printf(_("'%s' has no value: definitions are nested more than %d deep"), symbol->name,
+                               PRISM_MAX_NESTING);
+    return g_strdup_printf(_("'%s' has no value: its definition on line %u has an error, or depends on itself"),
+                           symbol->name, prism_program_source_line(assembly->program, symbol->line) + 1);
+}
+
+bool values_is_placeholder(const PrismAssembly *assembly, const PrismExpression *expression)
+{
+    uint32_t id;
+    for (uint32_t cursor = 0;
+         assembly->has_placeholders && prism_expression_next_symbol(assembly->pool, expression, &cursor, &id, NULL);) {
+        const Symbol *symbol = symbols_follow(&assembly->symbols, id);
+        if (symbol->kind == SYMBOL_PLACEHOLDER ||
+            (symbol->kind == SYMBOL_FORMULA && symbol_formula(assembly, symbol)->is_placeholder))
+            return true;
+    }
+    return false;
+}
+
+/* In the order of their lines, so that a long chain of them never nests. */
+void values_refresh(PrismAssembly *assembly)
+{
+    assembly->round++;
+    for (unsigned i = 0; i < assembly->formulas->len; i++)
+        work_out(assembly, &g_array_index(assembly->formulas, Formula, i));
+}
+
+void values_report(PrismAssembly *assembly)
+{
+    for (unsigned i = 0; i < assembly->formulas->len; i++) {
+        const Formula *formula = &g_array_index(assembly->formulas, Formula, i);
+        const Symbol *symbol = &assembly->symbols.all[formula->symbol];
+        PrismDiagnostic error = {0};
+        PrismValue value;
+        if (formula->is_valid)
+            continue;
+        if (evaluate(assembly, formula, &value, &error)) {
+            g_autofree char *message = values_describe_undefined(assembly, formula->symbol);
+            prism_diagnostic_set(&error, formula->origin.span, "%s", message);
+        }
+        problem_add(assembly, symbol->line, &error);
+    }
+}
