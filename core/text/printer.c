@@ -152,7 +152,17 @@ static char *write_direct_address(const Printer *printer, char *at, int64_t addr
     return prism_number_write_hex(at, wraps ? address + (INT64_C(1) << bits) : address);
 }
 
-/* After a register, text with an operator looser than + needs parentheses. */
+/* Whether the text has, outside parentheses, an operator or a word that may bind more loosely than +. */
+static bool has_loose_operator(const char *text)
+{
+    for (int depth = 0; *text; text++) {
+        depth += (*text == '(') - (*text == ')');
+        if (depth == 0 && strchr("|&^<>= ", *text) && !g_str_has_prefix(text, " wrt") && !g_str_has_prefix(text, " .."))
+            return true;
+    }
+    return false;
+}
+
 static char *write_displacement(const Printer *printer, char *at, unsigned i, bool follows_register)
 {
     const PrismOperand *memory = &printer->instruction->operands[i];
@@ -162,7 +172,7 @@ static char *write_displacement(const Printer *printer, char *at, unsigned i, bo
     if (!text && !is_address && !memory->value && has_registers)
         return at;
 
-    bool needs_parentheses = text && follows_register && strpbrk(text, "|&^<>= ");
+    bool needs_parentheses = text && follows_register && has_loose_operator(text);
     if (follows_register && (text ? needs_parentheses || *text != '-' : is_address || memory->value > 0))
         *at++ = '+';
     char *start = at;
