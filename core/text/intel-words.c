@@ -89,6 +89,7 @@ static bool acts_as_keyword(const Word *word, const PrismLexer *after)
     case PRISM_TOKEN_HERE:
     case PRISM_TOKEN_SECTION_START:
     case '(':
+    case '!':
     case '~': return true;
     case '[':
         if (is_gnu) {

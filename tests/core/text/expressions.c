@@ -107,14 +107,16 @@ static void test_like_assembler(const void *data)
     g_autoptr(GRand) random = g_rand_new_with_seed(syntax);
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
     for (int i = 0; i < 1000; i++) {
-        GString *line = g_string_new(syntax == ATT ? "movabs $" : "mov rax, strict qword ");
+        GString *line = g_string_new(syntax == ATT ? ".quad " : "dq ");
         append_random_expression(line, random, syntax == ATT, 2);
-        g_ptr_array_add(lines, g_string_free(g_string_append(line, syntax == ATT ? ", %rax" : ""), FALSE));
+        g_ptr_array_add(lines, g_string_free(line, FALSE));
     }
     g_autoptr(GPtrArray) answers = syntax == ATT ? support_gnu_as(lines, 64, TRUE) : helper_nasm(lines, 64);
     for (unsigned i = 0; i < lines->len; i++) {
-        g_autofree char *got = helper_assemble(lines->pdata[i], syntax, 64);
-        helper_expect(lines->pdata[i], got, answers->pdata[i]);
+        g_autofree char *got = evaluate(strchr(lines->pdata[i], ' '), syntax);
+        g_autoptr(GByteArray) bytes = support_bytes(answers->pdata[i]);
+        g_autofree char *wanted = g_strdup_printf("%" G_GINT64_FORMAT, GINT64_FROM_LE(*(gint64 *)bytes->data));
+        helper_expect(lines->pdata[i], got, wanted);
     }
 }
 

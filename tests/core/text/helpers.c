@@ -93,6 +93,7 @@ static bool mark_refused(const char *complaints, bool *refused, unsigned count)
 GPtrArray *helper_nasm(const GPtrArray *lines, int bits)
 {
     g_autofree bool *refused = g_new0(bool, lines->len);
+    g_autofree char *path = support_path("lines.asm");
     g_autofree char *output = support_path("lines.bin");
     for (bool again = true; again;) {
         g_autoptr(GString) source = g_string_new(NULL);
@@ -100,10 +101,11 @@ GPtrArray *helper_nasm(const GPtrArray *lines, int bits)
         for (unsigned i = 0; i < lines->len; i++)
             g_string_append_printf(source, "at%u: db at%u-$-1\n%s\n", i, i + 1, refused[i] ? "" : (char *)lines->pdata[i]);
         g_string_append_printf(source, "at%u:\n", lines->len);
-        g_autofree char *path = support_write("lines.asm", source->str, -1);
+        g_assert_true(g_file_set_contents(path, source->str, -1, NULL));
         g_auto(SupportOutput) run = support_run(NULL, "nasm", "-f", "bin", "-o", output, path);
         again = mark_refused(run.err, refused, lines->len);
-        g_assert_true(again || run.status == 0);
+        if (!again)
+            g_assert_cmpstr(run.err, ==, "");
     }
 
     g_autofree uint8_t *flat = NULL;
