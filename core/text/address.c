@@ -46,7 +46,8 @@ bool prism_arrange_address(PrismReading *reading, PrismWrittenOperand *written)
             base = NULL;
     } else if (base->scale != 1 && index->scale != 1) {
         return prism_reading_fail(reading, index->span, _("only one register of an address, the index, can be scaled"));
-    } else if (index->scale == 1 && (base->scale != 1 || (must_be_index(base) && !must_be_index(index)) || cannot_be_index(index))) {
+    } else if (index->scale == 1 &&
+               (base->scale != 1 || (must_be_index(base) && !must_be_index(index)) || cannot_be_index(index))) {
         base = &reading->registers[1];
         index = &reading->registers[0];
     }

@@ -5,7 +5,20 @@
 #include <glib/gi18n-lib.h>
 
 /* Precedences, loosest first. GNU as binds its shifts like * and its bit operators tighter than +. */
-enum { NONE, EITHER, BOTH, COMPARE, OR, XOR, AND, WORD_COMPARE, SHIFT, SUM, GNU_BITS, PRODUCT };
+enum {
+    NONE,
+    EITHER,
+    BOTH,
+    COMPARE,
+    OR,
+    XOR,
+    AND,
+    WORD_COMPARE,
+    SHIFT,
+    SUM,
+    GNU_BITS,
+    PRODUCT
+};
 
 typedef struct {
     uint8_t step; /* PrismStepKind */
@@ -123,10 +136,12 @@ static inline bool combine(PrismReading *reading, PrismStepKind kind, PrismSpan 
     }
 
     bool moves_registers = kind == PRISM_STEP_SUBTRACT ? right.registers : left->registers || right.registers;
-    if (moves_registers && kind != PRISM_STEP_ADD && (kind != PRISM_STEP_MULTIPLY || (left->registers && right.registers)))
+    if (moves_registers && kind != PRISM_STEP_ADD &&
+        (kind != PRISM_STEP_MULTIPLY || (left->registers && right.registers)))
         return prism_reading_fail(reading, span, _("an address can only add a register, or scale it by a number"));
 
-    PrismStep step = {kind, left->has_steps, right.has_steps, .span = span, .left = left->constant, .right = right.constant};
+    PrismStep step = {kind,         left->has_steps,        right.has_steps,
+                      .span = span, .left = left->constant, .right = right.constant};
     left->registers |= right.registers;
     if (!left->has_steps && !right.has_steps)
         return prism_step_apply(&step, step.left, step.right, &left->constant, &reading->parser->error);
@@ -218,7 +233,9 @@ static PrismStepKind step_in_syntax(PrismStepKind kind, const PrismLexer *lexer)
 {
     if (lexer->syntax != PRISM_SYNTAX_NASM)
         return kind;
-    return lexer->token.kind == '/' ? PRISM_STEP_DIVIDE_UNSIGNED : lexer->token.kind == '%' ? PRISM_STEP_MODULO_UNSIGNED : kind;
+    return lexer->token.kind == '/'   ? PRISM_STEP_DIVIDE_UNSIGNED
+           : lexer->token.kind == '%' ? PRISM_STEP_MODULO_UNSIGNED
+                                      : kind;
 }
 
 /* Where a term's text and its steps begin. */

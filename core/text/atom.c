@@ -11,11 +11,11 @@ static PrismModifier find_modifier(const char *name, size_t length)
         char name[10];
         uint8_t modifier;
     } modifiers[] = {
-        {"plt", PRISM_MODIFIER_PLT},         {"gotpcrel", PRISM_MODIFIER_GOTPCREL}, {"got", PRISM_MODIFIER_GOT},
-        {"gotoff", PRISM_MODIFIER_GOTOFF},   {"gotpc", PRISM_MODIFIER_GOTPC},       {"tpoff", PRISM_MODIFIER_THREAD},
-        {"ntpoff", PRISM_MODIFIER_THREAD},   {"dtpoff", PRISM_MODIFIER_THREAD},     {"gottpoff", PRISM_MODIFIER_THREAD},
-        {"tlsgd", PRISM_MODIFIER_THREAD},    {"gotntpoff", PRISM_MODIFIER_THREAD},  {"tlsld", PRISM_MODIFIER_THREAD},
-        {"tlsldm", PRISM_MODIFIER_THREAD},   {"indntpoff", PRISM_MODIFIER_THREAD},  {"tlsdesc", PRISM_MODIFIER_THREAD},
+        {"plt", PRISM_MODIFIER_PLT},       {"gotpcrel", PRISM_MODIFIER_GOTPCREL}, {"got", PRISM_MODIFIER_GOT},
+        {"gotoff", PRISM_MODIFIER_GOTOFF}, {"gotpc", PRISM_MODIFIER_GOTPC},       {"tpoff", PRISM_MODIFIER_THREAD},
+        {"ntpoff", PRISM_MODIFIER_THREAD}, {"dtpoff", PRISM_MODIFIER_THREAD},     {"gottpoff", PRISM_MODIFIER_THREAD},
+        {"tlsgd", PRISM_MODIFIER_THREAD},  {"gotntpoff", PRISM_MODIFIER_THREAD},  {"tlsld", PRISM_MODIFIER_THREAD},
+        {"tlsldm", PRISM_MODIFIER_THREAD}, {"indntpoff", PRISM_MODIFIER_THREAD},  {"tlsdesc", PRISM_MODIFIER_THREAD},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(modifiers); i++)
         if (strlen(modifiers[i].name) == length && g_ascii_strncasecmp(name, modifiers[i].name, length) == 0)
@@ -156,11 +156,13 @@ static bool refuse(PrismReading *reading)
     switch (lexer->token.kind) {
     case PRISM_TOKEN_WIDE_NUMBER: return prism_reading_expected(reading, _("this number does not fit in 64 bits"));
     case PRISM_TOKEN_FLOAT:
-        return prism_reading_expected(reading, _("only whole numbers can stand here; put a fraction in data, and load it"));
+        return prism_reading_expected(reading,
+                                      _("only whole numbers can stand here; put a fraction in data, and load it"));
     case PRISM_TOKEN_REGISTER: return prism_reading_expected(reading, _("a register cannot be part of a number"));
     case '%':
         if (prism_lexer_peek(lexer) == PRISM_TOKEN_NAME)
-            return prism_reading_expected(reading, _("'%' before a register is AT&T syntax, but this is read as Intel"));
+            return prism_reading_expected(reading,
+                                          _("'%' before a register is AT&T syntax, but this is read as Intel"));
         break;
     case '[':
         if (lexer->syntax == PRISM_SYNTAX_ATT)

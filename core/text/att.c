@@ -124,7 +124,8 @@ static void settle_mnemonic(PrismReading *reading)
     PrismMnemonic mnemonic = instruction->mnemonic;
     const PrismOperand *first = &reading->operands[0].operand;
 
-    if (mnemonic == PRISM_MOVQ && !has_register_of(reading, PRISM_CLASS_VECTOR) && !has_register_of(reading, PRISM_CLASS_MMX)) {
+    if (mnemonic == PRISM_MOVQ && !has_register_of(reading, PRISM_CLASS_VECTOR) &&
+        !has_register_of(reading, PRISM_CLASS_MMX)) {
         instruction->mnemonic = PRISM_MOV;
         reading->name.suffix = 'q';
     } else if ((mnemonic == PRISM_MOVSB || mnemonic == PRISM_MOVSW) && reading->count == 2 &&
@@ -226,7 +227,8 @@ bool prism_finish_att(PrismReading *reading)
 
     settle_mnemonic(reading);
     settle_ports(reading);
-    if (reading->name.source_size && reading->count == 2 && !give_size(reading, &reading->operands[1], reading->name.source_size))
+    if (reading->name.source_size && reading->count == 2 &&
+        !give_size(reading, &reading->operands[1], reading->name.source_size))
         return false;
     return apply_suffix(reading);
 }

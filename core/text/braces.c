@@ -82,8 +82,8 @@ static bool read_hint_with_bytes(PrismReading *reading, const Braces *braces)
         int count = read_bytes(prefixes, hints->prefixes, sizeof hints->prefixes);
         hints->flags |= PRISM_HINT_PREFIXES;
         hints->prefix_count = MAX(count, 0);
-        return count >= 0 ||
-               prism_reading_fail(reading, braces->span, _("this hint takes up to 14 hex bytes, as in {prefixes 66 2e}"));
+        return count >= 0 || prism_reading_fail(reading, braces->span,
+                                                _("this hint takes up to 14 hex bytes, as in {prefixes 66 2e}"));
     }
     return prism_reading_fail(reading, braces->span,
                               _("unknown hint %.*s; some hints are {load}, {disp32}, {imm32}, {sib}, {rex} and {evex}"),
@@ -120,7 +120,8 @@ static bool read_broadcast(PrismReading *reading, const Braces *braces, PrismWri
 {
     guint64 count;
     if (!g_ascii_string_to_unsigned(braces->text + strlen("1to"), 10, 2, 32, &count, NULL) || count & (count - 1))
-        return prism_reading_fail(reading, braces->span, _("a broadcast is {1to2}, {1to4}, {1to8}, {1to16} or {1to32}"));
+        return prism_reading_fail(reading, braces->span,
+                                  _("a broadcast is {1to2}, {1to4}, {1to8}, {1to16} or {1to32}"));
     if (!written || written->operand.kind != PRISM_OPERAND_MEMORY)
         return prism_reading_fail(reading, braces->span, _("only a memory operand can be broadcast"));
     written->operand.broadcast = count;
@@ -157,7 +158,8 @@ bool prism_read_decoration(PrismReading *reading, PrismWrittenOperand *written)
         instruction->mask = mask;
         reading->spans->mask = braces.span;
     } else {
-        return prism_reading_fail(reading, braces.span, _("expected one mask such as {k1}, or {z}, {1to16}, {sae} or {rn-sae}"));
+        return prism_reading_fail(reading, braces.span,
+                                  _("expected one mask such as {k1}, or {z}, {1to16}, {sae} or {rn-sae}"));
     }
     written->marks |= PRISM_MARK_MASKED;
     return true;

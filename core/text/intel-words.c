@@ -99,7 +99,9 @@ static bool acts_as_keyword(const Word *word, const PrismLexer *after)
         }
         return word->kind == SIZE || (word->kind == MARK && word->value != PRISM_MARK_TO);
     case '+':
-    case '-': return !is_gnu && (word->kind == SIZE || (word->kind == INNER_MARK && after->token.span.start > after->previous_end));
+    case '-':
+        return !is_gnu &&
+               (word->kind == SIZE || (word->kind == INNER_MARK && after->token.span.start > after->previous_end));
     default: return false;
     }
 }

@@ -146,8 +146,8 @@ static void size_indirect_branch(PrismReading *reading, PrismWrittenOperand *wri
     PrismMode mode = reading->parser->mode;
     bool has_ptr = written->marks & PRISM_MARK_PTR;
     bool is_far = written->marks & PRISM_MARK_FAR || prism_is_far_branch(instruction->mnemonic);
-    bool is_dword_pointer = has_ptr && memory->size == 4 && mode != PRISM_MODE_32 && !(written->marks & PRISM_MARK_NEAR) &&
-                            !instruction->operand_size;
+    bool is_dword_pointer = has_ptr && memory->size == 4 && mode != PRISM_MODE_32 &&
+                            !(written->marks & PRISM_MARK_NEAR) && !instruction->operand_size;
     if (!is_far && !is_dword_pointer && memory->size != 6 && memory->size != 10)
         return;
 
@@ -177,7 +177,8 @@ static bool finish_branch(PrismReading *reading)
         return true;
     }
     if (first->marks & PRISM_MARK_FAR)
-        return prism_reading_fail(reading, first->spans.whole, _("a far branch needs a segment too, as in jmp 8:label"));
+        return prism_reading_fail(reading, first->spans.whole,
+                                  _("a far branch needs a segment too, as in jmp 8:label"));
 
     /* NASM's `loop again, cx` names the counter, and so the address size. */
     if (reading->count == 2 && prism_is_loop(instruction->mnemonic) && second->kind == PRISM_OPERAND_REGISTER &&
@@ -208,11 +209,13 @@ bool prism_finish_intel(PrismReading *reading)
     for (unsigned i = 0; i < reading->count; i++) {
         PrismWrittenOperand *written = &reading->operands[i];
         if (written->marks & DISTANCE_MARKS)
-            return prism_reading_fail(reading, written->spans.whole, _("short, near and far are only for jumps and calls"));
+            return prism_reading_fail(reading, written->spans.whole,
+                                      _("short, near and far are only for jumps and calls"));
         if (written->marks & PRISM_MARK_TO && reading->count == 1 && prism_is_x87(reading->instruction->mnemonic))
             add_stack_top(reading);
         else if (written->marks & PRISM_MARK_TO)
-            return prism_reading_fail(reading, written->spans.whole, _("'to' is only for x87 arithmetic, as in fadd to st1"));
+            return prism_reading_fail(reading, written->spans.whole,
+                                      _("'to' is only for x87 arithmetic, as in fadd to st1"));
         if (written->size_word && written->operand.kind == PRISM_OPERAND_IMMEDIATE)
             size_immediate(reading, written);
     }

@@ -10,8 +10,8 @@ enum {
     STARTS_NAME = 1 << 1,
     IN_NUMBER = 1 << 2,
     SPACE = 1 << 3,
-    ALONE = 1 << 4,  /* always a token by itself */
-    UPPER = 1 << 5,  /* the very bit that makes it lower case */
+    ALONE = 1 << 4, /* always a token by itself */
+    UPPER = 1 << 5, /* the very bit that makes it lower case */
     LETTER = IN_NAME | STARTS_NAME | IN_NUMBER,
 };
 
@@ -127,7 +127,8 @@ static void read_number(PrismLexer *lexer, uint32_t start)
         set_token(lexer, PRISM_TOKEN_FLOAT, start, float_end(lexer, start), 0);
     } else {
         bool is_wide = status == PRISM_NUMBER_WIDE || status == PRISM_NUMBER_TOO_WIDE;
-        set_token(lexer, is_wide ? PRISM_TOKEN_WIDE_NUMBER : PRISM_TOKEN_BAD, start, skip_class(lexer, end, IN_NAME), 0);
+        set_token(lexer, is_wide ? PRISM_TOKEN_WIDE_NUMBER : PRISM_TOKEN_BAD, start, skip_class(lexer, end, IN_NAME),
+                  0);
     }
 }
 

@@ -14,6 +14,7 @@ core_sources += files(
   'parser.c',
   'predicate.c',
   'prefix.c',
+  'print-memory.c',
   'printer.c',
   'resolve.c',
   'spelling.c',

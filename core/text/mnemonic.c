@@ -76,6 +76,10 @@ PrismMnemonic prism_read_mnemonic(const char *name, size_t length, PrismSyntax s
     char lower[PRISM_NAME_ROOM] = "";
     for (size_t i = 0; i < length; i++)
         lower[i] = (char)(name[i] >= 'A' && name[i] <= 'Z' ? name[i] | 0x20 : name[i]);
+    if (length == strlen("xcrypt-ecb") && lower[6] == '-') {
+        memmove(lower + 6, lower + 7, 3);
+        return prism_mnemonic_find(lower, length - 1);
+    }
     mnemonic = syntax == PRISM_SYNTAX_ATT ? find_att(lower, length, parts) : find_intel(lower, length, parts);
     if (mnemonic)
         return mnemonic;

@@ -4,11 +4,19 @@
 
 #include <glib/gi18n-lib.h>
 
+/* objdump writes VIA's instructions with a hyphen: xstore-rng, xcrypt-ecb. */
+static inline uint32_t mnemonic_length(const PrismLexer *lexer)
+{
+    uint32_t end = prism_span_end(lexer->token.span);
+    bool is_via = lexer->token.value == prism_word("xstore") || lexer->token.value == prism_word("xcrypt");
+    return lexer->token.span.length + (is_via && end + 4 <= lexer->length && lexer->text[end] == '-' ? 4 : 0);
+}
+
 static inline PrismMnemonic current_mnemonic(const PrismLexer *lexer, PrismNameParts *parts)
 {
     if (lexer->token.kind != PRISM_TOKEN_NAME)
         return PRISM_NO_MNEMONIC;
-    return prism_read_mnemonic(prism_lexer_text(lexer), lexer->token.span.length, lexer->syntax, parts);
+    return prism_read_mnemonic(prism_lexer_text(lexer), mnemonic_length(lexer), lexer->syntax, parts);
 }
 
 bool prism_parser_at_instruction(const PrismParser *parser)
@@ -123,7 +131,8 @@ static bool refuse_after_operand(PrismReading *reading)
     if (kind == '(' && lexer->syntax != PRISM_SYNTAX_ATT)
         return prism_reading_expected(reading, _("an address in parentheses is AT&T syntax; Intel writes [rax+8]"));
     if (last->marks & PRISM_MARK_BARE && prism_lexer_is(lexer, "ptr"))
-        return prism_reading_fail(reading, last->spans.whole, _("'%.*s' is not a size such as byte, word, dword or qword"),
+        return prism_reading_fail(reading, last->spans.whole,
+                                  _("'%.*s' is not a size such as byte, word, dword or qword"),
                                   PRISM_QUOTE(lexer, last->spans.whole));
     return prism_reading_expected(reading, _("expected a comma or the end of the line"));
 }
@@ -167,7 +176,8 @@ static void size_string_operands(PrismReading *reading)
     PrismMnemonic plain = prism_plain_string_mnemonic(reading->instruction->mnemonic, &size);
     for (unsigned i = 0; i < reading->count; i++) {
         const PrismOperand *operand = &reading->operands[i].operand;
-        bool is_vector = operand->kind == PRISM_OPERAND_REGISTER && prism_registers[operand->reg].group == PRISM_CLASS_VECTOR;
+        bool is_vector =
+            operand->kind == PRISM_OPERAND_REGISTER && prism_registers[operand->reg].group == PRISM_CLASS_VECTOR;
         if (!plain || is_vector || (operand->kind == PRISM_OPERAND_MEMORY && operand->size && operand->size != size))
             return;
     }
@@ -195,6 +205,14 @@ static void replace_repeated(PrismInstruction *instruction, PrismMnemonic replac
     }
 }
 
+/* objdump writes a far pointer with a 64-bit offset as rex.W before one with 32 bits. */
+static void widen_far_pointer(PrismReading *reading)
+{
+    PrismOperand *pointer = &reading->operands[0].operand;
+    if (reading->count == 1 && pointer->size == 6 && reading->instruction->hints.rex & 8)
+        pointer->size = 10;
+}
+
 /* Older spellings of instructions that now have names of their own. */
 static void settle_mnemonic(PrismReading *reading)
 {
@@ -202,11 +220,23 @@ static void settle_mnemonic(PrismReading *reading)
     switch (instruction->mnemonic) {
     case PRISM_BSF: replace_repeated(instruction, PRISM_TZCNT); break;
     case PRISM_BSR: replace_repeated(instruction, PRISM_LZCNT); break;
-    case PRISM_NOP: if (!reading->count) replace_repeated(instruction, PRISM_PAUSE); break;
+    case PRISM_NOP:
+        if (!reading->count)
+            replace_repeated(instruction, PRISM_PAUSE);
+        break;
     case PRISM_MOVD: instruction->mnemonic = has_quadword_register(reading) ? PRISM_MOVQ : PRISM_MOVD; break;
     case PRISM_VMOVD: instruction->mnemonic = has_quadword_register(reading) ? PRISM_VMOVQ : PRISM_VMOVD; break;
+    case PRISM_MONTMUL:
+    case PRISM_XSHA1:
+    case PRISM_XSHA256:
+    case PRISM_XCRYPTCBC ... PRISM_XCRYPTOFB: replace_repeated(instruction, instruction->mnemonic); break;
+    case PRISM_LJMP:
+    case PRISM_LCALL: widen_far_pointer(reading); break;
     case PRISM_MOVSD:
-    case PRISM_CMPSD: if (reading->count) size_string_operands(reading); break;
+    case PRISM_CMPSD:
+        if (reading->count)
+            size_string_operands(reading);
+        break;
     default:
         if (reading->count && prism_first_form(instruction->mnemonic)->operand_count == 0)
             size_string_operands(reading);
@@ -233,7 +263,8 @@ static bool apply_immediate_hint(PrismReading *reading)
             return true;
         }
     }
-    return prism_reading_fail(reading, reading->spans->hints, _("this hint sizes an immediate, but there is none here"));
+    return prism_reading_fail(reading, reading->spans->hints,
+                              _("this hint sizes an immediate, but there is none here"));
 }
 
 static bool finish_operands(PrismReading *reading)
@@ -259,7 +290,8 @@ static void note_symbolic(const PrismReading *reading, unsigned i, PrismStatemen
     if (written->marks & PRISM_MARK_BARE)
         statement->bare |= 1 << i;
 
-    bool is_direct = !operand->reg && !operand->index && operand->segment < PRISM_FS && !(written->marks & PRISM_MARK_ABS);
+    bool is_direct =
+        !operand->reg && !operand->index && operand->segment < PRISM_FS && !(written->marks & PRISM_MARK_ABS);
     if (reading->parser->default_rel && reading->parser->mode == PRISM_MODE_64 && is_direct &&
         statement->instruction.mnemonic != PRISM_MOVABS)
         statement->default_rel |= 1 << i;
@@ -292,6 +324,7 @@ static bool read_statement(PrismReading *reading, PrismStatement *statement)
         return true;
     }
 
+    lexer->token.span.length = mnemonic_length(lexer);
     reading->spans->mnemonic = lexer->token.span;
     reading->is_branch = prism_mnemonics[instruction->mnemonic].flags & PRISM_MNEMONIC_BRANCH ||
                          prism_is_far_branch(instruction->mnemonic);

@@ -29,7 +29,7 @@ typedef struct {
      * Prefixes alone (`rep` on a line of its own) have no mnemonic, and their bytes are in hints.prefixes. */
     PrismInstruction instruction;
     uint8_t syntax; /* PrismSyntax */
-    uint8_t mode; /* PrismMode */
+    uint8_t mode;   /* PrismMode */
     /* A bit for each operand that... */
     uint8_t symbolic;    /* ...has a value with symbols or `$` */
     uint8_t bare;        /* ...is such a value with no brackets or `offset`: an address in NASM, contents in MASM */

@@ -11,16 +11,16 @@ typedef struct {
 
 /* The first 8 are SSE's. Those after 31 are second names, which are read but not written. */
 static const Predicate floating[] = {
-    {"eq", 0},        {"lt", 1},        {"le", 2},      {"unord", 3},    {"neq", 4},       {"nlt", 5},
-    {"nle", 6},       {"ord", 7},       {"eq_uq", 8},   {"nge", 9},      {"ngt", 10},      {"false", 11},
-    {"neq_oq", 12},   {"ge", 13},       {"gt", 14},     {"true", 15},    {"eq_os", 16},    {"lt_oq", 17},
-    {"le_oq", 18},    {"unord_s", 19},  {"neq_us", 20}, {"nlt_uq", 21},  {"nle_uq", 22},   {"ord_s", 23},
-    {"eq_us", 24},    {"nge_uq", 25},   {"ngt_uq", 26}, {"false_os", 27}, {"neq_os", 28},  {"ge_oq", 29},
-    {"gt_oq", 30},    {"true_us", 31},  {"eq_oq", 0},   {"lt_os", 1},    {"le_os", 2},     {"unord_q", 3},
-    {"neq_uq", 4},    {"nlt_us", 5},    {"nle_us", 6},  {"ord_q", 7},    {"nge_us", 9},    {"ngt_us", 10},
-    {"false_oq", 11}, {"ge_os", 13},    {"gt_os", 14},  {"true_uq", 15},
+    {"eq", 0},        {"lt", 1},      {"le", 2},     {"unord", 3},    {"neq", 4},     {"nlt", 5},      {"nle", 6},
+    {"ord", 7},       {"eq_uq", 8},   {"nge", 9},    {"ngt", 10},     {"false", 11},  {"neq_oq", 12},  {"ge", 13},
+    {"gt", 14},       {"true", 15},   {"eq_os", 16}, {"lt_oq", 17},   {"le_oq", 18},  {"unord_s", 19}, {"neq_us", 20},
+    {"nlt_uq", 21},   {"nle_uq", 22}, {"ord_s", 23}, {"eq_us", 24},   {"nge_uq", 25}, {"ngt_uq", 26},  {"false_os", 27},
+    {"neq_os", 28},   {"ge_oq", 29},  {"gt_oq", 30}, {"true_us", 31}, {"eq_oq", 0},   {"lt_os", 1},    {"le_os", 2},
+    {"unord_q", 3},   {"neq_uq", 4},  {"nlt_us", 5}, {"nle_us", 6},   {"ord_q", 7},   {"nge_us", 9},   {"ngt_us", 10},
+    {"false_oq", 11}, {"ge_os", 13},  {"gt_os", 14}, {"true_uq", 15},
 };
-static const Predicate integer[] = {{"eq", 0}, {"lt", 1}, {"le", 2}, {"neq", 4}, {"nlt", 5}, {"nle", 6}, {"ge", 5}, {"gt", 6}};
+static const Predicate integer[] = {{"eq", 0},  {"lt", 1},  {"le", 2}, {"neq", 4},
+                                    {"nlt", 5}, {"nle", 6}, {"ge", 5}, {"gt", 6}};
 static const Predicate xop[] = {{"lt", 0}, {"le", 1},  {"gt", 2},    {"ge", 3},
                                 {"eq", 4}, {"neq", 5}, {"false", 6}, {"true", 7}};
 static const Predicate halves[] = {{"lql", 0x00}, {"hql", 0x01}, {"lqh", 0x10}, {"hqh", 0x11}};

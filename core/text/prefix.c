@@ -21,11 +21,21 @@ typedef struct {
 } PrefixWord;
 
 static const PrefixWord other_words[] = {
-    {"repe", FLAG, PRISM_PREFIX_REP}, {"repz", FLAG, PRISM_PREFIX_REP}, {"repnz", FLAG, PRISM_PREFIX_REPNE},
-    {"o16", OPERAND_SIZE, 2},         {"o32", OPERAND_SIZE, 4},         {"o64", OPERAND_SIZE, 8},
-    {"a16", ADDRESS_SIZE, 2},         {"a32", ADDRESS_SIZE, 4},         {"a64", ADDRESS_SIZE, 8},
-    {"addr16", ADDRESS_SIZE, 2},      {"addr32", ADDRESS_SIZE, 4},      {"data16", IDLE_66, 2},
-    {"data32", IDLE_66, 4},           {"rex", REX, 0x40},               {"rex64", REX, 0x48},
+    {"repe", FLAG, PRISM_PREFIX_REP},
+    {"repz", FLAG, PRISM_PREFIX_REP},
+    {"repnz", FLAG, PRISM_PREFIX_REPNE},
+    {"o16", OPERAND_SIZE, 2},
+    {"o32", OPERAND_SIZE, 4},
+    {"o64", OPERAND_SIZE, 8},
+    {"a16", ADDRESS_SIZE, 2},
+    {"a32", ADDRESS_SIZE, 4},
+    {"a64", ADDRESS_SIZE, 8},
+    {"addr16", ADDRESS_SIZE, 2},
+    {"addr32", ADDRESS_SIZE, 4},
+    {"data16", IDLE_66, 2},
+    {"data32", IDLE_66, 4},
+    {"rex", REX, 0x40},
+    {"rex64", REX, 0x48},
 };
 
 /* objdump's rex.WRXB, with any of the letters in that order. */
@@ -100,8 +110,9 @@ bool prism_read_prefix_word(PrismReading *reading)
         break;
     default: instruction->hints.rex |= word.value; break;
     }
-    return is_new || prism_reading_fail(reading, span, _("a prefix of this kind is here already; to repeat one, list "
-                                                         "the bytes, as in {prefixes 2e 2e}"));
+    return is_new || prism_reading_fail(reading, span,
+                                        _("a prefix of this kind is here already; to repeat one, list "
+                                          "the bytes, as in {prefixes 2e 2e}"));
 }
 
 static void add_byte(PrismHints *hints, bool wanted, uint8_t byte)

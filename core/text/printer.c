@@ -1,22 +1,8 @@
-/* Each write_ function puts text at `at`, where prism_print() has made room, and returns the end. */
-#include "text/printer.h"
-
-#include "codec/encode.h"
-#include "text/number.h"
-#include "text/wording.h"
+/* Writes an instruction: its hints, prefixes, mnemonic and operands. */
+#include "text/writing.h"
 
 /* More than the longest instruction with every hint and prefix, before the caller's texts and padding. */
 #define ROOM 1024
-
-typedef struct {
-    const PrismInstruction *instruction;
-    const PrismPrintOptions *options;
-    PrismWording wording;
-    const char *origin; /* spans count from here */
-    PrismSpans *spans;
-    bool is_att;
-    bool is_nasm;
-} Printer;
 
 const char *prism_size_word(unsigned size, PrismSyntax syntax)
 {
@@ -33,26 +19,6 @@ const char *prism_size_word(unsigned size, PrismSyntax syntax)
     case 64: return is_nasm ? "zword" : "zmmword";
     default: return NULL;
     }
-}
-
-static inline char *write_text(char *at, const char *text)
-{
-    while (*text)
-        *at++ = *text++;
-    return at;
-}
-
-static inline char *write_word(char *at, const char *text)
-{
-    at = write_text(at, text);
-    *at++ = ' ';
-    return at;
-}
-
-static inline char *note(const Printer *printer, PrismSpan *span, const char *start, char *end)
-{
-    *span = (PrismSpan){start - printer->origin, end - start};
-    return end;
 }
 
 static char *write_hex_byte(char *at, uint8_t byte)
@@ -121,194 +87,14 @@ static char *write_prefixes(const Printer *printer, char *at)
     return at;
 }
 
-static inline char *write_register(const Printer *printer, char *at, unsigned reg)
-{
-    if (printer->is_att)
-        *at++ = '%';
-    if (G_LIKELY(printer->is_nasm || prism_registers[reg].group != PRISM_CLASS_X87))
-        return write_text(at, prism_registers[reg].name);
-    return write_text(prism_number_write_decimal(write_text(at, "st("), reg - PRISM_ST0), ")");
-}
-
-static inline char *write_noted_register(const Printer *printer, char *at, unsigned reg, PrismSpan *span)
-{
-    return note(printer, span, at, write_register(printer, at, reg));
-}
-
-static char *write_distance(const Printer *printer, char *at, uint64_t address)
-{
-    int64_t distance = address - printer->options->address;
-    *at++ = printer->is_att ? '.' : '$';
-    if (distance > 0)
-        *at++ = '+';
-    return distance ? prism_number_write(at, distance) : at;
-}
-
-static char *write_direct_address(const Printer *printer, char *at, int64_t address)
-{
-    unsigned size = printer->instruction->address_size;
-    unsigned bits = size ? 8 * size : printer->options->mode;
-    bool wraps = address < 0 && bits < 64 && address >= -(INT64_C(1) << (bits - 1));
-    return prism_number_write_hex(at, wraps ? address + (INT64_C(1) << bits) : address);
-}
-
-/* Whether the text has, outside parentheses, an operator or a word that may bind more loosely than +. */
-static bool has_loose_operator(const char *text)
-{
-    for (int depth = 0; *text; text++) {
-        depth += (*text == '(') - (*text == ')');
-        if (depth == 0 && strchr("|&^<>= ", *text) && !g_str_has_prefix(text, " wrt") && !g_str_has_prefix(text, " .."))
-            return true;
-    }
-    return false;
-}
-
-static char *write_displacement(const Printer *printer, char *at, unsigned i, bool follows_register)
-{
-    const PrismOperand *memory = &printer->instruction->operands[i];
-    const char *text = printer->options->values[i];
-    bool has_registers = memory->reg || memory->index;
-    bool is_address = memory->flags & PRISM_VALUE_IS_ADDRESS && prism_registers[memory->reg].group == PRISM_CLASS_POINTER;
-    if (!text && !is_address && !memory->value && has_registers)
-        return at;
-
-    bool needs_parentheses = text && follows_register && has_loose_operator(text);
-    if (follows_register && (text ? needs_parentheses || *text != '-' : is_address || memory->value > 0))
-        *at++ = '+';
-    char *start = at;
-    if (needs_parentheses)
-        at = write_text(write_text(write_text(at, "("), text), ")");
-    else if (text)
-        at = write_text(at, text);
-    else if (is_address && printer->options->absolute_targets && printer->is_nasm && !follows_register)
-        at = prism_number_write_hex(at, memory->value);
-    else if (is_address)
-        at = write_distance(printer, at, memory->value);
-    else
-        at = has_registers ? prism_number_write(at, memory->value) : write_direct_address(printer, at, memory->value);
-    return note(printer, &printer->spans->operands[i].value, start, at);
-}
-
-static char *write_scale(const Printer *printer, char *at, unsigned i, char separator)
-{
-    *at++ = separator;
-    unsigned scale = MAX(printer->instruction->operands[i].scale, 1);
-    return note(printer, &printer->spans->operands[i].scale, at, prism_number_write_decimal(at, scale));
-}
-
-static inline char *write_segment(const Printer *printer, char *at, unsigned i)
-{
-    unsigned segment = printer->instruction->operands[i].segment;
-    if (!segment)
-        return at;
-    return write_text(write_noted_register(printer, at, segment, &printer->spans->operands[i].segment), ":");
-}
-
-static char *write_att_address(const Printer *printer, char *at, unsigned i)
-{
-    const PrismOperand *memory = &printer->instruction->operands[i];
-    PrismOperandSpans *spans = &printer->spans->operands[i];
-    at = write_displacement(printer, write_segment(printer, at, i), i, false);
-    if (!memory->reg && !memory->index)
-        return at;
-
-    *at++ = '(';
-    if (memory->reg)
-        at = write_noted_register(printer, at, memory->reg, &spans->base);
-    if (memory->index) {
-        at = write_noted_register(printer, write_text(at, ","), memory->index, &spans->index);
-        if (memory->scale > 1 || prism_registers[memory->index].size > 2)
-            at = write_scale(printer, at, i, ',');
-    }
-    return write_text(at, ")");
-}
-
-/* NASM itself knows no rip: it takes the address meant, which counts from the instruction's end. */
-static char *write_nasm_relative(const Printer *printer, char *at, unsigned i)
-{
-    const PrismOperand *memory = &printer->instruction->operands[i];
-    const PrismPrintOptions *options = printer->options;
-    PrismOperandSpans *spans = &printer->spans->operands[i];
-    PrismEncoding encoding;
-    bool is_address = memory->flags & PRISM_VALUE_IS_ADDRESS;
-    if (!is_address && (options->syntax != PRISM_SYNTAX_NASM || options->values[i] ||
-                        prism_encode(printer->instruction, options->mode, options->address, &encoding) != PRISM_OK))
-        return NULL;
-
-    at = write_text(note(printer, &spans->base, at, write_text(at, "rel")), " ");
-    if (is_address)
-        return write_displacement(printer, at, i, false);
-    return note(printer, &spans->value, at, write_distance(printer, at, options->address + encoding.length + memory->value));
-}
-
-static char *write_intel_sum(const Printer *printer, char *at, unsigned i)
-{
-    const PrismOperand *memory = &printer->instruction->operands[i];
-    PrismOperandSpans *spans = &printer->spans->operands[i];
-    char *end = memory->reg == PRISM_RIP && !memory->index && printer->is_nasm ? write_nasm_relative(printer, at, i) : NULL;
-    if (end)
-        return end;
-
-    if (memory->reg)
-        at = write_noted_register(printer, at, memory->reg, &spans->base);
-    if (memory->index) {
-        if (memory->reg)
-            *at++ = '+';
-        at = write_noted_register(printer, at, memory->index, &spans->index);
-        /* Unscaled, it would be read as the base. */
-        bool looks_like_base = !memory->reg || memory->index == PRISM_RSP || memory->index == PRISM_ESP;
-        if (memory->scale > 1 || looks_like_base)
-            at = write_scale(printer, at, i, '*');
-    }
-    return write_displacement(printer, at, i, memory->reg || memory->index);
-}
-
-static char *write_intel_address(const Printer *printer, char *at, unsigned i)
-{
-    const PrismOperand *memory = &printer->instruction->operands[i];
-    const PrismPrintOptions *options = printer->options;
-    const PrismWording *wording = &printer->wording;
-    /* A string instruction's two memory operands may differ. */
-    unsigned size = prism_is_far_branch(printer->instruction->mnemonic) || !wording->memory_size ? wording->memory_size : memory->size;
-    const char *word = prism_size_word(size, options->syntax);
-    if (word) {
-        const char *after = wording->broadcast == PRISM_BROADCAST_ANY ? " bcst" : printer->is_nasm ? "" : " ptr";
-        at = note(printer, &printer->spans->operands[i].size, at, write_text(write_text(at, word), after));
-        *at++ = ' ';
-    }
-    if (!printer->is_nasm)
-        at = write_segment(printer, at, i);
-    *at++ = '[';
-    if (wording->bracket_size)
-        at = write_word(at, prism_size_word(wording->bracket_size, options->syntax));
-    if (!memory->reg && !memory->index && options->default_rel && options->values[i] && memory->segment < PRISM_FS)
-        at = write_word(at, "abs");
-    /* NASM would turn eax*2 into eax+eax. */
-    if (!memory->reg && memory->index && memory->scale <= 2 && options->syntax == PRISM_SYNTAX_NASM)
-        at = write_word(at, "nosplit");
-    if (printer->is_nasm)
-        at = write_segment(printer, at, i);
-    at = write_intel_sum(printer, at, i);
-    *at++ = ']';
-    return at;
-}
-
-static char *write_memory(const Printer *printer, char *at, unsigned i)
-{
-    at = printer->is_att ? write_att_address(printer, at, i) : write_intel_address(printer, at, i);
-    if (printer->wording.broadcast <= PRISM_BROADCAST_ANY)
-        return at;
-    char *end = write_text(prism_number_write_decimal(write_text(at, "{1to"), printer->wording.broadcast), "}");
-    return note(printer, &printer->spans->operands[i].broadcast, at, end);
-}
-
 static char *write_number(const Printer *printer, char *at, const PrismOperand *operand)
 {
     PrismMnemonic mnemonic = printer->instruction->mnemonic;
     if (operand->kind == PRISM_OPERAND_TARGET && !printer->options->absolute_targets)
         return write_distance(printer, at, operand->value);
     /* Interrupts, ports and addresses are known by their hex, and a long bit pattern is not negative to anyone. */
-    bool is_known_in_hex = mnemonic == PRISM_INT || mnemonic == PRISM_IN || mnemonic == PRISM_OUT || prism_is_far_branch(mnemonic);
+    bool is_known_in_hex =
+        mnemonic == PRISM_INT || mnemonic == PRISM_IN || mnemonic == PRISM_OUT || prism_is_far_branch(mnemonic);
     if (operand->kind == PRISM_OPERAND_TARGET || (is_known_in_hex && operand->value > 9) || operand->value < INT32_MIN)
         return prism_number_write_hex(at, operand->value);
     return prism_number_write(at, operand->value);
@@ -320,10 +106,13 @@ static char *write_value(Printer *printer, char *at, unsigned i)
     const PrismPrintOptions *options = printer->options;
     PrismOperandSpans *spans = &printer->spans->operands[i];
     PrismWording *wording = &printer->wording;
-    if (wording->value_size && (operand->size || !wording->is_strict || printer->instruction->mnemonic == PRISM_MOVABS)) {
+    if (wording->value_size &&
+        (operand->size || !wording->is_strict || printer->instruction->mnemonic == PRISM_MOVABS)) {
         char *start = at;
         at = write_text(at, wording->is_strict ? "strict " : "");
-        at = write_text(note(printer, &spans->size, start, write_text(at, prism_size_word(wording->value_size, options->syntax))), " ");
+        at = write_text(
+            note(printer, &spans->size, start, write_text(at, prism_size_word(wording->value_size, options->syntax))),
+            " ");
         wording->value_size = 0;
     }
     if (printer->is_att && operand->kind != PRISM_OPERAND_TARGET)
@@ -341,7 +130,8 @@ static char *write_mask(const Printer *printer, char *at)
 {
     const PrismInstruction *instruction = printer->instruction;
     if (instruction->mask)
-        at = note(printer, &printer->spans->mask, at, write_text(write_register(printer, write_text(at, "{"), instruction->mask), "}"));
+        at = note(printer, &printer->spans->mask, at,
+                  write_text(write_register(printer, write_text(at, "{"), instruction->mask), "}"));
     return instruction->zeroing ? note(printer, &printer->spans->zeroing, at, write_text(at, "{z}")) : at;
 }
 
@@ -358,7 +148,7 @@ static char *write_operand(Printer *printer, char *at, unsigned i)
     if (operand->kind == PRISM_OPERAND_REGISTER)
         at = write_register(printer, at, operand->reg);
     else if (operand->kind == PRISM_OPERAND_MEMORY)
-        at = write_memory(printer, at, i);
+        at = prism_write_memory(printer, at, i);
     else
         at = write_value(printer, at, i);
     note(printer, &printer->spans->operands[i].whole, start, at);
@@ -387,7 +177,8 @@ static char *write_operands(Printer *printer, char *at)
     for (unsigned n = 0; n < items; n++) {
         unsigned item = is_reversed ? items - 1 - n : n;
         if (n > 0)
-            at = write_text(at, n == 1 && instruction->operands[0].kind == PRISM_OPERAND_SELECTOR && !printer->is_att ? ":" : ", ");
+            at = write_text(
+                at, n == 1 && instruction->operands[0].kind == PRISM_OPERAND_SELECTOR && !printer->is_att ? ":" : ", ");
         if (item != rounding_at) {
             at = write_operand(printer, at, item - (item > rounding_at));
         } else {
@@ -408,7 +199,8 @@ static char *write_head(const Printer *printer, char *at)
         at = note(printer, &spans->hints, at, write_hints(printer, at));
         spans->hints.length -= spans->hints.length > 0;
     }
-    if (instruction->prefixes | hints->rex | hints->idle_66 | wording->segment | wording->operand_size | wording->address_size) {
+    if (instruction->prefixes | hints->rex | hints->idle_66 | wording->segment | wording->operand_size |
+        wording->address_size) {
         at = note(printer, &spans->prefixes, at, write_prefixes(printer, at));
         spans->prefixes.length -= spans->prefixes.length > 0;
     }

@@ -43,7 +43,7 @@ typedef struct {
 
 /* What a mnemonic's spelling said, beyond the mnemonic. */
 typedef struct {
-    char suffix; /* the size letter, with 'q' for x87's "ll"; or 0 */
+    char suffix;         /* the size letter, with 'q' for x87's "ll"; or 0 */
     uint8_t source_size; /* movzbl's b */
     bool has_predicate;
     uint8_t predicate; /* cmpltps's last operand */
@@ -56,7 +56,7 @@ typedef struct {
     PrismSpans *spans; /* the operands' own are in `operands` until the end */
     PrismNameParts name;
     uint8_t immediate_size; /* from {imm8} and its kin */
-    bool is_branch; /* a bare value is a target */
+    bool is_branch;         /* a bare value is a target */
     unsigned depth;
 
     unsigned count;

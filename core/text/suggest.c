@@ -66,8 +66,9 @@ bool prism_parser_unknown_mnemonic(PrismParser *parser)
 
     g_autofree char *word = g_ascii_strdown(prism_lexer_text(lexer), MIN(span.length, PRISM_NAME_ROOM));
     PrismNameParts parts;
-    PrismMnemonic att = lexer->syntax == PRISM_SYNTAX_ATT ? PRISM_NO_MNEMONIC
-                                                          : prism_read_mnemonic(word, strlen(word), PRISM_SYNTAX_ATT, &parts);
+    PrismMnemonic att = lexer->syntax == PRISM_SYNTAX_ATT
+                            ? PRISM_NO_MNEMONIC
+                            : prism_read_mnemonic(word, strlen(word), PRISM_SYNTAX_ATT, &parts);
     if (att)
         return prism_diagnostic_set(&parser->error, span, _("'%.*s' is AT&T syntax; in Intel syntax it is '%s'"),
                                     PRISM_QUOTE(lexer, span), prism_mnemonics[att].name);

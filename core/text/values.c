@@ -23,7 +23,8 @@ static uint32_t intern(void *data, const PrismReference *reference)
 {
     static const char *const modifiers[] = {"", "PLT", "GOT", "GOTOFF", "GOTPC", "GOTPCREL", "TPOFF"};
     Source *source = data;
-    if (reference->may_be_number && reference->kind == PRISM_REFERENCE_NAME && !share_spellings(source->from, source->to))
+    if (reference->may_be_number && reference->kind == PRISM_REFERENCE_NAME &&
+        !share_spellings(source->from, source->to))
         return PRISM_NO_SYMBOL;
 
     GString *name = g_string_new_len(reference->name, reference->length + (reference->kind != PRISM_REFERENCE_NAME));
@@ -75,7 +76,8 @@ static GString *lift(PrismLexer lexer, const PrismOperandSpans *spans)
     GString *text = g_string_new(NULL);
     PrismSpan span = lexer.syntax == PRISM_SYNTAX_ATT ? spans->value : spans->whole;
     char sign = 0;
-    for (prism_lexer_seek(&lexer, span.start); lexer.token.kind && is_within(span, lexer.token.span); prism_lexer_next(&lexer)) {
+    for (prism_lexer_seek(&lexer, span.start); lexer.token.kind && is_within(span, lexer.token.span);
+         prism_lexer_next(&lexer)) {
         int kind = lexer.token.kind;
         if (kind == '-') {
             sign = sign == '-' ? '+' : '-';
@@ -142,15 +144,18 @@ static Piece add_constant(Piece piece, int64_t constant, bool is_operand)
 
 static Piece write_step(const Source *source, const PrismStep *step, Piece left, Piece right)
 {
-    static const char operators[][4] = {"+", "-", "*", "/", "%", "/", "%", "<<", ">>", ">>>", "&",
-                                        "|", "^", "&&", "||", "==", "!=", "<", "<=", ">", ">="};
+    static const char operators[][4] = {"+", "-", "*",  "/",  "%",  "/",  "%", "<<", ">>", ">>>", "&",
+                                        "|", "^", "&&", "||", "==", "!=", "<", "<=", ">",  ">="};
     if (step->kind == PRISM_STEP_SYMBOL)
         return (Piece){g_string_new(source->names->pdata[step->symbol])};
     if (step->kind < PRISM_STEP_ADD)
-        return (Piece){g_string_new(step->kind == PRISM_STEP_SECTION_START ? "$$" : source->to == PRISM_SYNTAX_ATT ? "." : "$")};
+        return (Piece){g_string_new(step->kind == PRISM_STEP_SECTION_START ? "$$"
+                                    : source->to == PRISM_SYNTAX_ATT       ? "."
+                                                                           : "$")};
 
     const char *sign = operators[step->kind - PRISM_STEP_ADD];
-    bool is_doubled = source->to == PRISM_SYNTAX_NASM && (step->kind == PRISM_STEP_DIVIDE || step->kind == PRISM_STEP_MODULO);
+    bool is_doubled =
+        source->to == PRISM_SYNTAX_NASM && (step->kind == PRISM_STEP_DIVIDE || step->kind == PRISM_STEP_MODULO);
     GString *text = add_constant(left, step->left, true).text;
     g_autoptr(GString) operand = add_constant(right, step->right, true).text;
     g_string_append_printf(text, *sign == '%' ? " %s%s %s" : "%s%s%s", sign, is_doubled ? sign : "", operand->str);
@@ -173,7 +178,8 @@ static GString *write_steps(const Source *source, const PrismExpression *express
 static char *spell_value(Source *source, const PrismExpression *expression, const PrismOperandSpans *spans)
 {
     GString *text = lift(source->parser.lexer, spans);
-    if ((share_spellings(source->from, source->to) || is_universal(text->str)) && has_same_value(source, text->str, expression))
+    if ((share_spellings(source->from, source->to) || is_universal(text->str)) &&
+        has_same_value(source, text->str, expression))
         return g_string_free(text, FALSE);
     g_string_free(text, TRUE);
 

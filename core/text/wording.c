@@ -45,12 +45,23 @@ static unsigned far_offset_size(const Choice *choice)
 
 static bool is_string_instruction(PrismMnemonic mnemonic)
 {
-    return prism_first_form(mnemonic)->flags & (PRISM_FORM_REP | PRISM_FORM_REPE) || prism_canonical(mnemonic) == PRISM_XLAT;
+    return prism_first_form(mnemonic)->flags & (PRISM_FORM_REP | PRISM_FORM_REPE) ||
+           prism_canonical(mnemonic) == PRISM_XLAT;
 }
 
-static bool loads_far_pointer(PrismMnemonic mnemonic)
+/* The memory of these has one size only, and NASM refuses the word for it or has none. */
+static bool nasm_omits_size(PrismMnemonic mnemonic)
 {
-    return mnemonic == PRISM_LDS || mnemonic == PRISM_LES || mnemonic == PRISM_LFS || mnemonic == PRISM_LGS || mnemonic == PRISM_LSS;
+    static const bool omits[PRISM_MNEMONIC_COUNT] = {
+        [PRISM_LDS] = true,       [PRISM_LES] = true,        [PRISM_LFS] = true,      [PRISM_LGS] = true,
+        [PRISM_LSS] = true,       [PRISM_BOUND] = true,      [PRISM_PREFETCH] = true, [PRISM_PREFETCHW] = true,
+        [PRISM_CLFLUSH] = true,   [PRISM_CLFLUSHOPT] = true, [PRISM_CLWB] = true,     [PRISM_CLDEMOTE] = true,
+        [PRISM_INVLPG] = true,    [PRISM_VMXON] = true,      [PRISM_VMCLEAR] = true,  [PRISM_VMPTRLD] = true,
+        [PRISM_VMPTRST] = true,   [PRISM_PSUBQ] = true,      [PRISM_PMULUDQ] = true,  [PRISM_PUNPCKLBW] = true,
+        [PRISM_PUNPCKLWD] = true, [PRISM_PUNPCKLDQ] = true,  [PRISM_PSHUFW] = true,   [PRISM_PSHUFD] = true,
+        [PRISM_PSHUFLW] = true,   [PRISM_PSHUFHW] = true,    [PRISM_PALIGNR] = true,  [PRISM_PBLENDVB] = true,
+    };
+    return omits[mnemonic];
 }
 
 /* NASM has only movsb and its kin, with prefixes for what operands would say. */
@@ -60,7 +71,8 @@ static void drop_string_operands(Choice *choice)
     PrismEncoding encoding;
     if (prism_encode(instruction, choice->options->mode, 0, &encoding) != PRISM_OK)
         return;
-    PrismMnemonic sized = prism_sized_string_mnemonic(prism_canonical(choice->mnemonic), MAX(encoding.form->operand_size, 1));
+    PrismMnemonic sized =
+        prism_sized_string_mnemonic(prism_canonical(choice->mnemonic), MAX(encoding.form->operand_size, 1));
     if (!sized)
         return;
 
@@ -87,7 +99,6 @@ static void word_nasm_operand_size(Choice *choice)
     case PRISM_PUSHA:
     case PRISM_POPA:
     case PRISM_IRET:
-    case PRISM_RET:
     case PRISM_RETF: use_size_letter(choice); break;
     case PRISM_PUSH:
     case PRISM_LJMP:
@@ -144,8 +155,7 @@ static void word_nasm(Choice *choice)
         wording->bracket_size = wording->displacement_size;
         wording->displacement_size = 0;
     }
-    /* NASM has no word for a far pointer's size, and its register says it anyway. */
-    if (loads_far_pointer(choice->mnemonic) && memory->size == operand_width(&choice->instruction->operands[0]) + 2)
+    if (nasm_omits_size(choice->mnemonic))
         wording->memory_size = 0;
     if (is_string_instruction(choice->mnemonic) && !choice->options->string_operands)
         drop_string_operands(choice);
@@ -165,6 +175,12 @@ static void word_gnu_target(Choice *choice)
         wording->operand_size = size;
 }
 
+/* GNU as will not guess whether these return to 32- or 64-bit code. */
+static bool gnu_wants_return_size(PrismMnemonic mnemonic)
+{
+    return mnemonic == PRISM_SYSRET || mnemonic == PRISM_SYSEXIT || mnemonic == PRISM_IRET || mnemonic == PRISM_RETF;
+}
+
 static void word_masm(Choice *choice)
 {
     PrismWording *wording = choice->wording;
@@ -177,7 +193,8 @@ static void word_masm(Choice *choice)
         /* In 32-bit mode, `jmp dword ptr` is near. */
         if (wording->memory_size != 4 || mode != PRISM_MODE_32)
             use_name(choice, choice->mnemonic == PRISM_LJMP ? PRISM_JMP : PRISM_CALL);
-    } else if (wording->memory_size == 4 && mode != PRISM_MODE_32 && prism_far_branch(choice->mnemonic) != choice->mnemonic) {
+    } else if (wording->memory_size == 4 && mode != PRISM_MODE_32 &&
+               prism_far_branch(choice->mnemonic) != choice->mnemonic) {
         wording->operand_size = 4; /* elsewhere it would be far */
     }
     if (wording->operand_size && prism_takes_size_letter(choice->mnemonic))
@@ -223,11 +240,15 @@ static bool word_att_extension(Choice *choice)
     unsigned from = choice->mnemonic == PRISM_MOVSXD && !operand_width(&operands[1]) ? 4 : operand_width(&operands[1]);
     bool is_signed = choice->mnemonic != PRISM_MOVZX;
     bool has_name = choice->mnemonic == PRISM_MOVSXD ? from == 4 && to == 8 : from == 1 || from == 2;
-    if (!has_name || to < 2 || to > 8)
+    if (!has_name || to < 2 || to > 8) {
+        use_name(choice, from == 4 && is_signed ? PRISM_MOVSXD : choice->mnemonic);
         return choice->mnemonic == PRISM_MOVSXD || from == 4;
-    wording->name = is_signed ? "movs" : "movz";
+    }
     wording->suffix[0] = prism_att_suffix(choice->mnemonic, from);
-    wording->suffix[1] = prism_att_suffix(choice->mnemonic, to);
+    if (from != to) {
+        wording->name = is_signed ? "movs" : "movz";
+        wording->suffix[1] = prism_att_suffix(choice->mnemonic, to);
+    }
     wording->suffix_sizes_memory = true;
     return true;
 }
@@ -237,7 +258,8 @@ static void word_att_name(Choice *choice)
     const PrismInstruction *instruction = choice->instruction;
     PrismWording *wording = choice->wording;
     unsigned size;
-    PrismMnemonic plain = instruction->operand_count ? PRISM_NO_MNEMONIC : prism_plain_string_mnemonic(choice->mnemonic, &size);
+    PrismMnemonic plain =
+        instruction->operand_count ? PRISM_NO_MNEMONIC : prism_plain_string_mnemonic(choice->mnemonic, &size);
     if (plain) {
         use_name(choice, plain);
         wording->suffix[0] = prism_att_suffix(plain, size);
@@ -287,8 +309,10 @@ static void name_predicate(Choice *choice)
     PrismWording *wording = choice->wording;
     unsigned last = wording->operand_count - 1;
     const PrismOperand *predicate = &choice->instruction->operands[last];
-    if (predicate->kind == PRISM_OPERAND_IMMEDIATE && !predicate->size && !choice->options->values[last] &&
-        prism_predicate_name(choice->mnemonic, predicate->value, wording->room)) {
+    bool is_unknown_to_nasm =
+        choice->options->syntax == PRISM_SYNTAX_NASM && prism_first_form(choice->mnemonic)->space == PRISM_SPACE_XOP;
+    if (predicate->kind == PRISM_OPERAND_IMMEDIATE && !is_unknown_to_nasm && !predicate->size &&
+        !choice->options->values[last] && prism_predicate_name(choice->mnemonic, predicate->value, wording->room)) {
         wording->name = wording->room;
         wording->name_has_predicate = true;
         wording->operand_count--;
@@ -346,6 +370,8 @@ void prism_choose_wording(const PrismInstruction *instruction, const PrismPrintO
     }
     if (choice.sized && choice.sized->kind == PRISM_OPERAND_TARGET)
         word_gnu_target(&choice);
+    if (options->mode == PRISM_MODE_64 && !wording->operand_size && gnu_wants_return_size(choice.mnemonic))
+        wording->operand_size = 4;
     if (options->syntax == PRISM_SYNTAX_ATT)
         word_att(&choice);
     else

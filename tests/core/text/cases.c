@@ -3,7 +3,15 @@
 
 #include "codec/decode.h"
 
-enum { KIND, BITS, SYNTAX, INPUT, EXPECT, FAULT, COLUMNS };
+enum {
+    KIND,
+    BITS,
+    SYNTAX,
+    INPUT,
+    EXPECT,
+    FAULT,
+    COLUMNS
+};
 
 static char *split_into_fields(const char *hex, int bits)
 {
@@ -41,7 +49,8 @@ static void check_row(char **row)
 static void test_cases(void)
 {
     g_autofree char *contents = NULL;
-    g_assert_true(g_file_get_contents(g_test_get_filename(G_TEST_DIST, "core/text/instructions.tsv", NULL), &contents, NULL, NULL));
+    g_assert_true(g_file_get_contents(g_test_get_filename(G_TEST_DIST, "core/text/instructions.tsv", NULL), &contents,
+                                      NULL, NULL));
     g_auto(GStrv) lines = g_strsplit(g_strchomp(contents), "\n", -1);
     g_assert_cmpuint(g_strv_length(lines), >, 60);
     for (char **line = lines + 1; *line; line++) {

@@ -130,7 +130,8 @@ static char *repeat_around(const char *before, const char *after, unsigned count
 
 static void test_limits(void)
 {
-    g_autofree char *deepest = repeat_around("SIZE||SIZE&&SIZE==SIZE|SIZE^SIZE&SIZE eq SIZE<<SIZE+SIZE*(", ")", PRISM_MAX_NESTING);
+    g_autofree char *deepest =
+        repeat_around("SIZE||SIZE&&SIZE==SIZE|SIZE^SIZE&SIZE eq SIZE<<SIZE+SIZE*(", ")", PRISM_MAX_NESTING);
     g_autofree char *too_deep = repeat_around("(", ")", PRISM_MAX_NESTING + 1);
     g_autofree char *signs = repeat_around("-", "", 1 << 20);
     g_autofree char *long_sum = repeat_around("SIZE+", "", 200000);
@@ -176,12 +177,9 @@ static void test_strings(void)
         const char *text;
         const char *bytes;
     } cases[] = {
-        {NASM, "\"a\\n\"", "a\\n"},
-        {NASM, "`a\\n\\x41B\\101\\u00e9\\``", "a\nABAé`"},
-        {MASM, "'it''s'", "it's"},
-        {ATT, "\"\\303\\251\\t\\\"\\\\1;#\"", "é\t\"\\1;#"},
-        {ATT, "'\\n'", "\n"},
-        {ATT, "'a", "a"},
+        {NASM, "\"a\\n\"", "a\\n"}, {NASM, "`a\\n\\x41B\\101\\u00e9\\``", "a\nABAé`"},
+        {MASM, "'it''s'", "it's"},  {ATT, "\"\\303\\251\\t\\\"\\\\1;#\"", "é\t\"\\1;#"},
+        {ATT, "'\\n'", "\n"},       {ATT, "'a", "a"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         PrismLexer lexer;

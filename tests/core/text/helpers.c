@@ -75,7 +75,8 @@ char *helper_assemble(const char *text, PrismSyntax syntax, int bits)
         return support_hex(instruction.hints.prefixes, instruction.hints.prefix_count);
     PrismEncoding encoding;
     PrismStatus status = prism_encode(&instruction, bits, 0, &encoding);
-    return status ? g_strdup_printf("encoder: %s", prism_status_message(status)) : support_hex(encoding.bytes, encoding.length);
+    return status ? g_strdup_printf("encoder: %s", prism_status_message(status))
+                  : support_hex(encoding.bytes, encoding.length);
 }
 
 /* Returns whether NASM complained of any line, and marks those. Each takes two lines of the file, after the first. */
@@ -99,7 +100,8 @@ GPtrArray *helper_nasm(const GPtrArray *lines, int bits)
         g_autoptr(GString) source = g_string_new(NULL);
         g_string_printf(source, "bits %d\n", bits);
         for (unsigned i = 0; i < lines->len; i++)
-            g_string_append_printf(source, "at%u: db at%u-$-1\n%s\n", i, i + 1, refused[i] ? "" : (char *)lines->pdata[i]);
+            g_string_append_printf(source, "at%u: db at%u-$-1\n%s\n", i, i + 1,
+                                   refused[i] ? "" : (char *)lines->pdata[i]);
         g_string_append_printf(source, "at%u:\n", lines->len);
         g_assert_true(g_file_set_contents(path, source->str, -1, NULL));
         g_auto(SupportOutput) run = support_run(NULL, "nasm", "-f", "bin", "-o", output, path);
@@ -126,11 +128,14 @@ static void add_sample(GArray *samples, const uint8_t *bytes, size_t length, int
 /* A form's sample with prefixes put before it and bytes changed at its end, which reaches every part of an encoding. */
 static void add_mutated_sample(GArray *samples, const PrismEncoding *parent, GRand *random)
 {
-    static const uint8_t prefixes[] = {0x66, 0x66, 0x67, 0x67, 0xf0, 0xf2, 0xf3, 0x26, 0x2e, 0x36, 0x3e, 0x64, 0x65, 0x40, 0x48, 0x47};
+    static const uint8_t prefixes[] = {0x66, 0x66, 0x67, 0x67, 0xf0, 0xf2, 0xf3, 0x26,
+                                       0x2e, 0x36, 0x3e, 0x64, 0x65, 0x40, 0x48, 0x47};
     uint8_t bytes[2 * PRISM_MAX_LENGTH];
-    unsigned count = MAX(g_rand_int_range(random, -2, 3), 0);
+    unsigned count = g_rand_boolean(random) ? 0 : g_rand_int_range(random, 1, 3);
     for (unsigned i = 0; i < sizeof bytes; i++)
-        bytes[i] = i < count ? prefixes[g_rand_int(random) % sizeof prefixes] : g_rand_int_range(random, 0, 3) ? g_rand_int(random) : 0;
+        bytes[i] = i < count                        ? prefixes[g_rand_int(random) % sizeof prefixes]
+                   : g_rand_int_range(random, 0, 3) ? g_rand_int(random)
+                                                    : 0;
     memcpy(bytes + count, parent->bytes, prism_modrm_offset(parent));
     if (parent->extension_size && g_rand_boolean(random))
         bytes[count + prism_opcode_offset(parent) - 1] ^= g_rand_int(random);

@@ -25,7 +25,9 @@ static void test_spellings(void)
         {64, {"fsubp st1, st0", "fsubp st(1), st(0)", "fsubrp %st(0), %st(1)"}},
         {64, {"fild qword [rax]", "fild qword ptr [rax]", "fildll (%rax)"}},
         {64, {"cmpltps xmm0, xmm1", "cmpltps xmm0, xmm1", "cmpltps %xmm1, %xmm0"}},
-        {64, {"vmaxps zmm0{k1}{z}, zmm1, zmm2, {sae}", "vmaxps zmm0{k1}{z}, zmm1, zmm2, {sae}", "vmaxps {sae}, %zmm2, %zmm1, %zmm0{%k1}{z}"}},
+        {64,
+         {"vmaxps zmm0{k1}{z}, zmm1, zmm2, {sae}", "vmaxps zmm0{k1}{z}, zmm1, zmm2, {sae}",
+          "vmaxps {sae}, %zmm2, %zmm1, %zmm0{%k1}{z}"}},
         {16, {"int 0x21", "int 0x21", "int $0x21"}},
         {16, {"jmp 8:0x1000", "jmp 8:0x1000", "ljmp $8, $0x1000"}},
         {16, {"mov al, [bp+si]", "mov al, [bp+si]", "mov (%bp,%si), %al"}},
@@ -44,8 +46,9 @@ static void test_spellings(void)
 static char *list_parts(const char *text, const PrismSpans *spans)
 {
     const PrismOperandSpans *memory = &spans->operands[0];
-    const PrismSpan parts[] = {spans->hints,  spans->prefixes, spans->mnemonic, memory->size,
-                               memory->segment, memory->base,    memory->index,   memory->scale, spans->operands[1].value};
+    const PrismSpan parts[] = {spans->hints,  spans->prefixes, spans->mnemonic,
+                               memory->size,  memory->segment, memory->base,
+                               memory->index, memory->scale,   spans->operands[1].value};
     GString *list = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         g_string_append_printf(list, "%.*s|", (int)parts[i].length, text + parts[i].start);
@@ -138,7 +141,8 @@ static void test_options(void)
     PrismInstruction jump;
     g_autoptr(GString) text = g_string_new(NULL);
     g_assert_true(prism_parse_text("jmp $+16", INTEL, 64, 0x1000, &jump, NULL, NULL));
-    prism_print(text, &jump, &(PrismPrintOptions){INTEL, 64, 0x1000, .absolute_targets = true, .mnemonic_width = 6}, NULL);
+    prism_print(text, &jump, &(PrismPrintOptions){INTEL, 64, 0x1000, .absolute_targets = true, .mnemonic_width = 6},
+                NULL);
     g_assert_cmpstr(text->str, ==, "jmp    0x1010");
 }
 

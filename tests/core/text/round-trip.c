@@ -51,8 +51,10 @@ static void test_forms(const void *data)
 /* Any text is read or refused with a place inside it, and what is read prints as the same instruction. */
 static void test_damaged_text(void)
 {
-    static const char *const pieces[] = {" ", ",", "[", "]", "(", ")", "{", "}", "+", "-", "*", ":", "%", "$", "'", "\"", "\\",
-                                         ".", "0", "1b", "total", " ptr ", "far ", "byte ", "rel ", "strict ", "rax", "es:", "\xc2", "/*", ";"};
+    static const char *const pieces[] = {" ",    ",",       "[",   "]",   "(",     ")",     "{",    "}",
+                                         "+",    "-",       "*",   ":",   "%",     "$",     "'",    "\"",
+                                         "\\",   ".",       "0",   "1b",  "total", " ptr ", "far ", "byte ",
+                                         "rel ", "strict ", "rax", "es:", "\xc2",  "/*",    ";"};
     g_autoptr(GArray) samples = helper_samples(64, 20000);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (unsigned i = 0; i < samples->len; i++) {
@@ -60,16 +62,21 @@ static void test_damaged_text(void)
         g_autoptr(GString) text = g_string_new(NULL);
         prism_print(text, &g_array_index(samples, Sample, i).instruction, &(PrismPrintOptions){syntax, 64}, NULL);
         size_t at = g_rand_int(random) % text->len;
-        g_string_erase(text, at, MIN(g_rand_int(random) % 4 * (g_rand_int(random) % 4), text->len - at));
+        size_t cut = g_rand_boolean(random) ? 0 : g_rand_int(random) % 8;
+        g_string_erase(text, at, MIN(cut, text->len - at));
         g_string_insert(text, at, pieces[g_rand_int(random) % G_N_ELEMENTS(pieces)]);
         g_free(helper_assemble(text->str, syntax, 64));
 
         g_auto(PrismDiagnostic) error = {0};
         PrismInstruction instruction;
         PrismEncoding encoding;
-        if (!prism_parse_text(text->str, syntax, 64, 0, &instruction, NULL, &error))
+        if (!prism_parse_text(text->str, syntax, 64, 0, &instruction, NULL, &error)) {
             g_assert_cmpuint(error.column - 1 + (size_t)error.length, <=, text->len);
-        else if (prism_encode(&instruction, 64, 0, &encoding) == PRISM_OK)
+            continue;
+        }
+        for (unsigned n = 0; n < instruction.operand_count; n++)
+            instruction.operands[n].flags &= ~PRISM_VALUE_IS_SYMBOLIC; /* a `$` is printed as a number */
+        if (prism_encode(&instruction, 64, 0, &encoding) == PRISM_OK)
             check_round_trip(&instruction, &encoding);
         else
             g_free(prism_instruction_text(&instruction, (syntax + 2) % (GNU + 1), 64));

@@ -14,7 +14,8 @@ static GArray *plain_samples(int bits)
         Sample sample = g_array_index(all, Sample, i);
         PrismEncoding again;
         if (prism_encode(&sample.instruction, bits, 0, &again) == PRISM_OK && again.length == sample.encoding.length &&
-            memcmp(again.bytes, sample.encoding.bytes, again.length) == 0 && sample.instruction.operands[0].kind != PRISM_OPERAND_TARGET)
+            memcmp(again.bytes, sample.encoding.bytes, again.length) == 0 &&
+            sample.instruction.operands[0].kind != PRISM_OPERAND_TARGET)
             g_array_append_val(plain, sample);
     }
     return plain;
@@ -34,13 +35,15 @@ static bool means_the_same(const Sample *sample, const char *hex)
 {
     g_autoptr(GByteArray) bytes = support_bytes(hex);
     Sample other;
-    return prism_decode(bytes->data, bytes->len, sample->encoding.mode, 0, &other.instruction, &other.encoding) == PRISM_OK &&
+    return prism_decode(bytes->data, bytes->len, sample->encoding.mode, 0, &other.instruction, &other.encoding) ==
+               PRISM_OK &&
            other.encoding.length == bytes->len &&
            prism_same_meaning(&sample->instruction, &sample->encoding, &other.instruction, &other.encoding);
 }
 
 /* A tool may refuse a few instructions that it does not know, but must never take our text for something else. */
-static void compare(const GArray *samples, const GPtrArray *lines, const GPtrArray *answers, unsigned most_refused_percent)
+static void compare(const GArray *samples, const GPtrArray *lines, const GPtrArray *answers,
+                    unsigned most_refused_percent)
 {
     unsigned refused = 0;
     for (unsigned i = 0; i < samples->len; i++) {
@@ -63,34 +66,55 @@ static void test_gnu_as(const void *data)
     for (int syntax = MASM; syntax <= ATT; syntax++) {
         g_autoptr(GPtrArray) lines = print_all(samples, syntax);
         g_autoptr(GPtrArray) answers = support_gnu_as(lines, bits, syntax == ATT);
-        compare(samples, lines, answers, 30);
+        compare(samples, lines, answers, 3);
     }
+}
+
+/* NASM 2.16 has wrong opcodes for these and for much of AVX512-FP16, and puts prefixes after fwait. On purpose, it
+ * turns mov rax, 1 into mov eax, 1. */
+static bool nasm_differs(const Sample *sample)
+{
+    const PrismInstruction *instruction = &sample->instruction;
+    const char *name = prism_mnemonics[instruction->mnemonic].name;
+    bool is_half_precision = sample->encoding.form->space == PRISM_SPACE_EVEX &&
+                             (strstr(name, "ph") || strstr(name, "sh2") || g_str_has_suffix(name, "sh"));
+    bool is_narrowed = instruction->mnemonic == PRISM_MOV && sample->encoding.form->operand_size == 8 &&
+                       instruction->operands[0].kind == PRISM_OPERAND_REGISTER &&
+                       instruction->operands[1].kind == PRISM_OPERAND_IMMEDIATE;
+    static const char *const wrong[] = {"ptwrite", "wrssd", "enqcmd", "enqcmds", "vcvtneps2bf16", "fwait", NULL};
+    return is_half_precision || is_narrowed || g_strv_contains(wrong, name);
 }
 
 static void test_nasm(const void *data)
 {
     int bits = GPOINTER_TO_INT(data);
     g_autoptr(GArray) samples = plain_samples(bits);
+    for (unsigned i = samples->len; i-- > 0;)
+        if (nasm_differs(&g_array_index(samples, Sample, i)))
+            g_array_remove_index_fast(samples, i);
     g_autoptr(GPtrArray) lines = print_all(samples, NASM);
     g_autoptr(GPtrArray) answers = helper_nasm(lines, bits);
-    compare(samples, lines, answers, 30);
+    compare(samples, lines, answers, 4);
 }
 
 static GPtrArray *objdump_lines(const GArray *samples, int bits, PrismSyntax syntax)
 {
     g_autoptr(GByteArray) flat = g_byte_array_new();
     for (unsigned i = 0; i < samples->len; i++)
-        g_byte_array_append(flat, g_array_index(samples, Sample, i).encoding.bytes, g_array_index(samples, Sample, i).encoding.length);
+        g_byte_array_append(flat, g_array_index(samples, Sample, i).encoding.bytes,
+                            g_array_index(samples, Sample, i).encoding.length);
     g_autofree char *path = support_write("flat.bin", (const char *)flat->data, flat->len);
     const char *machine = bits == 64 ? "i386:x86-64" : bits == 32 ? "i386" : "i8086";
-    g_auto(SupportOutput) run = support_run(NULL, "objdump", "-D", "-z", "--no-show-raw-insn", "-b", "binary", "-m", machine, "-M",
-                                            syntax == ATT ? "att" : "intel", path);
+    g_auto(SupportOutput) run = support_run(NULL, "objdump", "-D", "-z", "--no-show-raw-insn", "-b", "binary", "-m",
+                                            machine, "-M", syntax == ATT ? "att" : "intel", path);
     g_assert_cmpint(run.status, ==, 0);
 
+    /* GNU as 2.40 takes riz for a label and gives encodekey a needless 66 in 16-bit mode. A branch has moved. */
+    g_autoptr(GRegex) unfit = g_regex_new("bad|^[.]|[re]iz|encodekey|^(j|loop|call)\\S* +0x", 0, 0, NULL);
     GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
     for (const char *tab = strchr(run.out, '\t'); tab; tab = strchr(tab + 1, '\t')) {
         g_autofree char *line = g_strndup(tab + 1, strcspn(tab + 1, "#\n"));
-        if (!strstr(line, "bad") && !strstr(line, "iz") && *line != '.' && *line != 'j' && !strstr(line, "loop"))
+        if (!g_regex_match(unfit, line, 0, NULL))
             g_ptr_array_add(lines, g_steal_pointer(&line));
     }
     return lines;
