@@ -201,10 +201,38 @@ static void add_stack_top(PrismReading *reading)
     reading->operands[reading->count++] = (PrismWrittenOperand){{PRISM_OPERAND_REGISTER, .reg = PRISM_ST0}};
 }
 
+static bool lacks_first_source(const PrismReading *reading)
+{
+    PrismMnemonic mnemonic = reading->instruction->mnemonic;
+    const PrismOperand *first = &reading->operands[0].operand;
+    unsigned count = reading->count + reading->name.has_predicate;
+    bool fits_one_more = false;
+    for (const PrismForm *form = prism_first_form(mnemonic); form < prism_forms_end(mnemonic); form++) {
+        if (form->operand_count == count || form->space == PRISM_SPACE_LEGACY)
+            return false;
+        fits_one_more |= form->operand_count == count + 1 && form->operand_in[PRISM_ROLE_VVVV] <= 1;
+    }
+    /* A fused multiply-add reads its destination too, so none of its operands is implied. */
+    const char *name = prism_mnemonics[mnemonic].name;
+    return fits_one_more && first->kind == PRISM_OPERAND_REGISTER &&
+           prism_registers[first->reg].group == PRISM_CLASS_VECTOR && !g_str_has_prefix(name, "vfm") &&
+           !g_str_has_prefix(name, "vfnm");
+}
+
+/* NASM's `vpxor xmm0, xmm1` is `vpxor xmm0, xmm0, xmm1`. */
+static void repeat_destination(PrismReading *reading)
+{
+    memmove(reading->operands + 1, reading->operands, reading->count++ * sizeof *reading->operands);
+    reading->operands[1].marks = 0;
+}
+
 bool prism_finish_intel(PrismReading *reading)
 {
     if (reading->is_branch)
         return reading->count == 0 || finish_branch(reading);
+
+    if (reading->count >= 2 && reading->lexer->syntax <= PRISM_SYNTAX_NASM && lacks_first_source(reading))
+        repeat_destination(reading);
 
     for (unsigned i = 0; i < reading->count; i++) {
         PrismWrittenOperand *written = &reading->operands[i];

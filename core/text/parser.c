@@ -213,6 +213,20 @@ static void widen_far_pointer(PrismReading *reading)
         pointer->size = 10;
 }
 
+/* data16 is idle before a short branch, but GNU as's way to give a near one the other width. */
+static void size_branch_by_prefix(PrismReading *reading)
+{
+    PrismInstruction *instruction = reading->instruction;
+    PrismMode mode = reading->parser->mode;
+    unsigned other = mode == PRISM_MODE_16 ? 4 : 2;
+    bool is_near = instruction->hints.displacement_size == other || instruction->mnemonic == PRISM_CALL;
+    if (!instruction->operand_size && !reading->operands[0].operand.size &&
+        (instruction->mnemonic == PRISM_XBEGIN || (is_near && mode != PRISM_MODE_64))) {
+        instruction->hints.idle_66--;
+        instruction->operand_size = other;
+    }
+}
+
 /* Older spellings of instructions that now have names of their own. */
 static void settle_mnemonic(PrismReading *reading)
 {
@@ -238,7 +252,9 @@ static void settle_mnemonic(PrismReading *reading)
             size_string_operands(reading);
         break;
     default:
-        if (reading->count && prism_first_form(instruction->mnemonic)->operand_count == 0)
+        if (instruction->hints.idle_66 && reading->count && reading->operands[0].operand.kind == PRISM_OPERAND_TARGET)
+            size_branch_by_prefix(reading);
+        else if (reading->count && prism_first_form(instruction->mnemonic)->operand_count == 0)
             size_string_operands(reading);
     }
 }

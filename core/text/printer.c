@@ -64,7 +64,7 @@ static char *write_prefixes(const Printer *printer, char *at)
     static const uint8_t order[] = {3, 4, 0, 1, 2, 5, 6};
     const PrismInstruction *instruction = printer->instruction;
     const PrismWording *wording = &printer->wording;
-    for (unsigned i = 0; i < MIN(instruction->hints.idle_66, PRISM_MAX_LENGTH); i++)
+    for (unsigned i = 0; i < wording->data_words; i++)
         at = write_word(at, printer->options->mode == PRISM_MODE_16 ? "data32" : "data16");
     if (wording->segment)
         at = write_word(at, prism_registers[wording->segment].name);
@@ -199,7 +199,7 @@ static char *write_head(const Printer *printer, char *at)
         at = note(printer, &spans->hints, at, write_hints(printer, at));
         spans->hints.length -= spans->hints.length > 0;
     }
-    if (instruction->prefixes | hints->rex | hints->idle_66 | wording->segment | wording->operand_size |
+    if (instruction->prefixes | hints->rex | wording->data_words | wording->segment | wording->operand_size |
         wording->address_size) {
         at = note(printer, &spans->prefixes, at, write_prefixes(printer, at));
         spans->prefixes.length -= spans->prefixes.length > 0;

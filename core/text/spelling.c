@@ -94,6 +94,8 @@ bool prism_att_reverses(PrismMnemonic mnemonic)
     case PRISM_MONITORX:
     case PRISM_MWAIT:
     case PRISM_MWAITX:
+    case PRISM_UMWAIT:
+    case PRISM_TPAUSE:
     case PRISM_INVLPGA:
     case PRISM_LJMP:
     case PRISM_LCALL: return false;

@@ -8,7 +8,7 @@ typedef struct {
     PrismWording *wording;
     PrismMnemonic mnemonic;
     const PrismOperand *memory; /* the first, or NULL */
-    const PrismOperand *sized;  /* the first immediate or target with a width of its own, or NULL */
+    unsigned target_size;       /* the width asked of a branch distance, or 0 */
 } Choice;
 
 static void use_name(Choice *choice, PrismMnemonic mnemonic)
@@ -60,6 +60,7 @@ static bool nasm_omits_size(PrismMnemonic mnemonic)
         [PRISM_VMPTRST] = true,   [PRISM_PSUBQ] = true,      [PRISM_PMULUDQ] = true,  [PRISM_PUNPCKLBW] = true,
         [PRISM_PUNPCKLWD] = true, [PRISM_PUNPCKLDQ] = true,  [PRISM_PSHUFW] = true,   [PRISM_PSHUFD] = true,
         [PRISM_PSHUFLW] = true,   [PRISM_PSHUFHW] = true,    [PRISM_PALIGNR] = true,  [PRISM_PBLENDVB] = true,
+        [PRISM_CMPSD] = true,
     };
     return omits[mnemonic];
 }
@@ -103,7 +104,8 @@ static void word_nasm_operand_size(Choice *choice)
     case PRISM_PUSH:
     case PRISM_LJMP:
     case PRISM_LCALL:
-        if ((first->kind == PRISM_OPERAND_IMMEDIATE || first->kind == PRISM_OPERAND_SELECTOR) && !choice->sized) {
+        if ((first->kind == PRISM_OPERAND_IMMEDIATE || first->kind == PRISM_OPERAND_SELECTOR) &&
+            !wording->immediate_size) {
             wording->value_size = wording->operand_size;
             wording->operand_size = 0;
         }
@@ -115,13 +117,13 @@ static void word_nasm_operand_size(Choice *choice)
 static void word_nasm_width(Choice *choice)
 {
     PrismWording *wording = choice->wording;
-    unsigned size = choice->sized->size;
-    if (choice->sized->kind == PRISM_OPERAND_TARGET) {
+    unsigned size = choice->target_size;
+    if (size) {
         wording->distance = size == 1 ? "short " : "near ";
         if (size > 1 && size != prism_default_operand_size(choice->options->mode))
             wording->value_size = size;
-    } else if (!prism_is_far_branch(choice->mnemonic)) {
-        wording->value_size = size;
+    } else if (wording->immediate_size && !prism_is_far_branch(choice->mnemonic)) {
+        wording->value_size = wording->immediate_size;
         wording->is_strict = true;
         wording->immediate_size = 0;
     }
@@ -131,8 +133,7 @@ static void word_nasm(Choice *choice)
 {
     PrismWording *wording = choice->wording;
     const PrismOperand *memory = choice->memory;
-    if (choice->sized)
-        word_nasm_width(choice);
+    word_nasm_width(choice);
     if (prism_is_far_branch(choice->mnemonic)) {
         use_name(choice, choice->mnemonic == PRISM_LJMP ? PRISM_JMP : PRISM_CALL);
         if (memory) {
@@ -165,14 +166,20 @@ static void word_nasm(Choice *choice)
 static void word_gnu_target(Choice *choice)
 {
     PrismWording *wording = choice->wording;
-    unsigned size = choice->sized->size;
+    unsigned size = choice->target_size;
     if (size == 1 && choice->options->syntax != PRISM_SYNTAX_ATT) {
         wording->distance = "short ";
         return;
     }
     wording->displacement_size = size;
-    if (size > 1 && size != prism_default_operand_size(choice->options->mode))
+    if (size == 1 || size == prism_default_operand_size(choice->options->mode))
+        return;
+    if (choice->mnemonic == PRISM_XBEGIN || choice->mnemonic == PRISM_CALL)
+        wording->displacement_size = 0;
+    if (choice->mnemonic == PRISM_CALL)
         wording->operand_size = size;
+    else
+        wording->data_words++;
 }
 
 /* GNU as will not guess whether these return to 32- or 64-bit code. */
@@ -191,11 +198,16 @@ static void word_masm(Choice *choice)
             wording->operand_size = 0;
         }
         /* In 32-bit mode, `jmp dword ptr` is near. */
-        if (wording->memory_size != 4 || mode != PRISM_MODE_32)
+        if (wording->memory_size == 4 && mode == PRISM_MODE_32) {
+            wording->operand_size = 2;
+            wording->memory_size = 0;
+        } else {
             use_name(choice, choice->mnemonic == PRISM_LJMP ? PRISM_JMP : PRISM_CALL);
+        }
     } else if (wording->memory_size == 4 && mode != PRISM_MODE_32 &&
                prism_far_branch(choice->mnemonic) != choice->mnemonic) {
-        wording->operand_size = 4; /* elsewhere it would be far */
+        wording->operand_size = 4; /* elsewhere `dword ptr` would be far */
+        wording->memory_size = 0;
     }
     if (wording->operand_size && prism_takes_size_letter(choice->mnemonic))
         use_size_letter(choice);
@@ -263,6 +275,7 @@ static void word_att_name(Choice *choice)
     if (plain) {
         use_name(choice, plain);
         wording->suffix[0] = prism_att_suffix(plain, size);
+        wording->operand_size = 0;
     } else if (prism_is_x87(choice->mnemonic)) {
         use_name(choice, prism_att_x87_name(choice->mnemonic, instruction->operand_count, instruction->operands));
     }
@@ -285,6 +298,8 @@ static void word_att(Choice *choice)
     } else if (choice->memory && memory_needs_suffix(choice)) {
         wording->suffix[0] = prism_att_suffix(mnemonic, choice->memory->size);
         wording->suffix_sizes_memory = true;
+        if (wording->operand_size == choice->memory->size)
+            wording->operand_size = 0;
         if (wording->suffix[0] == 'q' && prism_is_x87(mnemonic))
             wording->suffix[0] = wording->suffix[1] = 'l';
         return;
@@ -319,6 +334,17 @@ static void name_predicate(Choice *choice)
     }
 }
 
+/* A near branch's operand size is the width of its distance. */
+static void survey_target(Choice *choice, const PrismOperand *target)
+{
+    unsigned size = choice->wording->operand_size;
+    choice->target_size = target->size;
+    if ((size == 2 || size == 4) && target->size != 1) {
+        choice->target_size = size;
+        choice->wording->operand_size = 0;
+    }
+}
+
 static void survey_operands(Choice *choice)
 {
     const PrismInstruction *instruction = choice->instruction;
@@ -327,12 +353,16 @@ static void survey_operands(Choice *choice)
         const PrismOperand *operand = &instruction->operands[i];
         if (operand->kind == PRISM_OPERAND_MEMORY)
             choice->memory = operand;
-        else if (operand->size && (operand->kind == PRISM_OPERAND_IMMEDIATE || operand->kind == PRISM_OPERAND_TARGET))
-            choice->sized = operand;
+        else if (operand->kind == PRISM_OPERAND_IMMEDIATE && operand->size)
+            wording->immediate_size = operand->size;
+        else if (operand->kind == PRISM_OPERAND_TARGET)
+            survey_target(choice, operand);
     }
-    if (choice->sized && choice->sized->kind == PRISM_OPERAND_IMMEDIATE)
-        wording->immediate_size = choice->sized->size;
     if (choice->memory) {
+        /* With no base to show it, GNU as and NASM must be told that a vector index makes the address 32-bit. */
+        if (choice->options->mode == PRISM_MODE_16 && !choice->memory->reg && choice->memory->index >= PRISM_XMM0 &&
+            choice->memory->index <= PRISM_ZMM31)
+            wording->address_size = 4;
         wording->memory_size = choice->memory->size;
         wording->broadcast = choice->memory->broadcast;
         if (wording->broadcast == PRISM_BROADCAST_ANY)
@@ -349,6 +379,7 @@ void prism_choose_wording(const PrismInstruction *instruction, const PrismPrintO
         .operand_size = instruction->operand_size,
         .address_size = instruction->address_size,
         .segment = instruction->segment,
+        .data_words = MIN(instruction->hints.idle_66, PRISM_MAX_LENGTH),
         .displacement_size = instruction->hints.displacement_size,
     };
     survey_operands(&choice);
@@ -368,7 +399,7 @@ void prism_choose_wording(const PrismInstruction *instruction, const PrismPrintO
         word_nasm(&choice);
         return;
     }
-    if (choice.sized && choice.sized->kind == PRISM_OPERAND_TARGET)
+    if (choice.target_size)
         word_gnu_target(&choice);
     if (options->mode == PRISM_MODE_64 && !wording->operand_size && gnu_wants_return_size(choice.mnemonic))
         wording->operand_size = 4;

@@ -16,6 +16,7 @@ typedef struct {
     uint8_t operand_size;
     uint8_t address_size;
     uint8_t segment;
+    uint8_t data_words; /* data16, or data32 in 16-bit mode */
     uint8_t displacement_size;
     uint8_t immediate_size;
 

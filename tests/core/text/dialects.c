@@ -20,6 +20,7 @@ static const Group nasm_groups[] = {
      "fadd to st3|fadd st3|fld tword [rax]|cmpltps xmm0, xmm1|pclmulhqlqdq xmm0, xmm1|vcmpge_oqpd ymm0, ymm1, ymm2"},
     {64, "vaddps zmm0{k1}{z}, zmm1, [rax]{1to16}|vaddps zmm0, zmm1, zmm2, {rz-sae}|vpgatherdd xmm0, [xmm1+rax], xmm2"},
     {64, "MOV EAX, 'abcd'|mov\teax ,\t1 ; one|rep|o16|xlatb|retn 8"},
+    {64, "vpxor xmm0, xmm1|vpsllq ymm1, 4|vaddps zmm1{k1}, [rax]|vcmpltps xmm1, xmm2|rep xcryptecb"},
     {32, "jmp 8:0x1000|call word 8:0x10|pushad|pushaw|o16 push es|mov eax, [word 0x10]|a16 movsb|jmp near word $+9"},
     {16,
      "mov al, [si+bx]|mov al, [di+bp+2]|mov al, [word si+3]|mov al, [es:si]|push dword 1|jmp dword [bx]|jmp far [bx]"},

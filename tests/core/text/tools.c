@@ -5,7 +5,7 @@
 #include "codec/encode.h"
 #include "codec/spell.h"
 
-/* The samples that are their instruction's default encoding, less branches, whose text depends on their address. */
+/* The samples that are their instruction's default encoding. */
 static GArray *plain_samples(int bits)
 {
     g_autoptr(GArray) all = helper_samples(bits, 3000);
@@ -14,8 +14,7 @@ static GArray *plain_samples(int bits)
         Sample sample = g_array_index(all, Sample, i);
         PrismEncoding again;
         if (prism_encode(&sample.instruction, bits, 0, &again) == PRISM_OK && again.length == sample.encoding.length &&
-            memcmp(again.bytes, sample.encoding.bytes, again.length) == 0 &&
-            sample.instruction.operands[0].kind != PRISM_OPERAND_TARGET)
+            memcmp(again.bytes, sample.encoding.bytes, again.length) == 0)
             g_array_append_val(plain, sample);
     }
     return plain;
