@@ -109,7 +109,7 @@ static GPtrArray *objdump_lines(const GArray *samples, int bits, PrismSyntax syn
     g_assert_cmpint(run.status, ==, 0);
 
     /* GNU as 2.40 takes riz for a label and gives encodekey a needless 66 in 16-bit mode. A branch has moved. */
-    g_autoptr(GRegex) unfit = g_regex_new("bad|^[.]|[re]iz|encodekey|^(j|loop|call)\\S* +0x", 0, 0, NULL);
+    g_autoptr(GRegex) unfit = g_regex_new("bad|^[.]|[re]iz|encodekey|(^| )(j|loop|call|xbegin)\\S* +0x", 0, 0, NULL);
     GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
     for (const char *tab = strchr(run.out, '\t'); tab; tab = strchr(tab + 1, '\t')) {
         g_autofree char *line = g_strndup(tab + 1, strcspn(tab + 1, "#\n"));
