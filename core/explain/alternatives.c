@@ -59,7 +59,7 @@ static void describe_extension(GPtrArray *phrases, const PrismEncoding *from, co
 {
     const char *phrase;
     if (from->prefix_count > to->prefix_count)
-        g_ptr_array_add(phrases, g_strdup(_("no idle prefixes")));
+        g_ptr_array_add(phrases, g_strdup(_("no idle prefix")));
     if (from->extension_size == to->extension_size)
         return;
     switch (to->extension_size) {
@@ -240,6 +240,25 @@ static int compare_lengths(gconstpointer a, gconstpointer b)
            (*(const PrismAlternative *const *)b)->encoding.length;
 }
 
+static void drop_idle_prefixes(PrismInstruction *instruction, const PrismExplanation *explanation)
+{
+    bool repeat_counts = false, segment_counts = false, address_size_counts = false;
+    for (unsigned i = 0; i < explanation->encoding.prefix_count; i++) {
+        uint8_t byte = explanation->bytes[i];
+        if (explanation->fields[i].state == PRISM_FIELD_IGNORED)
+            continue;
+        repeat_counts |= byte == 0xf2 || byte == 0xf3;
+        segment_counts |= byte < 0x66;
+        address_size_counts |= byte == 0x67;
+    }
+    if (!repeat_counts)
+        instruction->prefixes &= ~(PRISM_PREFIX_REP | PRISM_PREFIX_REPNE);
+    if (!segment_counts)
+        instruction->segment = PRISM_NO_REGISTER;
+    if (!address_size_counts)
+        instruction->address_size = 0;
+}
+
 /* A rip-relative operand must reach the same place, however long the instruction becomes. */
 static void pin_address(PrismInstruction *instruction, const PrismExplanation *explanation)
 {
@@ -262,6 +281,7 @@ GPtrArray *prism_alternatives(const PrismExplanation *explanation)
     search.plain = search.decoded;
     explanation_restore(explanation, &search.plain);
     pin_address(&search.plain, explanation);
+    drop_idle_prefixes(&search.plain, explanation);
     if (mnemonic_is_one_of(search.plain.mnemonic, "movabs"))
         search.plain.mnemonic = prism_mnemonic_find("mov", 3);
     if (prism_encode(&search.plain, explanation->mode, explanation->address, &search.usual) != PRISM_OK)

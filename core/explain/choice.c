@@ -28,15 +28,23 @@ static const char *explain_immediate_choice(const Scene *scene, unsigned operand
 {
     const PrismSlot *slot = &scene->form->slots[operand];
     const PrismOperand *shown = &scene->out->instruction.operands[operand];
-    const char *value = scene->out->symbols[operand] ? scene->out->symbols[operand] : scene_number(scene, shown->value);
+    const char *value = scene->out->symbols[operand] ? scene->out->symbols[operand] : scene->values[operand];
     if (slot->size == 1) {
         const PrismForm *longer = slot->flags & PRISM_SLOT_SIGNED ? form_for_value(scene, operand, 1000) : NULL;
+        if (longer && scene->form->flags & PRISM_FORM_BIT_S)
+            return SAY(_("%s fits a signed byte, so s is set; opcode %02X would store it in %u bytes."), value,
+                       scene->form->opcode & ~2U, longer->slots[operand].size);
         return longer ? SAY(_("%s fits a signed byte, so the longer %s is not needed."), value, bare_notation(longer))
                       : NULL;
     }
     const PrismForm *shorter = form_for_value(scene, operand, 2);
-    if (!shorter || shorter->slots[operand].size >= slot->size)
-        return NULL;
+    if (!shorter || shorter->slots[operand].size >= slot->size) {
+        bool is_small = shown->value >= INT8_MIN && shown->value <= INT8_MAX && !shown->flags;
+        return is_small && scene_is(scene, "mov test")
+                   ? SAY(_("%s cannot extend an immediate from one byte, so even %s takes %u."), scene->mnemonic, value,
+                         slot->size)
+                   : NULL;
+    }
     if (shown->flags & PRISM_VALUE_IS_SYMBOLIC)
         return SAY(_("%s is an address that linking may change, so it gets the full width."), value);
     if (form_for_value(scene, operand, shown->value) == shorter)
@@ -75,7 +83,7 @@ static const char *list_implied(const Scene *scene)
         if (role == PRISM_ROLE_FIXED)
             name = scene->operands[i];
         else if (role == PRISM_ROLE_CONSTANT)
-            name = scene_number(scene, operand->value);
+            name = SAY(_("the number %s"), scene_number(scene, operand->value));
         else if (role >= PRISM_ROLE_SOURCE)
             name = SAY(role == PRISM_ROLE_TABLE ? "[%s+al]" : "[%s]", register_name(operand->reg));
         if (name)
@@ -95,7 +103,7 @@ static const char *explain_implied(const Scene *scene)
     if (!scene->encoding->modrm_size &&
         prism_encode(&general, scene->mode, scene->out->address, &encoding) == PRISM_OK && encoding.modrm_size)
         return SAY(_("This form works only with %s, and so needs no ModRM byte."), implied);
-    return SAY(_("No bits are spent on %s, which the opcode implies."), implied);
+    return SAY(_("The opcode itself implies %s."), implied);
 }
 
 static const char *explain_history(const Scene *scene)

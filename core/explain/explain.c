@@ -67,6 +67,15 @@ static void restore_written_values(const Scene *scene)
     }
 }
 
+static const char *value_as_printed(const Scene *scene, const char *text, PrismSpan span, int64_t value)
+{
+    g_autofree char *printed = g_strndup(text + span.start, span.length);
+    uint64_t size = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    if (strstr(printed, "0x") && size > 0)
+        return SAY("%s0x%llx", value < 0 ? "−" : "", (unsigned long long)size);
+    return scene_number(scene, value);
+}
+
 static void write_text(Scene *scene, PrismSpans *spans)
 {
     PrismExplanation *out = scene->out;
@@ -86,6 +95,9 @@ static void write_text(Scene *scene, PrismSpans *spans)
 
     for (unsigned i = 0; i < shown.operand_count; i++) {
         PrismSpan span = spans->operands[i].whole;
+        bool is_symbol = out->symbols[i] && shown.operands[i].kind == PRISM_OPERAND_MEMORY;
+        scene->values[i] = value_as_printed(scene, text->str, spans->operands[i].value,
+                                            (is_symbol ? scene->instruction : shown).operands[i].value);
         if (shown.operands[i].kind == PRISM_OPERAND_REGISTER)
             scene->operands[i] = register_name(shown.operands[i].reg);
         else

@@ -44,8 +44,8 @@ static const char *why_cut_short(const Scene *scene)
         return _("The bytes end before the last one, where 3DNow! keeps its opcode.");
     const char *size = scene_byte_count(scene, encoding->immediate_size);
     if (scene->form->slots[0].role == PRISM_ROLE_RELATIVE)
-        return SAY(_("The bytes end too soon: this %s needs a distance of %s."), scene->mnemonic, size);
-    return SAY(_("The bytes end too soon: this %s needs an immediate of %s."), scene->mnemonic, size);
+        return SAY(_("The bytes end too soon: this form of %s needs a distance of %s."), scene->mnemonic, size);
+    return SAY(_("The bytes end too soon: this form of %s needs an immediate of %s."), scene->mnemonic, size);
 }
 
 static const char *why_wrong_mode(const Scene *scene)
@@ -87,7 +87,8 @@ static const char *why_unknown(const Scene *scene, unsigned at)
         return SAY(_("The last byte is the 3DNow! opcode, and %02X is none."), byte);
     if (encoding->extension_size > 1)
         return SAY(_("No instruction has opcode %s with the map, pp, L and W of this %s prefix."), opcode, prefix);
-    return SAY(_("No instruction has opcode %s with the prefixes, if any, that stand here."), opcode);
+    return encoding->prefix_count ? SAY(_("No instruction has opcode %s with these prefixes."), opcode)
+                                  : SAY(_("No instruction has opcode %s by itself."), opcode);
 }
 
 static const char *why_bad_prefix(const Scene *scene, unsigned byte)
@@ -100,8 +101,9 @@ static const char *why_bad_prefix(const Scene *scene, unsigned byte)
         return SAY(_("Opcode %s is an instruction by itself, but not after %02X."),
                    scene_hex(scene, prism_opcode_offset(encoding), encoding->opcode_size), byte);
     if (scene->form->flags & PRISM_FORM_LOCK)
-        return SAY(_("F0 is lock, which needs a destination in memory; this %s has a register."), scene->mnemonic);
-    return SAY(_("F0 is lock, which is not allowed before %s."), prism_form_name(scene->form));
+        return SAY(_("F0 is lock, which needs a destination in memory; this form of %s has a register."),
+                   scene->mnemonic);
+    return SAY(_("F0 is lock, which is not allowed before this form of %s."), scene->mnemonic);
 }
 
 static const char *why_reserved(const Scene *scene, unsigned at)
@@ -114,12 +116,12 @@ static const char *why_reserved(const Scene *scene, unsigned at)
     if (is_evex && place == 2 && !(byte & 4))
         return _("Bit 2 of EVEX’s third byte is reserved in AVX-512, and must be 1.");
     if (place < 3)
-        return SAY(_("This %s has no register in vvvv, so those bits must be 1111."), scene->mnemonic);
+        return SAY(_("This form of %s has no register in vvvv, so those bits must be 1111."), scene->mnemonic);
     if (!(byte & 8) && scene->mode != PRISM_MODE_64)
         return SAY(_("EVEX.V′ asks for a register from 16 on, which %u-bit mode does not have."), scene->mode);
     return byte & 8 || scene->form->operand_in[PRISM_ROLE_VVVV] != PRISM_ANY || scene->form->vector_index
                ? _("EVEX.L′L is 11, which is no vector length.")
-               : SAY(_("This %s has no register in vvvv, so EVEX.V′ must be stored as 1."), scene->mnemonic);
+               : SAY(_("This form of %s has no register in vvvv, so EVEX.V′ must be stored as 1."), scene->mnemonic);
 }
 
 static const char *why_bad_mask(const Scene *scene, unsigned byte)
@@ -128,8 +130,8 @@ static const char *why_bad_mask(const Scene *scene, unsigned byte)
     if (!has_mask && scene->form->flags & PRISM_FORM_NEEDS_MASK)
         return SAY(_("%s needs a mask, but EVEX.aaa is 000."), scene->mnemonic);
     if (has_mask && !(scene->form->flags & PRISM_FORM_MASK))
-        return SAY(_("This %s takes no mask, so EVEX.aaa must be 000."), scene->mnemonic);
-    return has_mask ? SAY(_("This %s cannot zero the elements left out, so EVEX.z must be 0."), scene->mnemonic)
+        return SAY(_("This form of %s takes no mask, so EVEX.aaa must be 000."), scene->mnemonic);
+    return has_mask ? SAY(_("This form of %s cannot zero the elements left out, so EVEX.z must be 0."), scene->mnemonic)
                     : _("EVEX.z asks for zeroing, but there is no mask.");
 }
 
@@ -148,9 +150,10 @@ static const char *find_problem(const Scene *scene)
     case PRISM_ERROR_RESERVED_BITS: return why_reserved(scene, at);
     case PRISM_ERROR_BAD_MASK: return why_bad_mask(scene, byte);
     case PRISM_ERROR_BAD_ROUNDING:
-        return SAY(_("With registers, EVEX.b asks for rounding or sae, which this %s does not take."), mnemonic);
+        return SAY(_("With registers, EVEX.b asks for rounding or sae, which this form of %s does not take."),
+                   mnemonic);
     case PRISM_ERROR_BAD_BROADCAST:
-        return SAY(_("With memory, EVEX.b asks for a broadcast, which this %s does not take."), mnemonic);
+        return SAY(_("With memory, EVEX.b asks for a broadcast, which this form of %s does not take."), mnemonic);
     case PRISM_ERROR_BAD_INDEX:
         return SAY(_("%s needs a SIB byte, and so r/m 100 and an address of 32 or 64 bits."), mnemonic);
     case PRISM_ERROR_BAD_BASE: return SAY(_("%s does not take this kind of address."), mnemonic);

@@ -115,7 +115,7 @@ static const char *explain_extension(const Scene *scene, const PrismSlot *slot, 
         const char *why =
             value < 0
                 ? SAY(_("The processor extends it to %u bits by copying its top bit, 1, so it stays negative."), bits)
-                : SAY(_("The processor extends it to %u bits by copying its top bit, 0."), bits);
+                : SAY(_("The processor extends %s to %u bits by copying its top bit, 0."), number, bits);
         if (slot->size == 4 && !scene_is(scene, "mov"))
             return scene_join(scene, SAY(_("%s has no 64-bit immediate."), scene->mnemonic), why);
         return why;
@@ -146,16 +146,15 @@ void explain_immediate(const Scene *scene, unsigned operand)
         return;
     }
     int64_t value = scene->out->instruction.operands[operand].value;
-    const char *number = scene_number(scene, value);
+    const char *number = scene->values[operand];
     prism_explanation_add_number(scene->out, PART(OPERAND, operand), number);
 
     const char *purpose = explain_purpose(scene, operand, value, number);
-    const char *storage = explain_storage(scene, value);
-    if (!purpose && !storage)
-        storage = SAY(_("The immediate %s is stored in the instruction itself, in %s."), number,
+    const char *storage = explain_storage(scene, value, number);
+    const char *extension = purpose ? NULL : explain_extension(scene, &scene->form->slots[operand], value, number);
+    if (!purpose && !storage && !extension)
+        storage = SAY(_("The number %s is stored in the instruction itself, in %s."), number,
                       scene_byte_count(scene, field->size));
     const char *why = scene_join(scene, symbol ? SAY(_("%s stands for %s."), symbol, number) : NULL, purpose);
-    why = scene_join(scene, why, storage);
-    field->why =
-        purpose ? why : scene_join(scene, why, explain_extension(scene, &scene->form->slots[operand], value, number));
+    field->why = scene_join(scene, scene_join(scene, why, storage), extension);
 }

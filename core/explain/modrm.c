@@ -28,7 +28,7 @@ static const char *explain_mod(const Scene *scene, unsigned operand)
         return explain_memory_mod(scene, operand);
     if (scene->form->flags & PRISM_FORM_IGNORES_MOD)
         return scene_add(scene, "mod", 2, NO_SUBJECT, _("any"),
-                         SAY(_("This %s ignores mod: r/m is always a register."), scene->mnemonic))
+                         SAY(_("This form of %s ignores mod: r/m is always a register."), scene->mnemonic))
             ->meaning;
     if (operand == PRISM_ANY)
         return scene_add(scene, "mod", 2, WHOLE(MNEMONIC), "",
@@ -124,7 +124,7 @@ static const char *write_address(const Scene *scene, unsigned operand)
             g_string_append_printf(sum, " × %u", memory->scale);
     }
     if (sum->len == 0)
-        g_string_append(sum, symbol ? symbol : scene_number(scene, memory->value));
+        g_string_append(sum, symbol ? symbol : scene->values[operand]);
     else if (symbol)
         g_string_append_printf(sum, " + %s", symbol);
     else if (memory->value)

@@ -6,7 +6,8 @@
 static const char *note_name(const Scene *scene)
 {
     const PrismInstruction *written = scene->options->written;
-    if (!written || !written->mnemonic || written->mnemonic == scene->instruction.mnemonic)
+    if (!written || !written->mnemonic || written->mnemonic == scene->instruction.mnemonic ||
+        scene->form->flags & (PRISM_FORM_REP | PRISM_FORM_REPE))
         return NULL;
     const PrismMnemonicInfo *info = &prism_mnemonics[written->mnemonic];
     if (info->canonical == scene->instruction.mnemonic)
@@ -19,10 +20,22 @@ static const char *note_upper_half(const Scene *scene)
     const PrismOperand *destination = &scene->instruction.operands[0];
     const PrismRegisterInfo *reg = &prism_registers[destination->reg];
     if (scene->mode != PRISM_MODE_64 || destination->kind != PRISM_OPERAND_REGISTER ||
-        reg->group != PRISM_CLASS_GENERAL || reg->size != 4 ||
-        !scene_is(scene, "mov movzx movsx lea add sub adc sbb and or xor inc dec neg not xchg"))
+        reg->group != PRISM_CLASS_GENERAL || reg->size != 4 || !scene_is(scene, "mov movzx movsx lea xor xchg"))
         return NULL;
     return SAY(_("Writing %s also clears the upper half of %s."), reg->name, register_name(PRISM_RAX + reg->number));
+}
+
+static const char *note_zeroing(const Scene *scene)
+{
+    const PrismOperand *to = &scene->instruction.operands[0], *from = &scene->instruction.operands[1];
+    const PrismRegisterInfo *reg = &prism_registers[to->reg];
+    if (to->kind != PRISM_OPERAND_REGISTER || reg->group != PRISM_CLASS_GENERAL || reg->size == 1)
+        return NULL;
+    if (scene_is(scene, "xor") && from->kind == PRISM_OPERAND_REGISTER && from->reg == to->reg)
+        return SAY(_("This sets %s to 0 in fewer bytes than mov, but it also changes the flags."), reg->name);
+    if (!scene_is(scene, "mov") || from->kind != PRISM_OPERAND_IMMEDIATE || from->value != 0 || scene->out->symbols[1])
+        return NULL;
+    return SAY(_("Compilers clear %s with xor, which is shorter; but unlike mov, that changes the flags."), reg->name);
 }
 
 static const char *note_default(const Scene *scene)
@@ -64,8 +77,8 @@ static const char *note_duplicate(const Scene *scene)
 
 void explain_notes(const Scene *scene)
 {
-    const char *notes[] = {note_name(scene), note_upper_half(scene), note_duplicate(scene), note_default(scene),
-                           note_order(scene)};
+    const char *notes[] = {note_name(scene),      note_upper_half(scene), note_zeroing(scene),
+                           note_duplicate(scene), note_default(scene),    note_order(scene)};
     for (size_t i = 0; i < G_N_ELEMENTS(notes); i++) {
         if (notes[i])
             prism_explanation_add_note(scene->out, notes[i]);

@@ -1,6 +1,12 @@
 /* The opcode: its escape bytes, and the bits of its last byte that have a meaning of their own. */
 #include "explain/scene.h"
 
+const char *opcode_map_name(unsigned map)
+{
+    static const char *const escapes[] = {NULL, "0F", "0F 38", "0F 3A"};
+    return map < G_N_ELEMENTS(escapes) ? escapes[map] : NULL;
+}
+
 /* An odd condition is the opposite of the even one before it. */
 static const struct {
     const char *suffix;
@@ -148,24 +154,29 @@ static const char *explain_last_byte(const Scene *scene, const char *identity)
     return more;
 }
 
-/* The mnemonics that the other values of ModRM.reg give. Returns NULL if there are none. */
+/* The mnemonics that the values of ModRM.reg give. Returns NULL if there is only ours. */
 static const char *list_group(const Scene *scene)
 {
-    g_autoptr(GString) list = g_string_new(NULL);
-    unsigned seen[8] = {scene->instruction.mnemonic};
-    unsigned count = 1;
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(8, NULL, TRUE);
     for (unsigned digit = 0; digit < 8; digit++) {
         Trial trial = scene_try_xor(scene, prism_modrm_offset(scene->encoding), (digit ^ scene->reg) << 3);
-        bool is_new = trial.outcome == TRIAL_OTHER;
-        for (unsigned i = 0; is_new && i < count; i++)
-            is_new = seen[i] != trial.instruction.mnemonic;
-        if (is_new) {
-            seen[count++] = trial.instruction.mnemonic;
-            g_string_append_printf(list, "%s%s", list->len ? ", " : "",
-                                   prism_mnemonics[trial.instruction.mnemonic].name);
-        }
+        char *name = (char *)prism_mnemonics[trial.instruction.mnemonic].name;
+        if (trial.outcome != TRIAL_INVALID && trial.encoding.form->fixed_rm == PRISM_ANY &&
+            !g_ptr_array_find(names, name, NULL))
+            g_ptr_array_add(names, name);
     }
-    return list->len ? SAY("%s", list->str) : NULL;
+    g_autofree char *list = g_strjoinv(", ", (char **)names->pdata);
+    return names->len > 1 ? SAY("%s", list) : NULL;
+}
+
+static const char *identify_after_vex(const Scene *scene, const char *hex)
+{
+    const PrismForm *form = scene->form;
+    const char *map = opcode_map_name(form->map) ? opcode_map_name(form->map) : SAY("%u", form->map);
+    if (form->prefix)
+        return SAY(_("In opcode map %s, with pp standing for %02X, %s is %s."), map, form->prefix, hex,
+                   scene->mnemonic);
+    return SAY(_("In opcode map %s, %s is %s."), map, hex, scene->mnemonic);
 }
 
 static const char *identify(const Scene *scene)
@@ -180,17 +191,22 @@ static const char *identify(const Scene *scene)
     if (form->fixed_rm != PRISM_ANY && form->digit != PRISM_ANY)
         return SAY(_("%s is only the start of the opcode of %s; the next byte completes it."), hex, scene->mnemonic);
     if (siblings)
-        return SAY(_("%s shares opcode %s with %s."), scene->mnemonic, hex, siblings);
+        return SAY(_("%s serves a whole group (%s); ModRM picks %s."), hex, siblings, scene->mnemonic);
     if (in_opcode != PRISM_ANY)
-        return SAY(_("The register is inside the opcode: %02X is %02X for %s, plus %u for %s."),
-                   scene->encoding->bytes[field->offset + field->size - 1], form->opcode, scene->mnemonic,
-                   prism_registers[scene->instruction.operands[in_opcode].reg].number & 7, scene->operands[in_opcode]);
+        return SAY(
+            prism_registers[scene->instruction.operands[in_opcode].reg].number >= 8
+                ? _("The register is inside the opcode: %02X is %02X for %s, plus %u for the low three bits of %s.")
+                : _("The register is inside the opcode: %02X is %02X for %s, plus %u for %s."),
+            scene->encoding->bytes[field->offset + field->size - 1], form->opcode, scene->mnemonic,
+            prism_registers[scene->instruction.operands[in_opcode].reg].number & 7, scene->operands[in_opcode]);
     if (form->space != PRISM_SPACE_LEGACY)
-        return SAY(_("In the map that the prefix selects, %s is %s."), hex, scene->mnemonic);
-    if (field->size > 1)
-        return SAY(_("%s leads to another opcode table, where %02X is %s."),
-                   scene_hex(scene, field->offset, field->size - 1), form->opcode,
-                   form->prefix ? SAY(_("%s if %02X comes first"), scene->mnemonic, form->prefix) : scene->mnemonic);
+        return identify_after_vex(scene, hex);
+    const char *escape = opcode_map_name(form->map);
+    if (escape && form->prefix)
+        return SAY(_("%s leads to another opcode map, where %02X is %s if there is a prefix %02X."), escape,
+                   form->opcode, scene->mnemonic, form->prefix);
+    if (escape)
+        return SAY(_("%s leads to another opcode map, where %02X is %s."), escape, form->opcode, scene->mnemonic);
     return SAY(_("%s is the opcode of %s."), hex, form->operand_count ? scene->out->form : scene->mnemonic);
 }
 
@@ -219,11 +235,11 @@ void explain_opcode(const Scene *scene)
     const char *identity = identify(scene);
     if (field->size > 1)
         scene_add(scene, "escape", 8, WHOLE(MNEMONIC), _("escape"),
-                  _("0F is an escape: the one-byte opcodes ran out, so the next byte is looked up in a second table."));
+                  _("0F is an escape: the one-byte opcodes ran out, so the next byte is looked up in a second map."));
     if (field->size > 2)
         scene_add(
             scene, "escape", 8, WHOLE(MNEMONIC), _("escape"),
-            SAY(_("%02X is a second escape, to one of the two tables of three-byte opcodes."), scene_peek(scene, 8)));
+            SAY(_("%02X is a second escape, to one of the two maps of three-byte opcodes."), scene_peek(scene, 8)));
     const char *more = explain_last_byte(scene, identity);
     field->why = scene_join(scene, scene_join(scene, identity, more), explain_form_choice(scene));
 }

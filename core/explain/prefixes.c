@@ -40,18 +40,22 @@ static const char *why_66_is_idle(const Scene *scene)
     const PrismForm *form = scene->form;
     const PrismEncoding *encoding = scene->encoding;
     bool rex_w = encoding->extension_size == 1 && encoding->bytes[encoding->prefix_count] & 8;
+    bool is_relative = scene_operand_with(scene, PRISM_ROLE_RELATIVE) != PRISM_ANY;
+    if (rex_w && is_relative)
+        return _("With REX.W, 66 cannot make a branch 16-bit, so it only adds a byte.");
     if (rex_w && form->operand_size == 8)
         return _("66 asks for 16 bits and REX.W for 64. REX.W wins, so 66 is ignored.");
-    if (scene->mode == PRISM_MODE_64 && scene_operand_with(scene, PRISM_ROLE_RELATIVE) != PRISM_ANY)
+    if (scene->mode == PRISM_MODE_64 && is_relative)
         return _("Processors differ here. In 64-bit mode Intel’s ignore 66 before a relative branch, as shown; "
                  "AMD’s make the branch 16-bit.");
     if (form->operand_size == 1)
-        return SAY(_("66 switches between 16 and 32 bits, but this %s works on bytes, so it is ignored."),
+        return SAY(_("66 switches between 16 and 32 bits, but this form of %s works on bytes, so it is ignored."),
                    scene->mnemonic);
     if (form->prefix)
         return SAY(_("%02X outranks 66 in choosing the instruction, and %s has no 16-bit version, so 66 is ignored."),
                    form->prefix, scene->mnemonic);
-    return SAY(_("66 switches the operand size, but this %s has only one size, so it is ignored."), scene->mnemonic);
+    return SAY(_("66 switches the operand size, but this form of %s has only one size, so it is ignored."),
+               scene->mnemonic);
 }
 
 static void explain_operand_size(const Scene *scene)
@@ -66,8 +70,8 @@ static void explain_operand_size(const Scene *scene)
         const char *why =
             SAY(_("%u-bit operands need 66: the default size in %u-bit mode is %u bits."), bits, scene->mode, usual);
         if (on_stack || form->flags & PRISM_FORM_HIDDEN_SIZE)
-            why = SAY(_("66 makes this %s work with %u bits, where its default in %u-bit mode is %u."), scene->mnemonic,
-                      bits, scene->mode, usual);
+            why = SAY(_("66 makes this form of %s work with %u bits, where its default in %u-bit mode is %u."),
+                      scene->mnemonic, bits, scene->mode, usual);
         if (on_stack && scene_is(scene, "call jmp ret"))
             why = scene_join(scene, why, _("Processors differ here: AMD’s do so, and Intel’s ignore the prefix."));
         in_use(scene, scene_size_subject(scene), label, why);
@@ -122,8 +126,9 @@ static void explain_address_size(const Scene *scene)
                SAY(_("%s takes an address from a register, and 67 makes that address %u bits wide."), scene->mnemonic,
                    bits));
     } else {
-        ignored(scene, SAY(_("67 switches the address size, but this %s has no memory operand, so it is ignored."),
-                           scene->mnemonic));
+        ignored(scene,
+                SAY(_("67 switches the address size, but this form of %s has no memory operand, so it is ignored."),
+                    scene->mnemonic));
     }
 }
 
@@ -162,7 +167,7 @@ static const char *why_segment_is_idle(const Scene *scene, uint8_t byte, unsigne
     if (scene_operand_with(scene, PRISM_ROLE_DESTINATION) != PRISM_ANY)
         return SAY(_("%02X names the segment %s, but %s always uses es, so it is ignored."), byte, name,
                    scene->mnemonic);
-    return SAY(_("%02X names the segment %s, but this %s has no memory operand, so it is ignored."), byte, name,
+    return SAY(_("%02X names the segment %s, but this form of %s has no memory operand, so it is ignored."), byte, name,
                scene->mnemonic);
 }
 

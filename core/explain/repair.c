@@ -93,6 +93,7 @@ static void repair_address(Repair *repair, unsigned i)
     }
     if (was.index)
         OFFER(COST_KIND, ADDRESS.index = 0, ADDRESS.scale = 0);
+    OFFER(COST_KIND, ADDRESS.value = ADDRESS.flags = 0);
     OFFER(COST_KIND + 1, ADDRESS.reg = prism_general_register(natural, 3), ADDRESS.index = ADDRESS.scale = 0,
           ADDRESS.value = ADDRESS.flags = 0);
 #undef ADDRESS
@@ -131,8 +132,10 @@ static unsigned fit_register(PrismInstruction *instruction, unsigned i, const Pr
     if (slot->role != PRISM_ROLE_FIXED && same_class) {
         reg = wanted->size == prism_registers[was].size ? was : slot->reg + prism_registers[resized(was, 4)].number;
     } else if (slot->role != PRISM_ROLE_FIXED) {
-        while (uses_number(instruction, reg - slot->reg) && reg - slot->reg < 3)
+        /* Not the accumulator, which mul and div use already. */
+        do
             reg++;
+        while (uses_number(instruction, reg - slot->reg) && reg - slot->reg < 3);
     }
     *operand = (PrismOperand){.kind = PRISM_OPERAND_REGISTER, .reg = reg};
     if (!same_class)
@@ -186,7 +189,7 @@ static void repair_by_form(Repair *repair, const PrismForm *form)
         cost += change + (change && i == 0 ? 4 : 0); /* rather keep the destination */
     }
     /* Where any size would do, the mode's default is the likeliest. */
-    unsigned usual_size = repair->options->mode == PRISM_MODE_16 ? 2 : 4;
+    unsigned usual_size = prism_natural_size(form, repair->options->mode);
     cost += COST_DETAIL + (form->operand_size != usual_size) + (form->operand_size == 1);
     offer(repair, &fitted, cost);
 }
@@ -197,14 +200,29 @@ static void repair_by_name(Repair *repair)
         const char *names;
         const char *other;
     } relatives[] = {
-        {"mov", "movzx"}, {"mov", "movd"}, {"mov", "movq"}, {"mov", "movaps"}, {"movzx movsx movsxd", "mov"}};
+
+        {"mov", "movzx"},
+        {"mov", "movaps"},
+        {"mov", "movq"},
+        {"mov", "movd"},
+        {"movzx movsx movsxd", "mov"},
+        {"mul", "imul"},
+        {"vpxor", "vpxord"},
+        {"vpand", "vpandd"},
+        {"vpandn", "vpandnd"},
+        {"vpor", "vpord"},
+        {"vmovdqa", "vmovdqa32"},
+        {"vmovdqu", "vmovdqu32"},
+    };
     const PrismInstruction *refused = repair->refused;
     for (size_t i = 0; i < G_N_ELEMENTS(relatives); i++) {
         if (mnemonic_is_one_of(refused->mnemonic, relatives[i].names))
             OFFER(COST_DETAIL + 4, it.mnemonic = prism_mnemonic_find(relatives[i].other, strlen(relatives[i].other)));
     }
     /* A 32-bit move zero-extends by itself. */
-    if (mnemonic_is_one_of(refused->mnemonic, "movzx") && refused->operands[0].kind == PRISM_OPERAND_REGISTER)
+    if (mnemonic_is_one_of(refused->mnemonic, "mov movzx") && refused->operands[0].kind == PRISM_OPERAND_REGISTER &&
+        refused->operands[1].kind != PRISM_OPERAND_IMMEDIATE && prism_registers[refused->operands[0].reg].size == 8 &&
+        repair->options->mode == PRISM_MODE_64)
         OFFER(COST_DETAIL + 5, it.mnemonic = prism_mnemonic_find("mov", 3),
               it.operands[0].reg = resized(it.operands[0].reg, 4));
     g_autofree char *with_vex = g_strconcat("v", prism_mnemonics[refused->mnemonic].name, NULL);

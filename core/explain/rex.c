@@ -3,11 +3,13 @@
 
 static const char *why_w_is_idle(const Scene *scene)
 {
+    if (scene->form->slots[0].role == PRISM_ROLE_RELATIVE && scene_has_prefix(scene, 0x66))
+        return _("Only AMD’s processors need REX.W here, to cancel the 66.");
     if (scene->form->flags & PRISM_FORM_STACK)
         return SAY(_("REX.W is not needed: in 64-bit mode, %s uses 64 bits by default."), scene->mnemonic);
     if (scene->form->operand_size == 1)
         return SAY(_("REX.W has no effect: this opcode of %s works on bytes."), scene->mnemonic);
-    return SAY(_("REX.W has no effect on this %s."), scene->mnemonic);
+    return SAY(_("REX.W has no effect on this form of %s."), scene->mnemonic);
 }
 
 static const char *explain_effective_w(const Scene *scene, bool is_set, const Trial *flipped)
@@ -104,7 +106,7 @@ void explain_rex(const Scene *scene)
     if (!why) {
         field->state = PRISM_FIELD_IGNORED;
         field->label = _("ignored");
-        why = SAY(_("Nothing in this %s needs a REX prefix, so it changes nothing."), scene->mnemonic);
+        why = _("Nothing here needs a REX prefix, and this one changes nothing.");
     }
     for (unsigned i = 1; i < field->group_count; i++) {
         if (field->groups[i].value && field->groups[i].subject.aspect == PRISM_ASPECT_NONE)

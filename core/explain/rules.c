@@ -79,6 +79,8 @@ static char *name_count_rule(const Case *c)
         return NULL;
     if (most == 0)
         return g_strdup_printf(_("%s takes no operands."), c->mnemonic);
+    if (fewest + 1 == most)
+        return g_strdup_printf(_("%s takes %u or %u operands, not %u."), c->mnemonic, fewest, most, given);
     if (fewest < most)
         return g_strdup_printf(_("%s takes %u to %u operands, not %u."), c->mnemonic, fewest, most, given);
     return g_strdup_printf(
@@ -193,7 +195,7 @@ static char *name_immediate_rule(const Case *c)
                                least, most);
     if (bits == 32)
         return g_strdup_printf(
-            _("%s does not fit: this %s stores 32 bits and sign-extends them to 64, which gives -0x80000000 to "
+            _("%s does not fit: this form of %s stores 32 bits and sign-extends them to 64, which gives -0x80000000 to "
               "0x7fffffff. Load the number into a register first, with mov."),
             number, c->mnemonic);
     return g_strdup_printf(
@@ -323,7 +325,7 @@ static char *name_register_rule(const Case *c)
     unsigned high = find_register(c, needs_evex);
     if (high)
         return g_strdup_printf(
-            _("%s needs five bits for its number. Only EVEX has them, and this %s has no EVEX form."),
+            _("%s needs five bits for its number. Only EVEX has them, and this form of %s has no EVEX form."),
             register_name(high), c->mnemonic);
     if (c->instruction.operands[0].reg == PRISM_CS)
         return g_strdup(_("cs cannot be written like this: only a far jump, call or return changes it."));
@@ -354,10 +356,8 @@ char *name_broken_rule(const PrismInstruction *instruction, const PrismExplainOp
     case PRISM_ERROR_WIDTH_MISMATCH: return name_form_rule(c, status);
     case PRISM_ERROR_SIZE_UNKNOWN:
         return c->memory
-                   ? g_strdup_printf(_("Nothing says how much memory this %s works on, and each size has other bytes."),
-                                     c->mnemonic)
-                   : g_strdup_printf(_("Nothing says which operand size this %s has, and each size has other bytes."),
-                                     c->mnemonic);
+                   ? g_strdup(_("Nothing gives the size of the memory operand, and each size is encoded differently."))
+                   : g_strdup(_("Nothing gives the operand size, and each size is encoded differently."));
     case PRISM_ERROR_IMMEDIATE_RANGE: return name_immediate_rule(c);
     case PRISM_ERROR_BRANCH_RANGE: return name_branch_rule(c);
     case PRISM_ERROR_DISPLACEMENT_RANGE:
@@ -379,7 +379,7 @@ char *name_broken_rule(const PrismInstruction *instruction, const PrismExplainOp
         return g_strdup_printf(_("%s needs different registers here: the processor faults if one serves twice."),
                                c->mnemonic);
     case PRISM_ERROR_BAD_HINT:
-        return g_strdup_printf(_("This %s has no encoding of the kind that is asked for."), c->mnemonic);
+        return g_strdup_printf(_("This form of %s has no encoding of the kind that is asked for."), c->mnemonic);
     case PRISM_ERROR_TOO_LONG:
         return g_strdup(_("This would take more than 15 bytes, the most that a processor accepts."));
     default: break;

@@ -14,6 +14,7 @@ typedef struct {
     PrismMode mode;
     const char *mnemonic;
     const char *operands[PRISM_MAX_OPERANDS]; /* as printed */
+    const char *values[PRISM_MAX_OPERANDS];   /* their numbers, in the base that the text uses */
     const PrismOperand *memory;               /* the one that ModRM addresses, or NULL */
     unsigned mod, reg, rm;
     PrismExplainedField *field; /* the one being explained */
@@ -89,7 +90,7 @@ void explain_distance(const Scene *scene, unsigned operand);
 void explain_immediate(const Scene *scene, unsigned operand);
 void explain_placeholder(const Scene *scene, PrismSubject subject);
 /* How the field holds `value`: in hex, two's complement or low byte first. NULL where that is plain to see. */
-const char *explain_storage(const Scene *scene, int64_t value);
+const char *explain_storage(const Scene *scene, int64_t value, const char *number);
 
 /* Adds the three bits that name a register. */
 PrismBitGroup *explain_register_bits(const Scene *scene, const char *name, PrismSubject subject, unsigned reg);
@@ -104,6 +105,9 @@ typedef enum {
 
 /* Adds a bit that lengthens a register's number. Returns its sentence if a register needs it set, otherwise NULL. */
 const char *explain_extension_bit(const Scene *scene, ExtensionBit bit);
+
+/* "0F 38", or NULL for a map that no escape bytes lead to. */
+const char *opcode_map_name(unsigned map);
 
 /* What C4, C5, 62 or 8F means where it starts no prefix. */
 const char *older_use_of(uint8_t first_byte);

@@ -23,11 +23,10 @@ void explain_placeholder(const Scene *scene, PrismSubject subject)
     }
 }
 
-const char *explain_storage(const Scene *scene, int64_t value)
+const char *explain_storage(const Scene *scene, int64_t value, const char *number)
 {
     unsigned size = scene->field->size;
     unsigned long long stored = (uint64_t)value & UINT64_MAX >> (64 - 8 * size);
-    const char *number = scene_number(scene, value);
     int digits = 2 * (int)size;
     if (value < 0 && size == 1)
         return SAY(_("%s is %02llX in two’s complement: 256 − %u."), number, stored, (unsigned)-value);
@@ -73,7 +72,7 @@ void explain_distance(const Scene *scene, unsigned operand)
     prism_explanation_add_number(scene->out, PART(OPERAND, operand), scene_number(scene, distance));
     field->why =
         scene_join(scene, explain_from_end(scene, operand, distance, scene->instruction.operands[operand].value),
-                   explain_storage(scene, distance));
+                   explain_storage(scene, distance, field->label));
 }
 
 /* EVEX counts a one-byte displacement in units of N bytes. */
@@ -117,7 +116,7 @@ static const char *explain_short(const Scene *scene, int64_t stored)
 static const char *explain_long(const Scene *scene, unsigned operand, int64_t value)
 {
     int64_t unit = displacement_unit(scene);
-    const char *number = scene_number(scene, value);
+    const char *number = scene->values[operand];
     unsigned bits = scene->field->size * 8;
     if (scene->out->instruction.operands[operand].flags & PRISM_VALUE_IS_SYMBOLIC)
         return SAY(_("%s is an address that linking may change, so it gets the full width."),
@@ -147,7 +146,7 @@ static const char *explain_place(const Scene *scene, unsigned operand, int64_t s
         uint64_t end = scene->out->address + scene->out->length;
         if (scene->out->symbols[operand])
             return explain_from_end(scene, operand, stored, wrap(end + stored, address_size));
-        return SAY(_("%s is added to %s, which by then points at the next instruction."), scene_number(scene, stored),
+        return SAY(_("%s is added to %s, which by then points at the next instruction."), scene->values[operand],
                    register_name(memory->reg));
     }
     if (scene->mod == 1)
@@ -173,8 +172,9 @@ void explain_displacement(const Scene *scene, unsigned operand)
     int64_t stored = scene_stored_number(scene, field->offset, field->size);
     if (stored < 0 && memory->value > 0)
         stored = memory->value; /* a plain address, shown unsigned */
-    prism_explanation_add_number(scene->out, subject, scene_number(scene, stored));
+    const char *number = stored == memory->value ? scene->values[operand] : scene_number(scene, stored);
+    prism_explanation_add_number(scene->out, subject, number);
     if (field->size == 1 && displacement_unit(scene) > 1)
         field->label = field->groups[0].label = SAY("%s×%u", field->label, displacement_unit(scene));
-    field->why = scene_join(scene, explain_place(scene, operand, stored), explain_storage(scene, stored));
+    field->why = scene_join(scene, explain_place(scene, operand, stored), explain_storage(scene, stored, number));
 }

@@ -16,16 +16,10 @@ const char *older_use_of(uint8_t first_byte)
     }
 }
 
-static const char *map_name(const Scene *scene)
-{
-    static const char *const escapes[] = {NULL, "0F", "0F 38", "0F 3A"};
-    return scene->form->map < G_N_ELEMENTS(escapes) ? escapes[scene->form->map] : NULL;
-}
-
 static const char *explain_map(const Scene *scene, const char *name, unsigned width)
 {
     unsigned map = scene_peek(scene, width);
-    const char *escape = map_name(scene);
+    const char *escape = opcode_map_name(scene->form->map);
     const char *meaning = SAY(_("%s %s selects opcode map %u, which only %s can reach."), name, BITS(map, width), map,
                               scene->field->name);
     if (escape)
@@ -40,7 +34,7 @@ static const char *explain_w(const Scene *scene)
     Trial flipped = scene_try_flip(scene, scene_next_bit(scene));
     const char *meaning;
     if (flipped.outcome == TRIAL_SAME) {
-        scene_add(scene, "W", 1, NO_SUBJECT, "", SAY(_("W makes no difference to this %s."), scene->mnemonic));
+        scene_add(scene, "W", 1, NO_SUBJECT, "", SAY(_("W makes no difference to this form of %s."), scene->mnemonic));
         return NULL;
     }
     if (flipped.outcome == TRIAL_INVALID)
@@ -65,7 +59,7 @@ static const char *explain_vvvv(const Scene *scene)
     if (operand == PRISM_ANY) {
         scene_add(scene, "vvvv", 4, NO_SUBJECT, _("none"),
                   stored == 15
-                      ? SAY(_("vvvv could name one more register. This %s has none there, so it must be 1111."),
+                      ? SAY(_("vvvv could name one more register. This form of %s has none there, so it must be 1111."),
                             scene->mnemonic)
                       : SAY(_("vvvv names no register here, and %u-bit mode ignores its top bit."), scene->mode));
         return NULL;
@@ -137,9 +131,7 @@ static const char *explain_marker(const Scene *scene)
 {
     uint8_t byte = scene_peek(scene, 8);
     const char *name = scene->field->name;
-    const char *meaning = SAY(g_dngettext(GETTEXT_PACKAGE, "%02X starts the %s prefix of %u byte.",
-                                          "%02X starts the %s prefix of %u bytes.", scene->field->size),
-                              byte, name, scene->field->size);
+    const char *meaning = SAY(_("%02X starts a %u-byte %s prefix."), byte, scene->field->size, name);
     const char *history;
     if (byte == 0x8f)
         history = _("8F is also pop, but pop’s ModRM byte never looks like a map number of 8 or more.");
@@ -157,7 +149,8 @@ static const char *why_three_bytes(const Scene *scene)
 {
     const uint8_t *bytes = scene->encoding->bytes + scene->field->offset;
     if (scene->form->map != PRISM_MAP_0F)
-        return SAY(_("The two-byte VEX reaches only map 0F, and %s is in map %s."), scene->mnemonic, map_name(scene));
+        return SAY(_("The two-byte VEX reaches only map 0F, and %s is in map %s."), scene->mnemonic,
+                   opcode_map_name(scene->form->map));
     if (scene->form->w == 1)
         return _("The two-byte VEX has no W bit.");
     for (unsigned mask = 0x40; mask >= 0x20; mask >>= 1) {
@@ -244,7 +237,7 @@ static const char *explain_mask(const Scene *scene)
         scene_add(scene, "aaa", 3, WHOLE(MASK), _("none"), _("aaa 000 means no mask, which is why k0 cannot be one."));
     else
         scene_add(scene, "aaa", 3, NO_SUBJECT, _("none"),
-                  SAY(_("aaa must be 000: this %s takes no mask."), scene->mnemonic));
+                  SAY(_("aaa must be 000: this form of %s takes no mask."), scene->mnemonic));
     return NULL;
 }
 
