@@ -1,5 +1,5 @@
 cli_sources = files('main.c')
-foreach name : ['options', 'report', 'input', 'json', 'explain', 'assemble', 'disassemble', 'run', 'figure', 'worksheet']
+foreach name : ['options', 'report', 'input', 'json', 'terminal', 'explain', 'assemble', 'disassemble', 'run', 'figure', 'worksheet']
   if fs.exists(name + '.c')
     cli_sources += files(name + '.c')
   endif

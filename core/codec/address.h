@@ -160,6 +160,8 @@ static inline PrismStatus place_moffs(Parts *parts, const PrismOperand *memory)
     /* 67 would make it shorter, but the address was not said to be a 32-bit one. */
     if (parts->form->address_size == 4 && !parts->instruction->address_size)
         return PRISM_ERROR_UNSUPPORTED_FORM;
+    if (hints->displacement_size == 2 && parts->address_size != 2)
+        return PRISM_ERROR_BAD_HINT;
     parts->displacement_size = parts->address_size;
     parts->displacement = memory->value;
     return fits(memory->value, parts->address_size) ? place_segment(parts, memory) : PRISM_ERROR_DISPLACEMENT_RANGE;

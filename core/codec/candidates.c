@@ -109,7 +109,7 @@ PrismStatus prism_diagnose_mismatch(const PrismInstruction *instruction, PrismMo
     const PrismMnemonicInfo *mnemonic = &prism_mnemonics[instruction->mnemonic];
     const PrismMatch *match = &prism_matches[instruction->mnemonic];
     PrismFormSet elsewhere = forms_that_take(instruction);
-    if (elsewhere) {
+    if (elsewhere & ~match->moffs) {
         encoding->form = first_of(instruction, elsewhere);
         return PRISM_ERROR_WRONG_MODE;
     }
@@ -134,7 +134,7 @@ PrismStatus prism_diagnose_mismatch(const PrismInstruction *instruction, PrismMo
                 culprit = i;
             }
         }
-        if (distance < best_distance) {
+        if (worst && distance < best_distance) {
             best_distance = distance;
             best = worst;
             encoding->form = form;

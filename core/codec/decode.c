@@ -120,8 +120,7 @@ static unsigned meaning_of_repeat(const Reader *reader, const PrismForm *form, b
 /* An override goes on the operand that it changes. One that changes nothing stays a word of its own. */
 static void apply_segment_and_address_size(const Reader *reader, const PrismForm *form, PrismInstruction *instruction)
 {
-    unsigned segment =
-        instruction->prefixes & PRISM_PREFIX_NOTRACK && reader->segment == PRISM_DS ? 0 : reader->segment;
+    unsigned segment = reader->segment;
     bool has_effect = reader->mode != PRISM_MODE_64 || segment >= PRISM_FS;
     bool size_is_shown =
         form->address_size && form->slots[0].role != PRISM_ROLE_MOFFS && form->slots[1].role != PRISM_ROLE_MOFFS;
@@ -135,7 +134,7 @@ static void apply_segment_and_address_size(const Reader *reader, const PrismForm
             segment = PRISM_NO_REGISTER;
         }
     }
-    instruction->segment = segment;
+    instruction->segment = instruction->prefixes & PRISM_PREFIX_NOTRACK ? PRISM_NO_REGISTER : segment;
     instruction->address_size = reader->address_size * 8 != reader->mode && !size_is_shown ? reader->address_size : 0;
 }
 
@@ -149,8 +148,9 @@ static PrismStatus apply_legacy_prefixes(Reader *reader, const PrismForm *form, 
     instruction->prefixes = reader->has_lock * PRISM_PREFIX_LOCK;
     if (reader->repeat && reader->repeat != form->prefix)
         instruction->prefixes |= meaning_of_repeat(reader, form, has_memory);
-    if (reader->has_3e && form->flags & PRISM_FORM_NOTRACK &&
-        (reader->segment == PRISM_DS || reader->mode == PRISM_MODE_64))
+    bool counts_3e =
+        reader->mode == PRISM_MODE_64 ? reader->has_3e && reader->segment < PRISM_FS : reader->segment == PRISM_DS;
+    if (counts_3e && form->flags & PRISM_FORM_NOTRACK)
         instruction->prefixes |= PRISM_PREFIX_NOTRACK;
     if (reader->segment || reader->has_67)
         apply_segment_and_address_size(reader, form, instruction);

@@ -14,6 +14,7 @@ typedef struct {
     uint64_t address;
     bool is_plain;
     bool has_open_size;
+    bool has_direct_address;
     unsigned traits; /* of all its registers */
 } Request;
 
@@ -27,6 +28,7 @@ STEP Request make_request(const PrismInstruction *instruction, PrismMode mode, u
         const PrismOperand *operand = &instruction->operands[i];
         request.traits |= prism_register_traits[operand->reg] | prism_register_traits[operand->index];
         request.has_open_size |= (operand->kind == PRISM_OPERAND_MEMORY) & (!operand->size | !!operand->broadcast);
+        request.has_direct_address |= (operand->kind == PRISM_OPERAND_MEMORY) & !(operand->reg | operand->index);
     }
     return request;
 }
@@ -188,7 +190,7 @@ static PrismFormSet forms_in_direction(const PrismInstruction *instruction, Pris
 {
     const PrismForm *first = &prism_forms[prism_mnemonics[instruction->mnemonic].first_form];
     for (PrismFormSet rest = forms; rest; rest &= rest - 1)
-        if (direction_of(first + __builtin_ctzll(rest)) != direction)
+        if (direction_of(first + __builtin_ctzll(rest)) & ~direction)
             forms &= ~(rest & -rest);
     return forms;
 }
@@ -241,7 +243,9 @@ STEP PrismStatus encode_among(const PrismInstruction *instruction, PrismFormSet 
         return PRISM_ERROR_WRONG_MODE;
 
     Request request = make_request(instruction, mode, address);
-    PrismFormSet forms = forms_that_take(instruction) & prism_matches[instruction->mnemonic].in_mode[mode / 32];
+    const PrismMatch *match = &prism_matches[instruction->mnemonic];
+    PrismFormSet forms =
+        forms_that_take(instruction) & match->in_mode[mode / 32] & ~(request.has_direct_address ? 0 : match->moffs);
     if (UNLIKELY(mode != PRISM_MODE_64 && request.traits & PRISM_TRAIT_ONLY_64)) {
         encoding->culprit = operand_with(instruction, PRISM_TRAIT_ONLY_64);
         return PRISM_ERROR_WRONG_MODE;
@@ -251,8 +255,7 @@ STEP PrismStatus encode_among(const PrismInstruction *instruction, PrismFormSet 
 
     PrismStatus status = PRISM_OK;
     bool size_is_open = request.has_open_size & !!(forms & (forms - 1));
-    if (UNLIKELY(size_is_open | !!instruction->operand_size |
-                 !!(forms & prism_matches[instruction->mnemonic].hidden_size)) &&
+    if (UNLIKELY(size_is_open | !!instruction->operand_size | !!(forms & match->hidden_size)) &&
         !(forms = prism_narrow_by_size(instruction, mode, forms, encoding, &status)))
         return status;
 

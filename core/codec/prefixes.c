@@ -62,7 +62,10 @@ PrismStatus prism_write_legacy_prefixes(const PrefixRequest *request, unsigned *
     const PrismHints *hints = &instruction->hints;
     if (instruction->segment && prism_registers[instruction->segment].group != PRISM_CLASS_SEGMENT)
         return PRISM_ERROR_BAD_SEGMENT;
-    if (!are_allowed(instruction, request->form))
+    /* notrack is the ds override's byte, and another segment would cancel it. */
+    unsigned segment = request->segment | instruction->segment;
+    bool cancels_notrack = instruction->prefixes & PRISM_PREFIX_NOTRACK && segment && segment != PRISM_DS;
+    if (cancels_notrack || !are_allowed(instruction, request->form))
         return PRISM_ERROR_BAD_PREFIX;
 
     PrefixList list;

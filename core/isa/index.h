@@ -17,6 +17,7 @@ typedef uint64_t PrismFormSet;
 typedef struct {
     PrismFormSet in_mode[3];           /* by mode / 32 */
     PrismFormSet hidden_size;          /* those with PRISM_FORM_HIDDEN_SIZE */
+    PrismFormSet moffs;                /* those that take only an address without registers */
     uint16_t rows[PRISM_MAX_OPERANDS]; /* into prism_match_rows, by operand position */
 } PrismMatch;
 

@@ -94,12 +94,17 @@ def mnemonic_entries(table: Table, strings: Strings) -> Iterator[str]:
             table.families.index(each.family), either("MNEMONIC", flags), strings.at(each.summary)])
 
 
+def form_set(members: Iterable[object]) -> str:
+    return hex(sum(1 << bit for bit, is_member in enumerate(members) if is_member))
+
+
 def match_entries(table: Table, matcher: Matcher) -> Iterator[str]:
     for each in table.mnemonics.values():
-        modes = (sum(1 << bit for bit, form in enumerate(each.forms) if mode in form.modes) for mode in (16, 32, 64))
-        hidden = sum(1 << bit for bit, form in enumerate(each.forms) if "HIDDEN_SIZE" in form.flags)
-        rows = (matcher.row_for(each.forms, position) for position in range(MAX_OPERANDS))
-        yield f"[{constant(each.name)}]=" + braces([braces(map(hex, modes)), hex(hidden), braces(rows)])
+        yield f"[{constant(each.name)}]=" + braces([
+            braces(form_set(mode in form.modes for form in each.forms) for mode in (16, 32, 64)),
+            form_set("HIDDEN_SIZE" in form.flags for form in each.forms),
+            form_set(form.slot("MOFFS") for form in each.forms),
+            braces(matcher.row_for(each.forms, position) for position in range(MAX_OPERANDS))])
 
 
 def public_header(table: Table) -> str:

@@ -1,0 +1,205 @@
+#include "builder/builder.h"
+
+#include "builder/control-view.h"
+#include "builder/line-bar.h"
+#include "builder/wrap-layout.h"
+#include "model/edits.h"
+
+enum {
+    CONTROL_GAP = 6,
+    GROUP_GAP = 14,
+    ROW_GAP = 8
+};
+
+struct _PrismBuilder {
+    GtkBox parent;
+    GtkWidget *flow, *not_buildable;
+    PrismSession *session;
+    PrismRecipe *recipe;
+    gboolean is_writing;
+
+    /* The mnemonic's, one for each operand, and one for the rest. A control is made when it is first needed. */
+    GtkWidget *groups[PRISM_MAX_OPERANDS + 2];
+    PrismControlView *views[PRISM_MAX_OPERANDS][PRISM_CONTROL_COUNT];
+};
+
+G_DEFINE_FINAL_TYPE(PrismBuilder, prism_builder, GTK_TYPE_BOX)
+
+static void write_line(PrismBuilder *self)
+{
+    g_autofree char *text = prism_recipe_text(self->recipe);
+    self->is_writing = TRUE;
+    prism_session_replace_statement(self->session, prism_session_get_current_line(self->session), text);
+    self->is_writing = FALSE;
+}
+
+static void on_chosen(PrismBuilder *self, int value, PrismControlView *view)
+{
+    prism_recipe_choose(self->recipe, prism_control_view_get_control(view), value);
+    write_line(self);
+}
+
+static gboolean on_typed(PrismBuilder *self, const char *text, PrismControlView *view)
+{
+    gboolean is_good = prism_recipe_type(self->recipe, prism_control_view_get_control(view), text);
+    if (is_good)
+        write_line(self);
+    return is_good;
+}
+
+static void on_entered(PrismBuilder *self, GtkEventController *controller)
+{
+    PrismControlView *view = PRISM_CONTROL_VIEW(gtk_event_controller_get_widget(controller));
+    PrismSubject subject = prism_control_subject(prism_control_view_get_control(view));
+    PrismHighlight highlight = {subject.operand == PRISM_ANY ? -1 : subject.operand, subject.aspect, -1, -1};
+    prism_session_set_highlight(self->session, subject.aspect ? highlight : PRISM_NO_HIGHLIGHT);
+}
+
+static void on_pointer_entered(PrismBuilder *self, double x, double y, GtkEventController *controller)
+{
+    on_entered(self, controller);
+}
+
+static void on_left(PrismBuilder *self)
+{
+    if (self->session)
+        prism_session_set_highlight(self->session, PRISM_NO_HIGHLIGHT);
+}
+
+static void watch_pointer_and_focus(PrismBuilder *self, GtkWidget *view)
+{
+    GtkEventController *pointer = gtk_event_controller_motion_new();
+    GtkEventController *focus = gtk_event_controller_focus_new();
+    g_signal_connect_object(pointer, "enter", G_CALLBACK(on_pointer_entered), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(pointer, "leave", G_CALLBACK(on_left), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(focus, "enter", G_CALLBACK(on_entered), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(focus, "leave", G_CALLBACK(on_left), self, G_CONNECT_SWAPPED);
+    gtk_widget_add_controller(view, pointer);
+    gtk_widget_add_controller(view, focus);
+}
+
+static GtkWidget *group_of(PrismBuilder *self, PrismControl control)
+{
+    if (control.type >= PRISM_CONTROL_KIND)
+        return self->groups[1 + control.operand];
+    return self->groups[control.type == PRISM_CONTROL_MNEMONIC ? 0 : PRISM_MAX_OPERANDS + 1];
+}
+
+static PrismControlView *add_view(PrismBuilder *self, PrismControl control)
+{
+    PrismControlView *view = prism_control_view_new(control);
+    GtkWidget *group = group_of(self, control);
+    GtkWidget *previous = NULL;
+    for (PrismControl other = {0, control.operand}; other.type < control.type; other.type++)
+        if (self->views[other.operand][other.type] && group_of(self, other) == group)
+            previous = GTK_WIDGET(self->views[other.operand][other.type]);
+    gtk_widget_insert_after(GTK_WIDGET(view), group, previous);
+
+    g_signal_connect_swapped(view, "chosen", G_CALLBACK(on_chosen), self);
+    g_signal_connect_swapped(view, "typed", G_CALLBACK(on_typed), self);
+    watch_pointer_and_focus(self, GTK_WIDGET(view));
+    return self->views[control.operand][control.type] = view;
+}
+
+static void show_control(PrismBuilder *self, PrismControl control)
+{
+    PrismControlView *view = self->views[control.operand][control.type];
+    gboolean is_wanted = self->recipe && prism_recipe_has_control(self->recipe, control);
+    if (is_wanted) {
+        view = view ? view : add_view(self, control);
+        prism_control_view_update(view, self->recipe);
+    }
+    if (view)
+        gtk_widget_set_visible(GTK_WIDGET(view), is_wanted);
+}
+
+static gboolean has_visible_child(GtkWidget *widget)
+{
+    GtkWidget *child = gtk_widget_get_first_child(widget);
+    while (child && !gtk_widget_get_visible(child))
+        child = gtk_widget_get_next_sibling(child);
+    return child != NULL;
+}
+
+static void on_line_changed(PrismBuilder *self)
+{
+    PrismRecipe *read =
+        prism_recipe_new(prism_session_get_program(self->session), prism_session_get_current_line(self->session));
+    /* What was just written may not assemble yet, such as half a label's name. The controls then stay as they are. */
+    if (self->is_writing && !(read && read->instruction.mnemonic)) {
+        g_clear_pointer(&read, prism_recipe_free);
+    } else {
+        g_clear_pointer(&self->recipe, prism_recipe_free);
+        self->recipe = read;
+    }
+
+    for (unsigned operand = 0; operand < PRISM_MAX_OPERANDS; operand++)
+        for (PrismControlType type = 0; type < PRISM_CONTROL_COUNT; type++)
+            show_control(self, (PrismControl){type, operand});
+    for (size_t i = 0; i < G_N_ELEMENTS(self->groups); i++)
+        gtk_widget_set_visible(self->groups[i], has_visible_child(self->groups[i]));
+    gtk_widget_set_visible(self->flow, self->recipe != NULL);
+    gtk_widget_set_visible(self->not_buildable, self->recipe == NULL);
+}
+
+/* A long text is assembled on a thread. Until that ends, the controls show a line that may have moved. */
+static void on_busy_changed(PrismBuilder *self)
+{
+    gtk_widget_set_can_target(GTK_WIDGET(self), !prism_session_get_busy(self->session));
+}
+
+static void on_highlight_changed(PrismBuilder *self)
+{
+    PrismHighlight highlight = prism_session_get_highlight(self->session);
+    PrismAspect whole = highlight.operand < 0 ? PRISM_ASPECT_NONE : PRISM_ASPECT_OPERAND;
+    PrismSubject pointed = {highlight.part < 0 ? (int)whole : highlight.part,
+                            highlight.operand < 0 ? PRISM_ANY : highlight.operand};
+    for (unsigned operand = 0; operand < PRISM_MAX_OPERANDS; operand++) {
+        for (PrismControlType type = 0; type < PRISM_CONTROL_COUNT; type++) {
+            PrismSubject subject = prism_control_subject((PrismControl){type, operand});
+            gboolean is_lit = pointed.aspect && prism_subject_covers(pointed, subject);
+            if (self->views[operand][type])
+                (is_lit ? gtk_widget_add_css_class
+                        : gtk_widget_remove_css_class)(GTK_WIDGET(self->views[operand][type]), "lit");
+        }
+    }
+}
+
+static void dispose(GObject *object)
+{
+    PrismBuilder *self = PRISM_BUILDER(object);
+    g_clear_object(&self->session);
+    g_clear_pointer(&self->recipe, prism_recipe_free);
+    G_OBJECT_CLASS(prism_builder_parent_class)->dispose(object);
+}
+
+static void prism_builder_class_init(PrismBuilderClass *class)
+{
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    gtk_widget_class_set_template_from_resource(GTK_WIDGET_CLASS(class), "/org/asmprism/AsmPrism/builder.ui");
+    gtk_widget_class_bind_template_child(GTK_WIDGET_CLASS(class), PrismBuilder, flow);
+    gtk_widget_class_bind_template_child(GTK_WIDGET_CLASS(class), PrismBuilder, not_buildable);
+}
+
+static void prism_builder_init(PrismBuilder *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_widget_set_layout_manager(self->flow, prism_wrap_layout_new(GROUP_GAP, ROW_GAP));
+    for (size_t i = 0; i < G_N_ELEMENTS(self->groups); i++) {
+        self->groups[i] = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+        gtk_widget_set_layout_manager(self->groups[i], prism_wrap_layout_new(CONTROL_GAP, ROW_GAP));
+        gtk_box_append(GTK_BOX(self->flow), self->groups[i]);
+    }
+}
+
+GtkWidget *prism_builder_new(PrismSession *session)
+{
+    PrismBuilder *self = g_object_new(PRISM_TYPE_BUILDER, NULL);
+    self->session = g_object_ref(session);
+    gtk_box_prepend(GTK_BOX(self), prism_line_bar_new(session));
+    g_signal_connect_object(session, "line-changed", G_CALLBACK(on_line_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(session, "highlight-changed", G_CALLBACK(on_highlight_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(session, "notify::busy", G_CALLBACK(on_busy_changed), self, G_CONNECT_SWAPPED);
+    on_line_changed(self);
+    return GTK_WIDGET(self);
+}

@@ -1,0 +1,9 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/asmprism/AsmPrism">
+    <file>builder.css</file>
+    <file>builder.ui</file>
+    <file>line-bar.ui</file>
+    <file>mnemonic-picker.ui</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,262 @@
+#include "builder/control-view.h"
+
+#include "builder/mnemonic-picker.h"
+
+#include <glib/gi18n-lib.h>
+
+/* A longer list gets a search box. */
+#define SEARCH_FROM 12
+
+struct _PrismControlView {
+    GtkBox parent;
+    PrismControl control;
+    PrismMode mode;
+    GtkLabel *caption;
+    GtkWidget *input;
+    GArray *choices;
+    GPtrArray *rows; /* the list items that are bound, whose notes may go out of date */
+    gboolean is_updating, is_typing;
+};
+
+G_DEFINE_FINAL_TYPE(PrismControlView, prism_control_view, GTK_TYPE_BOX)
+G_DEFINE_QUARK(prism - choice - position, choice_position)
+
+static guint chosen_signal, typed_signal;
+
+static void on_selected(PrismControlView *self)
+{
+    guint at = gtk_drop_down_get_selected(GTK_DROP_DOWN(self->input));
+    if (!self->is_updating && self->choices && at < self->choices->len)
+        g_signal_emit(self, chosen_signal, 0, g_array_index(self->choices, PrismChoice, at).value);
+}
+
+static void mark_entry(PrismControlView *self, gboolean is_good)
+{
+    (is_good ? gtk_widget_remove_css_class : gtk_widget_add_css_class)(self->input, "error");
+    gtk_widget_set_tooltip_text(self->input,
+                                is_good ? NULL : _("Type a number such as 42, -8 or 0x1F, a label, or a sum of them"));
+}
+
+static void on_typed(PrismControlView *self)
+{
+    if (self->is_updating)
+        return;
+    gboolean is_good = FALSE;
+    self->is_typing = TRUE;
+    g_signal_emit(self, typed_signal, 0, gtk_editable_get_text(GTK_EDITABLE(self->input)), &is_good);
+    self->is_typing = FALSE;
+    mark_entry(self, is_good);
+}
+
+static void on_picked(PrismControlView *self, int mnemonic)
+{
+    g_signal_emit(self, chosen_signal, 0, mnemonic);
+}
+
+/* The popover is made when it is first wanted, which keeps it out of the window's start. */
+static void prepare_picker(GtkMenuButton *button, void *data)
+{
+    PrismControlView *self = data;
+    if (!gtk_menu_button_get_popover(button)) {
+        GtkWidget *picker = g_object_new(PRISM_TYPE_MNEMONIC_PICKER, NULL);
+        g_signal_connect_swapped(picker, "picked", G_CALLBACK(on_picked), self);
+        gtk_menu_button_set_popover(button, picker);
+    }
+    prism_mnemonic_picker_reset(PRISM_MNEMONIC_PICKER(gtk_menu_button_get_popover(button)), self->mode);
+}
+
+static void set_up_row(PrismControlView *self, GtkListItem *item)
+{
+    GtkWidget *note = g_object_new(GTK_TYPE_LABEL, "xalign", 1.0, "hexpand", TRUE, NULL);
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 18);
+    gtk_widget_add_css_class(note, "note");
+    gtk_box_append(GTK_BOX(row), gtk_label_new(NULL));
+    gtk_box_append(GTK_BOX(row), note);
+    gtk_list_item_set_child(item, row);
+}
+
+static void fill_row(void *item, void *data)
+{
+    PrismControlView *self = data;
+    guint at = GPOINTER_TO_UINT(g_object_get_qdata(gtk_list_item_get_item(item), choice_position_quark()));
+    const PrismChoice *choice = &g_array_index(self->choices, PrismChoice, at);
+    GtkWidget *row = gtk_list_item_get_child(item);
+    gtk_label_set_text(GTK_LABEL(gtk_widget_get_first_child(row)), choice->text);
+    gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(row)), choice->note ? choice->note : "");
+    (choice->is_refused ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(row, "refused");
+}
+
+static void bind_row(PrismControlView *self, GtkListItem *item)
+{
+    g_ptr_array_add(self->rows, item);
+    fill_row(item, self);
+}
+
+static void unbind_row(PrismControlView *self, GtkListItem *item)
+{
+    g_ptr_array_remove_fast(self->rows, item);
+}
+
+static void set_up_face(PrismControlView *self, GtkListItem *item)
+{
+    GtkWidget *label =
+        g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 26, NULL);
+    GtkExpression *string = gtk_property_expression_new(
+        GTK_TYPE_STRING_OBJECT, gtk_property_expression_new(GTK_TYPE_LIST_ITEM, NULL, "item"), "string");
+    gtk_expression_bind(string, label, "label", item);
+    gtk_list_item_set_child(item, label);
+}
+
+static GtkWidget *make_dropdown(PrismControlView *self)
+{
+    GtkWidget *dropdown = gtk_drop_down_new(G_LIST_MODEL(g_list_store_new(GTK_TYPE_STRING_OBJECT)),
+                                            gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string"));
+    g_autoptr(GtkListItemFactory) face = gtk_signal_list_item_factory_new();
+    g_autoptr(GtkListItemFactory) rows = gtk_signal_list_item_factory_new();
+    g_signal_connect_object(face, "setup", G_CALLBACK(set_up_face), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(rows, "setup", G_CALLBACK(set_up_row), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(rows, "bind", G_CALLBACK(bind_row), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(rows, "unbind", G_CALLBACK(unbind_row), self, G_CONNECT_SWAPPED);
+    gtk_drop_down_set_list_factory(GTK_DROP_DOWN(dropdown), rows);
+    gtk_drop_down_set_factory(GTK_DROP_DOWN(dropdown), face);
+    g_signal_connect_swapped(dropdown, "notify::selected", G_CALLBACK(on_selected), self);
+    return dropdown;
+}
+
+static GtkWidget *make_input(PrismControlView *self)
+{
+    GtkWidget *input;
+    switch (self->control.type) {
+    case PRISM_CONTROL_MNEMONIC:
+        input = g_object_new(GTK_TYPE_MENU_BUTTON, "always-show-arrow", TRUE, NULL);
+        gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(input), prepare_picker, self, NULL);
+        return input;
+    case PRISM_CONTROL_VALUE:
+    case PRISM_CONTROL_DISPLACEMENT:
+        input = g_object_new(GTK_TYPE_ENTRY, "width-chars", 6, "max-width-chars",
+                             self->control.type == PRISM_CONTROL_VALUE ? 12 : 7, NULL);
+        g_signal_connect_swapped(input, "changed", G_CALLBACK(on_typed), self);
+        return input;
+    default: return make_dropdown(self);
+    }
+}
+
+static gboolean have_same_texts(const GArray *a, const GArray *b)
+{
+    for (guint i = 0; a && a->len == b->len && i < a->len; i++)
+        if (!g_str_equal(g_array_index(a, PrismChoice, i).text, g_array_index(b, PrismChoice, i).text))
+            return FALSE;
+    return a && a->len == b->len;
+}
+
+static void update_dropdown(PrismControlView *self, const PrismRecipe *recipe)
+{
+    GtkDropDown *dropdown = GTK_DROP_DOWN(self->input);
+    GListStore *store = G_LIST_STORE(gtk_drop_down_get_model(dropdown));
+    g_autoptr(GArray) old = self->choices;
+    self->choices = prism_recipe_choices(recipe, self->control);
+    if (have_same_texts(old, self->choices)) {
+        g_ptr_array_foreach(self->rows, fill_row, self);
+    } else {
+        g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_object_unref);
+        for (guint i = 0; i < self->choices->len; i++) {
+            g_ptr_array_add(items, gtk_string_object_new(g_array_index(self->choices, PrismChoice, i).text));
+            g_object_set_qdata(items->pdata[i], choice_position_quark(), GUINT_TO_POINTER(i));
+        }
+        g_list_store_splice(store, 0, old ? old->len : 0, items->pdata, items->len);
+    }
+
+    int chosen = prism_recipe_chosen(recipe, self->control);
+    for (guint i = 0; i < self->choices->len; i++)
+        if (g_array_index(self->choices, PrismChoice, i).value == chosen)
+            gtk_drop_down_set_selected(dropdown, i);
+    gtk_drop_down_set_enable_search(dropdown, self->choices->len > SEARCH_FROM);
+
+    bool lacks_labels = self->control.type == PRISM_CONTROL_TARGET && !recipe->labels->len;
+    gtk_widget_set_tooltip_text(self->input, lacks_labels ? _("Give a line a label, and it appears here") : NULL);
+    gtk_widget_set_sensitive(self->input, self->choices->len > 1 || self->control.type != PRISM_CONTROL_SCALE);
+}
+
+static void update_entry(PrismControlView *self, const PrismRecipe *recipe)
+{
+    g_autofree char *text = prism_recipe_typed(recipe, self->control);
+    if (self->is_typing)
+        return;
+    if (!g_str_equal(text, gtk_editable_get_text(GTK_EDITABLE(self->input))))
+        gtk_editable_set_text(GTK_EDITABLE(self->input), text);
+    mark_entry(self, TRUE);
+}
+
+void prism_control_view_update(PrismControlView *self, const PrismRecipe *recipe)
+{
+    const char *caption = prism_recipe_caption(recipe, self->control);
+    /* Translators: for a screen reader, a control such as "Base" and its operand's number */
+    g_autofree char *spoken = g_strdup_printf(_("%s of operand %u"), caption, self->control.operand + 1);
+    gtk_label_set_text(self->caption, caption);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->input), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   self->control.type > PRISM_CONTROL_KIND ? spoken : caption, -1);
+
+    self->mode = recipe->mode;
+    self->is_updating = TRUE;
+    if (GTK_IS_DROP_DOWN(self->input)) {
+        update_dropdown(self, recipe);
+    } else if (GTK_IS_ENTRY(self->input)) {
+        update_entry(self, recipe);
+    } else {
+        PrismMnemonic mnemonic = recipe->instruction.mnemonic;
+        gtk_menu_button_set_label(GTK_MENU_BUTTON(self->input),
+                                  mnemonic ? prism_mnemonics[mnemonic].name : _("Choose…"));
+        gtk_widget_set_tooltip_text(self->input, mnemonic ? prism_mnemonic_summary(mnemonic) : NULL);
+    }
+    self->is_updating = FALSE;
+}
+
+PrismControl prism_control_view_get_control(PrismControlView *self)
+{
+    return self->control;
+}
+
+static void finalize(GObject *object)
+{
+    PrismControlView *self = PRISM_CONTROL_VIEW(object);
+    g_clear_pointer(&self->choices, g_array_unref);
+    g_ptr_array_unref(self->rows);
+    G_OBJECT_CLASS(prism_control_view_parent_class)->finalize(object);
+}
+
+static void dispose(GObject *object)
+{
+    PRISM_CONTROL_VIEW(object)->is_updating = TRUE; /* a dropdown loses its selection as it goes */
+    G_OBJECT_CLASS(prism_control_view_parent_class)->dispose(object);
+}
+
+static void prism_control_view_class_init(PrismControlViewClass *class)
+{
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    chosen_signal = g_signal_new("chosen", PRISM_TYPE_CONTROL_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                                 1, G_TYPE_INT);
+    typed_signal = g_signal_new("typed", PRISM_TYPE_CONTROL_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_BOOLEAN, 1, G_TYPE_STRING);
+}
+
+static void prism_control_view_init(PrismControlView *self)
+{
+    self->rows = g_ptr_array_new();
+    self->caption = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(self->caption), "control-caption");
+    gtk_widget_add_css_class(GTK_WIDGET(self), "control");
+    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->caption));
+}
+
+PrismControlView *prism_control_view_new(PrismControl control)
+{
+    PrismControlView *self = g_object_new(PRISM_TYPE_CONTROL_VIEW, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+    g_autofree char *name = prism_control_name(control);
+    self->control = control;
+    self->input = make_input(self);
+    gtk_widget_set_name(self->input, name);
+    gtk_widget_add_css_class(GTK_WIDGET(self), control.type == PRISM_CONTROL_KIND ? "kind" : "detail");
+    gtk_box_append(GTK_BOX(self), self->input);
+    return self;
+}

@@ -1,0 +1,23 @@
+/* Carries an instruction's operands over to another mnemonic, form or kind of operand. */
+#pragma once
+
+#include "builder/recipe.h"
+
+void prism_fit_mnemonic(PrismRecipe *recipe, PrismMnemonic mnemonic);
+void prism_fit_form(PrismRecipe *recipe, const PrismForm *form);
+void prism_fit_kind(PrismRecipe *recipe, unsigned operand, PrismOperandKind kind);
+
+/* Sets one member, and then only what must follow from it, such as a memory operand's size word. */
+void prism_fit_choice(PrismInstruction *instruction, PrismControl control, int value, PrismMode mode, uint64_t address);
+
+/* Forgets a chosen encoding if that alone keeps the instruction from encoding. */
+void prism_drop_stale_hints(PrismInstruction *instruction, PrismMode mode, uint64_t address);
+
+bool prism_slot_takes(const PrismSlot *slot, PrismOperandKind kind);
+
+/* Runs over the mnemonic's forms that the mode has. */
+#define FOR_EACH_FORM(form, mnemonic, mode)                                                                            \
+    for (const PrismForm *(form) = &prism_forms[prism_mnemonics[mnemonic].first_form],                                 \
+                         *end_of_forms = (form) + prism_mnemonics[mnemonic].form_count;                                \
+         (form) < end_of_forms; (form)++)                                                                              \
+        if ((form)->modes & (mode))

@@ -1,0 +1,150 @@
+#include "builder/line-bar.h"
+
+#include "model/edits.h"
+#include "text/parser.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _PrismLineBar {
+    GtkBox parent;
+    GtkLabel *number;
+    GtkWidget *line_label, *up, *down, *add;
+    PrismSession *session;
+    int line; /* whose label the entry holds */
+    gboolean is_edited;
+};
+
+G_DEFINE_FINAL_TYPE(PrismLineBar, prism_line_bar, GTK_TYPE_BOX)
+
+static int current_line(PrismLineBar *self)
+{
+    return prism_session_get_current_line(self->session);
+}
+
+/* NULL if the line can have that name. */
+static const char *objection_to(PrismLineBar *self, const char *name)
+{
+    const PrismProgram *program = prism_session_get_program(self->session);
+    PrismParser parser = {.mode = program->mode};
+    PrismName other;
+    size_t length = strlen(name);
+    prism_lexer_init(&parser.lexer, name, length, program->syntax);
+    if (!length)
+        return NULL;
+    if (parser.lexer.token.kind != PRISM_TOKEN_NAME || parser.lexer.token.span.length != length)
+        return _("A label is one word of letters, digits and _ that does not start with a digit");
+    if (prism_register_find(name, length) || prism_lexer_size_word(&parser.lexer))
+        return _("That is the name of a register or a size");
+    if (prism_program_find_name(program, name, &other) && other.line != PRISM_NO_LINE && (int)other.line != self->line)
+        return _("Another line has that label");
+    return NULL;
+}
+
+static char *typed_name(PrismLineBar *self)
+{
+    char *name = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->line_label))));
+    if (g_str_has_suffix(name, ":"))
+        name[strlen(name) - 1] = '\0';
+    return name;
+}
+
+static void on_label_changed(PrismLineBar *self)
+{
+    g_autofree char *name = typed_name(self);
+    const char *objection = objection_to(self, name);
+    self->is_edited = TRUE;
+    (objection ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(self->line_label, "error");
+    gtk_widget_set_tooltip_text(self->line_label,
+                                objection ? objection : _("A name for this line, so that a jump or call can go to it"));
+}
+
+/* Not at each key, since half a name may be another line's, and would take over its uses. */
+static void apply_label(PrismLineBar *self)
+{
+    if (!self->is_edited || !self->session)
+        return;
+    g_autofree char *name = typed_name(self);
+    const char *objection = objection_to(self, name);
+    self->is_edited = FALSE;
+    if (objection)
+        prism_session_announce(self->session, objection);
+    else
+        prism_session_set_label(self->session, self->line, name);
+}
+
+static void on_line_changed(PrismLineBar *self)
+{
+    self->line = current_line(self);
+    g_autofree char *number = g_strdup_printf(_("Line %d"), self->line + 1);
+    g_autofree char *name = prism_session_dup_label(self->session, self->line);
+    gboolean is_x86 = prism_session_get_program(self->session)->architecture == PRISM_ARCHITECTURE_X86;
+    gtk_label_set_text(self->number, number);
+    if (!g_str_equal(name ? name : "", gtk_editable_get_text(GTK_EDITABLE(self->line_label))))
+        gtk_editable_set_text(GTK_EDITABLE(self->line_label), name ? name : "");
+    self->is_edited = FALSE;
+    gtk_widget_set_sensitive(self->line_label, is_x86);
+    gtk_widget_set_sensitive(self->add, is_x86);
+    gtk_widget_set_sensitive(self->up, self->line > 0);
+    gtk_widget_set_sensitive(self->down, self->line + 1 < prism_session_get_line_count(self->session));
+}
+
+static void move_up(PrismLineBar *self)
+{
+    apply_label(self);
+    prism_session_move_line(self->session, current_line(self), -1);
+}
+
+static void move_down(PrismLineBar *self)
+{
+    apply_label(self);
+    prism_session_move_line(self->session, current_line(self), 1);
+}
+
+static void delete_line(PrismLineBar *self)
+{
+    prism_session_delete_line(self->session, current_line(self));
+}
+
+static void add_below(PrismLineBar *self)
+{
+    apply_label(self);
+    prism_session_insert_below(self->session, current_line(self), "nop");
+}
+
+static void dispose(GObject *object)
+{
+    g_clear_object(&PRISM_LINE_BAR(object)->session);
+    G_OBJECT_CLASS(prism_line_bar_parent_class)->dispose(object);
+}
+
+static void prism_line_bar_class_init(PrismLineBarClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/line-bar.ui");
+    gtk_widget_class_bind_template_child(widget_class, PrismLineBar, number);
+    gtk_widget_class_bind_template_child(widget_class, PrismLineBar, line_label);
+    gtk_widget_class_bind_template_child(widget_class, PrismLineBar, up);
+    gtk_widget_class_bind_template_child(widget_class, PrismLineBar, down);
+    gtk_widget_class_bind_template_child(widget_class, PrismLineBar, add);
+    gtk_widget_class_bind_template_callback(widget_class, on_label_changed);
+    gtk_widget_class_bind_template_callback(widget_class, apply_label);
+    gtk_widget_class_bind_template_callback(widget_class, move_up);
+    gtk_widget_class_bind_template_callback(widget_class, move_down);
+    gtk_widget_class_bind_template_callback(widget_class, delete_line);
+    gtk_widget_class_bind_template_callback(widget_class, add_below);
+}
+
+static void prism_line_bar_init(PrismLineBar *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+GtkWidget *prism_line_bar_new(PrismSession *session)
+{
+    PrismLineBar *self = g_object_new(PRISM_TYPE_LINE_BAR, NULL);
+    self->session = g_object_ref(session);
+    g_signal_connect_object(session, "line-changed", G_CALLBACK(on_line_changed), self, G_CONNECT_SWAPPED);
+    on_line_changed(self);
+    return GTK_WIDGET(self);
+}

@@ -1,0 +1,13 @@
+/* The mnemonic dropdown's popover: the everyday instructions, and the rest by family or search.
+ * It emits "picked" with the PrismMnemonic. */
+#pragma once
+
+#include "isa/instruction.h"
+
+#include <gtk/gtk.h>
+
+#define PRISM_TYPE_MNEMONIC_PICKER (prism_mnemonic_picker_get_type())
+G_DECLARE_FINAL_TYPE(PrismMnemonicPicker, prism_mnemonic_picker, PRISM, MNEMONIC_PICKER, GtkPopover)
+
+/* Call before it pops up: it starts again from the everyday instructions of that mode. */
+void prism_mnemonic_picker_reset(PrismMnemonicPicker *self, PrismMode mode);

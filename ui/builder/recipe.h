@@ -1,0 +1,86 @@
+/* The builder's model: one instruction, the controls that it calls for, and what each of them offers. No GTK. */
+#pragma once
+
+#include "explain/explanation.h"
+#include "program/program.h"
+
+typedef struct {
+    PrismInstruction instruction;     /* no mnemonic on an empty line */
+    char *values[PRISM_MAX_OPERANDS]; /* each value as the user spells it ("0x10", "again"), or NULL */
+    PrismMode mode;
+    PrismSyntax syntax;
+    uint64_t address;
+    bool default_rel;
+    PrismProgram *program;
+    GPtrArray *labels; /* that a branch can go to, the likeliest first */
+} PrismRecipe;
+
+/* NULL for a line that dropdowns cannot rewrite: data, a directive, several instructions, Y86. */
+PrismRecipe *prism_recipe_new(const PrismProgram *program, unsigned line);
+void prism_recipe_free(PrismRecipe *recipe);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PrismRecipe, prism_recipe_free)
+
+char *prism_recipe_text(const PrismRecipe *recipe);
+
+/* The form of its bytes, or NULL if it has none. */
+const PrismForm *prism_recipe_form(const PrismRecipe *recipe);
+
+typedef enum {
+    PRISM_CONTROL_MNEMONIC,
+    PRISM_CONTROL_FORM,
+    PRISM_CONTROL_PREFIX,
+    PRISM_CONTROL_MASK,
+    PRISM_CONTROL_ZEROING,
+    PRISM_CONTROL_ROUNDING,
+    /* Of one operand. */
+    PRISM_CONTROL_KIND,
+    PRISM_CONTROL_REGISTER,
+    PRISM_CONTROL_VALUE, /* typed */
+    PRISM_CONTROL_TARGET,
+    PRISM_CONTROL_SIZE,
+    PRISM_CONTROL_BASE,
+    PRISM_CONTROL_INDEX,
+    PRISM_CONTROL_SCALE,
+    PRISM_CONTROL_DISPLACEMENT, /* typed */
+    PRISM_CONTROL_SEGMENT,
+    PRISM_CONTROL_BROADCAST,
+    PRISM_CONTROL_COUNT,
+} PrismControlType;
+
+typedef struct {
+    PrismControlType type;
+    unsigned operand; /* 0 for the controls of the whole instruction */
+} PrismControl;
+
+bool prism_recipe_has_control(const PrismRecipe *recipe, PrismControl control);
+
+/* Its translated caption; its untranslated name, such as "operand1-base"; and what it stands for in an explanation. */
+const char *prism_recipe_caption(const PrismRecipe *recipe, PrismControl control);
+char *prism_control_name(PrismControl control);
+PrismSubject prism_control_subject(PrismControl control);
+
+typedef struct {
+    int value;
+    char *text;
+    const char *note; /* a form's encoding, or why this choice could not be encoded; may be NULL */
+    bool is_refused;
+} PrismChoice;
+
+/* An array of PrismChoice, which includes the present one. Not for typed controls or the mnemonic. */
+GArray *prism_recipe_choices(const PrismRecipe *recipe, PrismControl control);
+int prism_recipe_chosen(const PrismRecipe *recipe, PrismControl control);
+
+/* A new mnemonic, form or kind keeps what operands it can, and fills in the rest. Any other choice is taken as it is,
+ * even if it breaks a rule: the user then sees which. */
+void prism_recipe_choose(PrismRecipe *recipe, PrismControl control, int value);
+
+/* For typed controls. Setting fails, and changes nothing, unless the text is one expression. */
+char *prism_recipe_typed(const PrismRecipe *recipe, PrismControl control);
+bool prism_recipe_type(PrismRecipe *recipe, PrismControl control, const char *text);
+
+/* The mnemonics of the mode that match, best first. With no `search`, those of one family. */
+enum {
+    PRISM_FAMILY_EVERYDAY = -2,
+    PRISM_FAMILY_ALL = -1
+};
+GArray *prism_find_mnemonics(const char *search, int family, PrismMode mode);

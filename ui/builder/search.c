@@ -1,0 +1,66 @@
+/* Finds mnemonics by family, name or summary. */
+#include "builder/fitting.h"
+
+static bool exists_in(PrismMnemonic mnemonic, PrismMode mode)
+{
+    FOR_EACH_FORM (form, mnemonic, mode)
+        return true;
+    return false;
+}
+
+enum {
+    RANK_EXACT,
+    RANK_EVERYDAY_START,
+    RANK_START,
+    RANK_EVERYDAY_SUMMARY,
+    RANK_INSIDE,
+    RANK_SUMMARY,
+    RANK_NONE
+};
+
+static unsigned rank_in_search(PrismMnemonic mnemonic, const char *search)
+{
+    const PrismMnemonicInfo *info = &prism_mnemonics[mnemonic];
+    bool is_everyday = info->flags & PRISM_MNEMONIC_EVERYDAY;
+    const char *found = strstr(info->name, search);
+    if (found == info->name)
+        return g_str_equal(info->name, search) ? RANK_EXACT : is_everyday ? RANK_EVERYDAY_START : RANK_START;
+    bool in_summary = strcasestr(prism_mnemonic_summary(mnemonic), search);
+    return in_summary && is_everyday ? RANK_EVERYDAY_SUMMARY
+           : found                   ? RANK_INSIDE
+           : in_summary              ? RANK_SUMMARY
+                                     : RANK_NONE;
+}
+
+static unsigned rank_in_family(PrismMnemonic mnemonic, int family)
+{
+    const PrismMnemonicInfo *info = &prism_mnemonics[mnemonic];
+    if (family == PRISM_FAMILY_EVERYDAY)
+        return info->flags & PRISM_MNEMONIC_EVERYDAY ? RANK_EXACT : RANK_NONE;
+    return family == PRISM_FAMILY_ALL || family == info->family ? RANK_EXACT : RANK_NONE;
+}
+
+/* As the table introduces them, which is as a course would: mov first. */
+static int by_place_in_table(const void *a, const void *b)
+{
+    const PrismMnemonicInfo *one = &prism_mnemonics[*(const uint16_t *)a];
+    const PrismMnemonicInfo *other = &prism_mnemonics[*(const uint16_t *)b];
+    return one->family != other->family ? one->family - other->family : one->first_form - other->first_form;
+}
+
+GArray *prism_find_mnemonics(const char *search, int family, PrismMode mode)
+{
+    g_autofree char *wanted = g_strstrip(g_ascii_strdown(search ? search : "", -1));
+    uint8_t ranks[PRISM_MNEMONIC_COUNT];
+    for (unsigned m = 1; m < PRISM_MNEMONIC_COUNT; m++)
+        ranks[m] = !exists_in(m, mode) ? RANK_NONE : *wanted ? rank_in_search(m, wanted) : rank_in_family(m, family);
+
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(uint16_t));
+    for (unsigned rank = RANK_EXACT; rank < RANK_NONE; rank++)
+        for (uint16_t m = 1; m < (uint16_t)PRISM_MNEMONIC_COUNT; m++)
+            if (ranks[m] == rank)
+                g_array_append_val(found, m);
+    if (!*wanted && family != PRISM_FAMILY_ALL)
+        g_array_sort(found, by_place_in_table);
+    return found;
+}
