@@ -19,7 +19,6 @@ struct _PrismControlView {
 };
 
 G_DEFINE_FINAL_TYPE(PrismControlView, prism_control_view, GTK_TYPE_BOX)
-G_DEFINE_QUARK(prism - choice - position, choice_position)
 
 static guint chosen_signal, typed_signal;
 
@@ -78,7 +77,7 @@ static void set_up_row(PrismControlView *self, GtkListItem *item)
 static void fill_row(void *item, void *data)
 {
     PrismControlView *self = data;
-    guint at = GPOINTER_TO_UINT(g_object_get_qdata(gtk_list_item_get_item(item), choice_position_quark()));
+    guint at = GPOINTER_TO_UINT(g_object_get_data(gtk_list_item_get_item(item), "position"));
     const PrismChoice *choice = &g_array_index(self->choices, PrismChoice, at);
     GtkWidget *row = gtk_list_item_get_child(item);
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_first_child(row)), choice->text);
@@ -161,7 +160,7 @@ static void update_dropdown(PrismControlView *self, const PrismRecipe *recipe)
         g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_object_unref);
         for (guint i = 0; i < self->choices->len; i++) {
             g_ptr_array_add(items, gtk_string_object_new(g_array_index(self->choices, PrismChoice, i).text));
-            g_object_set_qdata(items->pdata[i], choice_position_quark(), GUINT_TO_POINTER(i));
+            g_object_set_data(items->pdata[i], "position", GUINT_TO_POINTER(i));
         }
         g_list_store_splice(store, 0, old ? old->len : 0, items->pdata, items->len);
     }

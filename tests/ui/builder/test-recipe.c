@@ -1,0 +1,176 @@
+#include "builder/recipe.h"
+#include "support/support.h"
+
+static PrismRecipe *recipe_of(const char *text, unsigned line, PrismMode mode)
+{
+    g_autoptr(PrismProgram) program = prism_program_assemble(text, -1, &(PrismProgramOptions){mode, .keep_mode = true});
+    return prism_recipe_new(program, line);
+}
+
+static PrismControl control_named(const PrismRecipe *recipe, const char *name)
+{
+    for (PrismControl control = {0}; control.operand < PRISM_MAX_OPERANDS; control.operand++) {
+        for (control.type = 0; control.type < PRISM_CONTROL_COUNT; control.type++) {
+            g_autofree char *its_name = prism_control_name(control);
+            if (g_str_equal(name, its_name) && prism_recipe_has_control(recipe, control))
+                return control;
+        }
+    }
+    g_error("there is no control %s", name);
+}
+
+static const PrismChoice *choice_named(const GArray *choices, const char *text)
+{
+    for (guint i = 0; i < choices->len; i++)
+        if (g_str_equal(g_array_index(choices, PrismChoice, i).text, text))
+            return &g_array_index(choices, PrismChoice, i);
+    g_error("%s is not offered", text);
+}
+
+static void apply(PrismRecipe *recipe, const char *name, const char *text)
+{
+    PrismControl control = control_named(recipe, name);
+    if (control.type == PRISM_CONTROL_MNEMONIC) {
+        prism_recipe_choose(recipe, control, prism_mnemonic_find(text, strlen(text)));
+    } else if (control.type == PRISM_CONTROL_VALUE || control.type == PRISM_CONTROL_DISPLACEMENT) {
+        g_assert_true(prism_recipe_type(recipe, control, text));
+    } else {
+        g_autoptr(GArray) choices = prism_recipe_choices(recipe, control);
+        prism_recipe_choose(recipe, control, choice_named(choices, text)->value);
+    }
+}
+
+static void test_choices(void)
+{
+    static const char *const cases[][4] = {
+        {"", "mnemonic", "mov", "mov rax, rcx"},
+        {"mov rax, 0x12", "mnemonic", "add", "add rax, 0x12"},
+        {"sub rax, 2", "mnemonic", "imul", "imul rax, 2"},
+        {"push 5", "mnemonic", "ret", "ret"},
+        {"a: nop\nb: dec ecx", "mnemonic", "jnz", "jnz b"},
+        {"mov al, bl", "mnemonic", "movzx", "movzx rax, bl"},
+        {"addps xmm3, [rsi]", "mnemonic", "mulps", "mulps xmm3, [rsi]"},
+        {"mov r9d, ecx", "operand2-kind", "Number", "mov r9d, 1"},
+        {"add ax, cx", "operand1-kind", "Memory", "add word [rbx], cx"},
+        {"mov [rax], ecx", "operand2-kind", "Memory", "mov [rax], dword [rbx]"},
+        {"imul eax, ecx", "operand3-kind", "Number", "imul eax, ecx, 1"},
+        {"ret 8", "operand1-kind", "none", "ret"},
+        {"add qword [rbx], rax", "operand2-register", "al", "add byte [rbx], al"},
+        {"mov eax, SYS_write", "operand1-register", "ebx", "mov ebx, SYS_write"},
+        {"inc byte [rsp]", "operand1-index", "r12", "inc byte [rsp+r12]"},
+        {"inc byte [rsp+rcx*8+4]", "operand1-index", "none", "inc byte [rsp+4]"},
+        {"inc byte [rax+4]", "operand1-displacement", "-0x10", "inc byte [rax-0x10]"},
+        {"inc byte [rax+4]", "operand1-displacement", "", "inc byte [rax]"},
+        {"inc byte [rax]", "operand1-segment", "gs", "inc byte [gs:rax]"},
+        {"inc byte [rax]", "prefix", "lock", "lock inc byte [rax]"},
+        {"x: db 0\nlea rax, [x]", "operand2-base", "rip", "lea rax, [rel x]"},
+        {"x: db 0\nmov eax, 1", "operand2-value", "x+1", "mov eax, offset x+1"},
+        {"add rcx, 4", "form", "ADD r/m64, imm32", "{imm32} add rcx, 4"},
+        {"{imm8} shl eax, 1", "operand2-value", "3", "{imm8} shl eax, 3"},
+        {"vaddps zmm1, zmm2, zword [rax]", "operand3-broadcast", "1to16", "vaddps zmm1, zmm2, dword [rax]{1to16}"},
+        {"vaddps zmm1, zmm2, zmm3", "mask", "k3", "vaddps zmm1{k3}, zmm2, zmm3"},
+        {"db 0x48, 0x89, 0xe5", "operand1-register", "rbx", "mov rbx, rsp"},
+        {"movq $1, %rax", "operand1-register", "ecx", "mov $1, %ecx"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(PrismRecipe) recipe = recipe_of(cases[i][0], strchr(cases[i][0], '\n') != NULL, PRISM_MODE_64);
+        apply(recipe, cases[i][1], cases[i][2]);
+        g_autofree char *text = prism_recipe_text(recipe);
+        g_assert_cmpstr(text, ==, cases[i][3]);
+    }
+}
+
+static void test_refused_choices_name_their_rule(void)
+{
+    g_autoptr(PrismRecipe) recipe = recipe_of("mov al, [r8+rcx]", 0, PRISM_MODE_64);
+    g_autoptr(GArray) registers = prism_recipe_choices(recipe, control_named(recipe, "operand1-register"));
+    g_autoptr(GArray) indexes = prism_recipe_choices(recipe, control_named(recipe, "operand2-index"));
+    g_assert_cmpstr(choice_named(registers, "ah")->note, ==, prism_status_message(PRISM_ERROR_HIGH_BYTE_WITH_REX));
+    g_assert_false(choice_named(registers, "spl")->is_refused);
+    g_assert_true(choice_named(indexes, "rsp")->is_refused);
+    g_assert_false(choice_named(indexes, "r12")->is_refused);
+}
+
+static void test_only_expressions_are_typed(void)
+{
+    static const char *const bad[] = {"", "-", "1, 2", "1 ; 2", "1\nret", "[rax]", "rcx", "1/0", "0x"};
+    g_autoptr(PrismRecipe) recipe = recipe_of("mov eax, 7", 0, PRISM_MODE_64);
+    for (size_t i = 0; i < G_N_ELEMENTS(bad); i++)
+        g_assert_false(prism_recipe_type(recipe, control_named(recipe, "operand2-value"), bad[i]));
+    g_autofree char *text = prism_recipe_text(recipe);
+    g_assert_cmpstr(text, ==, "mov eax, 7");
+}
+
+static void test_other_lines_are_left_alone(void)
+{
+    static const char *const lines[] = {"dd 1, 2", "section .data", "times 1 nop", "nop; incl %eax", "x equ 3"};
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++)
+        g_assert_null(recipe_of(lines[i], 0, PRISM_MODE_64));
+}
+
+static bool is_offered(const GArray *mnemonics, unsigned mnemonic)
+{
+    for (guint i = 0; i < mnemonics->len; i++)
+        if (g_array_index(mnemonics, uint16_t, i) == mnemonic)
+            return true;
+    return false;
+}
+
+static void assert_reached(const PrismForm *form, PrismMode mode)
+{
+    g_autoptr(PrismRecipe) recipe = recipe_of("", 0, mode);
+    apply(recipe, "mnemonic", prism_mnemonics[form->mnemonic].name);
+    g_assert_nonnull(prism_recipe_form(recipe));
+
+    PrismControl control = control_named(recipe, "form");
+    g_autoptr(GArray) choices = prism_recipe_choices(recipe, control);
+    for (guint i = 0; i < choices->len; i++)
+        if (g_array_index(choices, PrismChoice, i).value == form - prism_forms)
+            prism_recipe_choose(recipe, control, (int)(form - prism_forms));
+
+    /* Through the text, as the window goes. */
+    g_autofree char *text = prism_recipe_text(recipe);
+    g_autoptr(PrismRecipe) again = recipe_of(text, 0, mode);
+    if (!again || prism_recipe_form(again) != form)
+        g_test_fail_printf("%d-bit %s (%s) is not reached: %s", mode, prism_form_name(form), prism_form_notation(form),
+                           text);
+}
+
+static void test_every_form_is_reached(void)
+{
+    for (PrismMode mode = PRISM_MODE_16; mode <= PRISM_MODE_64; mode *= 2) {
+        g_autoptr(GArray) mnemonics = prism_find_mnemonics(NULL, PRISM_FAMILY_ALL, mode);
+        for (const PrismForm *form = prism_forms; form < prism_forms + PRISM_FORM_COUNT; form++) {
+            if (form->flags & PRISM_FORM_ALIAS || !(form->modes & mode))
+                continue;
+            g_assert_true(is_offered(mnemonics, form->mnemonic));
+            assert_reached(form, mode);
+        }
+    }
+}
+
+static void test_search(void)
+{
+    g_autoptr(GArray) everyday = prism_find_mnemonics("", PRISM_FAMILY_EVERYDAY, PRISM_MODE_64);
+    g_autoptr(GArray) by_name = prism_find_mnemonics(" ADD", PRISM_FAMILY_EVERYDAY, PRISM_MODE_64);
+    g_autoptr(GArray) by_summary = prism_find_mnemonics("square root", PRISM_FAMILY_EVERYDAY, PRISM_MODE_64);
+    g_autoptr(GArray) not_in_mode = prism_find_mnemonics("pusha", PRISM_FAMILY_ALL, PRISM_MODE_64);
+    g_assert_cmpuint(g_array_index(everyday, uint16_t, 0), ==, PRISM_MOV);
+    g_assert_false(is_offered(everyday, PRISM_VADDPS));
+    g_assert_cmpuint(g_array_index(by_name, uint16_t, 0), ==, PRISM_ADD);
+    g_assert_true(is_offered(by_name, PRISM_VADDPS));
+    g_assert_true(is_offered(by_summary, PRISM_FSQRT));
+    g_assert_cmpuint(not_in_mode->len, ==, 0);
+}
+
+int main(int argc, char **argv)
+{
+    support_init(&argc, &argv);
+    g_test_add_func("/recipe/choices", test_choices);
+    g_test_add_func("/recipe/refused-choices", test_refused_choices_name_their_rule);
+    g_test_add_func("/recipe/typing", test_only_expressions_are_typed);
+    g_test_add_func("/recipe/other-lines", test_other_lines_are_left_alone);
+    g_test_add_func("/recipe/every-form", test_every_form_is_reached);
+    g_test_add_func("/recipe/search", test_search);
+    return g_test_run();
+}
