@@ -44,7 +44,7 @@ char *support_write(const char *name, const char *contents, gssize length)
 {
     g_autoptr(GError) error = NULL;
     char *path = support_path(name);
-    g_file_set_contents_full(path, contents, length, G_FILE_SET_CONTENTS_NONE, 0666, &error);
+    g_file_set_contents_full(path, contents, length, G_FILE_SET_CONTENTS_CONSISTENT, 0666, &error);
     g_assert_no_error(error);
     return path;
 }
