@@ -1,7 +1,9 @@
 data_resources = [gnome.compile_resources('data-resources', 'data.gresource.xml', c_name: 'prism_data')]
-subdir('lessons')
-
+data_folder = meson.current_build_dir()
 datadir = get_option('datadir')
+subdir('lessons')
+subdir('styles')
+
 po_dir = meson.project_source_root() / 'po'
 
 desktop_file = i18n.merge_file(
@@ -32,7 +34,6 @@ install_data('icons' / app_id + '-symbolic.svg', install_dir: datadir / 'icons/h
 # The shared copy is for gsettings and dconf-editor. The window reads a compiled one of its own, and so starts
 # under any prefix, whether or not anything has compiled that prefix's schemas.
 install_data(app_id + '.gschema.xml', install_dir: datadir / 'glib-2.0/schemas')
-schema_folder = meson.current_build_dir()
 compiled_schema = custom_target(
   input: app_id + '.gschema.xml',
   output: 'gschemas.compiled',

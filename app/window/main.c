@@ -5,7 +5,7 @@
 #include <locale.h>
 
 typedef struct {
-    char *schema;
+    char *data;
     char *locale;
 } Folders;
 
@@ -24,7 +24,7 @@ static Folders find_folders(void)
 int main(int argc, char **argv)
 {
     Folders folders = find_folders();
-    g_autofree char *schema_folder = folders.schema;
+    g_autofree char *data_folder = folders.data;
     g_autofree char *locale_folder = folders.locale;
     setlocale(LC_ALL, "");
     bindtextdomain(GETTEXT_PACKAGE, locale_folder);
@@ -33,7 +33,7 @@ int main(int argc, char **argv)
     g_set_application_name("AsmPrism");
 
     g_autoptr(GError) error = NULL;
-    g_autoptr(GtkApplication) application = prism_application_new(schema_folder, &error);
+    g_autoptr(GtkApplication) application = prism_application_new(data_folder, &error);
     if (!application) {
         g_printerr(_("asmprism: error: the installation is incomplete: %s\n"), error->message);
         return EXIT_FAILURE;

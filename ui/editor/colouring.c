@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#define RESOURCES "resource:///org/asmprism/AsmPrism"
+#define LANGUAGES "resource:///org/asmprism/AsmPrism/languages"
 
 /* GtkSourceView works through a whole text in the background, which past this size takes minutes. */
 #define MOST_COLOURED_SIZE (2 << 20)
@@ -14,19 +14,22 @@ static GtkSourceLanguage *find_language(const char *id)
     static GtkSourceLanguageManager *manager;
     if (!manager) {
         manager = gtk_source_language_manager_new();
-        gtk_source_language_manager_set_search_path(manager, (const char *[]){RESOURCES "/languages", NULL});
+        gtk_source_language_manager_set_search_path(manager, (const char *[]){LANGUAGES, NULL});
     }
     return gtk_source_language_manager_get_language(manager, id);
 }
 
+void prism_colouring_init(const char *data_folder)
+{
+    /* GtkSourceView 5.6 reads languages from resources, but styles only from files. */
+    gtk_source_init();
+    gtk_source_style_scheme_manager_set_search_path(gtk_source_style_scheme_manager_get_default(),
+                                                    (const char *[]){data_folder, NULL});
+}
+
 static GtkSourceStyleScheme *find_scheme(const char *id)
 {
-    static GtkSourceStyleSchemeManager *manager;
-    if (!manager) {
-        manager = gtk_source_style_scheme_manager_new();
-        gtk_source_style_scheme_manager_set_search_path(manager, (const char *[]){RESOURCES "/styles", NULL});
-    }
-    return gtk_source_style_scheme_manager_get_scheme(manager, id);
+    return gtk_source_style_scheme_manager_get_scheme(gtk_source_style_scheme_manager_get_default(), id);
 }
 
 static void follow_style(GtkTextView *view)

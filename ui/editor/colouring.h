@@ -3,6 +3,9 @@
 
 #include "model/session.h"
 
+/* Once, before any session is made. The folder holds the styles. */
+void prism_colouring_init(const char *data_folder);
+
 /* Keeps the view's text coloured for as long as the view lives. */
 void prism_colouring_attach(GtkSourceView *view, PrismSession *session);
 

@@ -4,8 +4,6 @@
     <file>languages/asmprism-gnu.lang</file>
     <file>languages/asmprism-intel.lang</file>
     <file>languages/asmprism-records.lang</file>
-    <file>styles/asmprism-dark.xml</file>
-    <file>styles/asmprism-light.xml</file>
     <file>find-bar.ui</file>
     <file>problem-bar.ui</file>
   </gresource>

@@ -2,6 +2,7 @@
 
 #include "config.h"
 #include "dialogs/dialogs.h"
+#include "editor/colouring.h"
 #include "model/draft.h"
 #include "window/shortcuts.h"
 #include "window/window.h"
@@ -11,6 +12,7 @@
 struct _PrismApplication {
     AdwApplication parent_instance;
     GSettings *settings;
+    char *style_folder;
     GtkCssProvider *zoom_style;
 };
 
@@ -114,7 +116,7 @@ static void startup(GApplication *application)
     };
     PrismApplication *self = PRISM_APPLICATION(application);
     G_APPLICATION_CLASS(prism_application_parent_class)->startup(application);
-    gtk_source_init();
+    prism_colouring_init(self->style_folder);
 
     g_autoptr(GAction) style = g_settings_create_action(self->settings, "style");
     g_action_map_add_action(G_ACTION_MAP(self), style);
@@ -142,6 +144,7 @@ static void prism_application_finalize(GObject *object)
 {
     g_clear_object(&PRISM_APPLICATION(object)->settings);
     g_clear_object(&PRISM_APPLICATION(object)->zoom_style);
+    g_free(PRISM_APPLICATION(object)->style_folder);
     G_OBJECT_CLASS(prism_application_parent_class)->finalize(object);
 }
 
@@ -162,15 +165,16 @@ static void prism_application_init(PrismApplication *self)
     g_application_set_option_context_summary(application, _("See why an x86 instruction has the bytes it has"));
 }
 
-GtkApplication *prism_application_new(const char *schema_folder, GError **error)
+GtkApplication *prism_application_new(const char *data_folder, GError **error)
 {
     g_autoptr(GSettingsSchemaSource) source =
-        g_settings_schema_source_new_from_directory(schema_folder, NULL, FALSE, error);
+        g_settings_schema_source_new_from_directory(data_folder, NULL, FALSE, error);
     if (!source)
         return NULL;
     g_autoptr(GSettingsSchema) schema = g_settings_schema_source_lookup(source, PRISM_APP_ID, FALSE);
     PrismApplication *self =
         g_object_new(PRISM_TYPE_APPLICATION, "application-id", PRISM_APP_ID, "flags", G_APPLICATION_HANDLES_OPEN, NULL);
     self->settings = g_settings_new_full(schema, NULL, NULL);
+    self->style_folder = g_build_filename(data_folder, "styles", NULL);
     return GTK_APPLICATION(self);
 }

@@ -60,7 +60,7 @@ void harness_init(int *argc, char ***argv)
     g_test_init(argc, argv, NULL);
 
     g_autoptr(GError) error = NULL;
-    application = prism_application_new(HARNESS_SCHEMA_FOLDER, &error);
+    application = prism_application_new(HARNESS_DATA_FOLDER, &error);
     g_assert_no_error(error);
     g_application_set_flags(G_APPLICATION(application), G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE);
     g_application_register(G_APPLICATION(application), NULL, &error);

@@ -4,7 +4,7 @@ window_support_dep = declare_dependency(
     'window-harness',
     'harness.c',
     'widgets.c',
-    c_args: '-DHARNESS_SCHEMA_FOLDER="@0@"'.format(schema_folder),
+    c_args: '-DHARNESS_DATA_FOLDER="@0@"'.format(data_folder),
     include_directories: test_include,
     dependencies: [support_dep, ui_dep],
   ),
