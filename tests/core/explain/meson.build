@@ -1,0 +1,4 @@
+plain_tests += {
+  'explain/properties': {'sources': files('test-properties.c'), 'dependencies': [sampler_dep, zydis]},
+  'explain/sentences': {'sources': files('test-sentences.c')},
+}

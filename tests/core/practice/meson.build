@@ -1,0 +1,1 @@
+plain_tests += {'practice/exercises': {'sources': files('test-exercises.c')}}

@@ -1,0 +1,127 @@
+#include "explain/alternatives.h"
+#include "explain/explain.h"
+#include "practice/practice.h"
+#include "support/support.h"
+
+static void expect_verdict(const PrismExercise *exercise, const char *answer, PrismVerdict verdict, const char *says)
+{
+    g_autoptr(PrismMark) mark = prism_exercise_mark(exercise, answer);
+    if (mark->verdict != verdict || !strstr(mark->message, says)) {
+        g_test_message("%s, answered %s: “%s” (verdict %d) should say “%s”", exercise->question, answer, mark->message, mark->verdict, says);
+        g_test_fail();
+    }
+}
+
+static void check_exercise(const PrismExercise *exercise)
+{
+    const PrismExplanation *solution = exercise->solution;
+    g_assert_true(*exercise->prompt && *exercise->question && *exercise->hint);
+    g_assert_cmpint(exercise->kind == PRISM_EXERCISE_FILL, ==, strstr(exercise->question, "??") != NULL);
+    expect_verdict(exercise, exercise->answer, PRISM_MARK_RIGHT, "Right.");
+    expect_verdict(exercise, exercise->kind == PRISM_EXERCISE_DECODE ? "hlt" : "f4 f4 f4", PRISM_MARK_WRONG, ".");
+    if (exercise->kind != PRISM_EXERCISE_ENCODE || strstr(solution->text, "rip"))
+        return;
+    g_autoptr(GPtrArray) alternatives = prism_alternatives(solution);
+    for (unsigned i = 0; i < alternatives->len; i++) {
+        const PrismAlternative *other = alternatives->pdata[i];
+        g_autofree char *hex = support_hex(other->encoding.bytes, other->encoding.length);
+        expect_verdict(exercise, hex, other->is_other_instruction ? PRISM_MARK_WRONG : PRISM_MARK_RIGHT, ".");
+    }
+}
+
+static void test_every_topic(void)
+{
+    for (PrismTopic topic = 0; topic < PRISM_TOPIC_COUNT; topic++) {
+        PrismTopic found;
+        g_assert_true(prism_topic_find(prism_topic_id(topic), &found) && found == topic);
+        for (unsigned level = 1; level <= PRISM_MAX_LEVEL; level++) {
+            g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+            for (unsigned number = 0; number < 240; number++) {
+                PrismPracticeOptions options = {7, topic, level, .syntax = number / 60};
+                g_autoptr(PrismExercise) exercise = prism_exercise_new(&options, number);
+                check_exercise(exercise);
+                g_hash_table_add(seen, support_hex(exercise->solution->bytes, exercise->solution->length));
+            }
+            g_assert_cmpuint(g_hash_table_size(seen), >, 100);
+        }
+    }
+}
+
+static char *series(uint32_t seed)
+{
+    GString *all = g_string_new(NULL);
+    for (unsigned number = 0; number < 4; number++) {
+        g_autoptr(PrismExercise) exercise = prism_exercise_new(&(PrismPracticeOptions){seed, .level = 1}, number);
+        g_string_append_printf(all, "%s; ", exercise->solution->text);
+    }
+    return g_string_free(all, FALSE);
+}
+
+/* A printed worksheet names its seed, so the series of a seed must never change. */
+static void test_seed(void)
+{
+    g_autofree char *first = series(1), *second = series(2);
+    g_assert_cmpstr(first, ==, "SERIES");
+    g_assert_cmpstr(first, !=, second);
+}
+
+static void test_marking(void)
+{
+    enum { ENCODE = PRISM_EXERCISE_ENCODE, DECODE, FILL };
+    enum { RIGHT = PRISM_MARK_RIGHT, WRONG, UNREADABLE };
+    static const struct {
+        const char *bytes;
+        int kind;
+        const char *answer;
+        int verdict;
+        const char *says;
+    } cases[] = {
+        {"48 89 d1", ENCODE, "4889D1", RIGHT, "Right."},
+        {"48 89 d1", ENCODE, "0x48, 0x8b, 0xca", RIGHT, "another is 48 89 D1"},
+        {"48 89 d1", ENCODE, "48 89 ca", WRONG, "reg and r/m are swapped: your bytes mean mov rdx, rcx."},
+        {"48 89 d1", ENCODE, "48 8b d1", WRONG, "direction bit"},
+        {"48 89 d1", ENCODE, "89 d1", WRONG, "The REX prefix is missing: your bytes mean mov ecx, edx."},
+        {"48 89 d1", ENCODE, "48 89 11", WRONG, "ModRM.mod is wrong"},
+        {"48 89 d1", ENCODE, "48 89 d1 00", WRONG, "1 more byte follows"},
+        {"48 89 d1", ENCODE, "48 89", WRONG, "needs a ModRM byte"},
+        {"48 89 d1", ENCODE, "48 89 d", UNREADABLE, "two hex digits"},
+        {"48 89 d1", ENCODE, " ", UNREADABLE, "Type an answer"},
+        {"66 41 89 d1", ENCODE, "41 66 89 d1", WRONG, "REX must come last"},
+        {"66 89 d1", ENCODE, "89 d1", WRONG, "A prefix is missing"},
+        {"b9 2c 01 00 00", ENCODE, "b9 00 00 01 2c", WRONG, "low byte must come first"},
+        {"b1 19", ENCODE, "b1 25", WRONG, "copied in decimal"},
+        {"8b 41 f8", ENCODE, "8b 41 08", WRONG, "two’s complement"},
+        {"8b 04 99", ENCODE, "8b 04 8b", WRONG, "index and base are swapped"},
+        {"8b 04 19", ENCODE, "8b 04 0b", RIGHT, "Right."},
+        {"eb 08", ENCODE, "eb 0a", WRONG, "from the end of the instruction"},
+        {"c5 e8 58 cb", ENCODE, "c5 90 58 cb", WRONG, "inverted"},
+        {"89 d1", FILL, "d1", RIGHT, "Right."},
+        {"89 d1", FILL, "11 010 001", RIGHT, "Right."},
+        {"89 d1", FILL, "89 d1", RIGHT, "Right."},
+        {"89 d1", FILL, "ca", WRONG, "swapped"},
+        {"48 89 d1", DECODE, "MOV RCX,RDX", RIGHT, "Right."},
+        {"48 89 d1", DECODE, "movq %rdx, %rcx", RIGHT, "Right."},
+        {"48 89 d1", DECODE, "mov rdx, rcx", WRONG, "wrong way round"},
+        {"48 89 d1", DECODE, "mov ecx, edx", WRONG, "The size is wrong"},
+        {"49 89 d1", DECODE, "mov rcx, rdx", WRONG, "upper bits are in the prefix"},
+        {"48 89 d1", DECODE, "mov rcx, edx, 1", WRONG, "no encoding"},
+        {"48 89 d1", DECODE, "move rcx, rdx", UNREADABLE, "cannot be read"},
+        {"74 08", DECODE, "jz $+10", RIGHT, "Right."},
+        {"83 c1 ff", DECODE, "add ecx, 0xffffffff", RIGHT, "Right."},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GByteArray) bytes = support_bytes(cases[i].bytes);
+        g_autoptr(PrismExplanation) solution = prism_explain(bytes->data, bytes->len, &(PrismExplainOptions){PRISM_MODE_64});
+        g_autoptr(PrismExercise) exercise = prism_exercise_new_for(solution, &(PrismPracticeOptions){.kind = cases[i].kind}, 0);
+        expect_verdict(exercise, cases[i].answer, cases[i].verdict, cases[i].says);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    support_init(&argc, &argv);
+    g_test_add_func("/practice/every-topic", test_every_topic);
+    g_test_add_func("/practice/seed", test_seed);
+    g_test_add_func("/practice/marking", test_marking);
+    return g_test_run();
+}
