@@ -8,8 +8,7 @@
 
 #include <capstone/capstone.h>
 
-/* Capstone prints a target as an address that wraps at the operand size, so it reads at a place that is safe. */
-#define READING_ADDRESS 0x8000
+
 
 typedef struct {
     const PrismExplanation *explanation;
@@ -23,11 +22,12 @@ typedef struct {
 static bool text_means_the_same(const Comparison *comparison, const char *text)
 {
     PrismMode mode = comparison->explanation->mode;
+ uint64_t address = comparison->explanation->address;
     PrismInstruction parsed, decoded;
     PrismEncoding encoded, encoding;
-    if (!prism_parse_text(text, PRISM_SYNTAX_MASM, mode, READING_ADDRESS, &parsed, NULL, NULL) ||
-        prism_encode(&parsed, mode, READING_ADDRESS, &encoded) != PRISM_OK ||
-        prism_decode(encoded.bytes, encoded.length, mode, READING_ADDRESS, &decoded, &encoding) != PRISM_OK)
+    if (!prism_parse_text(text, PRISM_SYNTAX_MASM, mode, address, &parsed, NULL, NULL) ||
+        prism_encode(&parsed, mode, address, &encoded) != PRISM_OK ||
+        prism_decode(encoded.bytes, encoded.length, mode, address, &decoded, &encoding) != PRISM_OK)
         return false;
     encoding.length = comparison->encoding.length; /* its rip-relative displacement counts from the same end */
     return prism_same_meaning(&comparison->ours, &comparison->encoding, &decoded, &encoding);
@@ -103,6 +103,9 @@ static bool names_match(const Comparison *comparison)
 static bool parts_match(const Comparison *comparison)
 {
     const cs_x86 *x86 = &comparison->theirs->detail->x86;
+    const PrismOperand *ours = comparison->ours.operands;
+    if (comparison->theirs->id == X86_INS_NOP && comparison->ours.mnemonic == PRISM_XCHG)
+        return ours[0].kind == ours[1].kind && ours[0].reg == ours[1].reg;
     unsigned next = 0;
     for (unsigned i = 0; i < comparison->ours.operand_count; i++) {
         PrismRole role = comparison->encoding.form->slots[i].role;
@@ -185,7 +188,7 @@ static void judge(Comparison *comparison, PrismOpinion *opinion)
         return;
     }
     bool agrees = !explanation->problem && theirs->size == explanation->length &&
-                  prism_decode(explanation->bytes, explanation->length, explanation->mode, READING_ADDRESS,
+                  prism_decode(explanation->bytes, explanation->length, explanation->mode, explanation->address,
                                &comparison->ours, &comparison->encoding) == PRISM_OK &&
                   (text_means_the_same(comparison, opinion->text) || parts_match(comparison));
     opinion->agreement = agrees ? PRISM_OPINION_AGREES : PRISM_OPINION_DIFFERS;
@@ -205,7 +208,7 @@ PrismOpinion *prism_opinion_new(const PrismExplanation *explanation)
     size_t count = 0;
     if (cs_open(CS_ARCH_X86, mode, &comparison.handle) == CS_ERR_OK) {
         cs_option(comparison.handle, CS_OPT_DETAIL, CS_OPT_ON);
-        count = cs_disasm(comparison.handle, explanation->bytes, explanation->length, READING_ADDRESS, 1, &theirs);
+        count = cs_disasm(comparison.handle, explanation->bytes, explanation->length, explanation->address, 1, &theirs);
     }
     comparison.theirs = count ? theirs : NULL;
 
