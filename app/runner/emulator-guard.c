@@ -53,12 +53,6 @@ void guard_avoid_aborts(uc_engine *unicorn)
     uc_ctl_set_exits(unicorn, exits, count);
 }
 
-static bool is_x87(const Inspected *next)
-{
-    const PrismForm *form = next->encoding.form;
-    return form->map == PRISM_MAP_ONE_BYTE && form->opcode >> 3 == 0xd8 >> 3;
-}
-
 /* A processor answers a full or an empty x87 register with a NaN, where Unicorn goes on with whatever is there. */
 static bool upsets_x87_stack(const Inspected *next)
 {
@@ -111,7 +105,7 @@ void guard_before(const Inspected *next)
                        operands[0].reg == operands[1].reg;
     if (next->encoding.form->space != PRISM_SPACE_LEGACY || next->trait == TRAIT_NOT_EMULATED || with_itself)
         runner_finish(PRISM_END_NOT_EMULATED, 0, next->address);
-    if (is_x87(next) && next->trait != TRAIT_X87_CONTROL && next->trait != TRAIT_WRITES_ANYWHERE && upsets_x87_stack(next))
+    if (prism_form_is_x87(next->encoding.form) && next->trait != TRAIT_X87_CONTROL && next->trait != TRAIT_WRITES_ANYWHERE && upsets_x87_stack(next))
         runner_finish(PRISM_END_X87_STACK, 0, next->address);
     for (unsigned i = 0; i < next->instruction.operand_count; i++)
         check_operand(next, &operands[i]);

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#define PAGE_SIZE 0x1000
 #define CR4_SSE 0x600
 #define X87_EMPTY_TAG 3
 
@@ -147,14 +148,19 @@ const PrismCpu *engine_cpu(void)
     return &cpu;
 }
 
+/* Unicorn translates ahead of where it runs, so whatever follows code must be executable to it. The hook knows better. */
 static void map_memory(void)
 {
     const PrismWireMap *maps = runner_shared(request.maps.at);
     for (size_t i = 0; i < request.maps.count; i++) {
         host_bytes[i] = mmap(NULL, maps[i].size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-        unsigned rights = UC_PROT_READ | (maps[i].writable ? UC_PROT_WRITE : 0) | (maps[i].executable ? UC_PROT_EXEC : 0);
+        unsigned rights = UC_PROT_READ | UC_PROT_EXEC | (maps[i].writable ? UC_PROT_WRITE : 0);
         if (host_bytes[i] == MAP_FAILED || uc_mem_map_ptr(unicorn, maps[i].address, maps[i].size, rights, host_bytes[i]))
             runner_refuse(PRISM_END_NO_MEMORY, maps[i].address);
+    }
+    for (size_t i = 0; i < request.maps.count; i++) {
+        if (maps[i].executable) /* this fails, harmlessly, where another map follows */
+            uc_mem_map(unicorn, maps[i].address + maps[i].size, PAGE_SIZE, UC_PROT_EXEC);
     }
     runner_load();
     is_loaded = true;
@@ -164,7 +170,7 @@ static void set_flat_segments(void)
 {
     /* Base 0, limit 4 GiB, ring 0, already marked as accessed. */
     static const uint64_t descriptors[] = {0, 0x00cf9b000000ffff, 0x00cf93000000ffff};
-    if (uc_mem_map(unicorn, DESCRIPTORS_ADDRESS, 0x1000, UC_PROT_READ))
+    if (uc_mem_map(unicorn, DESCRIPTORS_ADDRESS, PAGE_SIZE, UC_PROT_READ))
         runner_refuse(PRISM_END_NO_MEMORY, DESCRIPTORS_ADDRESS);
     uc_mem_write(unicorn, DESCRIPTORS_ADDRESS, descriptors, sizeof descriptors);
     uc_reg_write(unicorn, UC_X86_REG_GDTR, &(uc_x86_mmr){.base = DESCRIPTORS_ADDRESS, .limit = sizeof descriptors - 1});

@@ -25,6 +25,20 @@ static bool is_idle_round(uint64_t address)
            machine_register(prism_general_register(current.encoding.address_size, PRISM_CPU_CX)) == 0;
 }
 
+/* Real mode has memory everywhere, and its zeros are valid instructions. */
+static bool is_blank(uint64_t address)
+{
+    uint16_t code = 0;
+    if (engine_read(address, &code, sizeof code) && code)
+        return false;
+    const PrismWireLoad *loads = runner_shared(request.loads.at);
+    for (size_t i = 0; i < request.loads.count; i++) {
+        if (address - loads[i].address < loads[i].length)
+            return false;
+    }
+    return true;
+}
+
 /* The step so far took the program to `address`: end it there, or end the run. */
 static void arrive(uint64_t address)
 {
@@ -36,7 +50,7 @@ static void arrive(uint64_t address)
     const PrismWireMap *map = runner_map_at(address);
     if (map && map->holds_imports)
         runner_finish(PRISM_END_NO_LIBRARY, 0, address);
-    if (!map || !map->executable)
+    if (!map || !map->executable || is_blank(address))
         runner_finish(PRISM_END_FETCH, 0, address);
     report->last_address = address;
 }

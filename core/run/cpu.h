@@ -1,7 +1,7 @@
 /* A processor's registers at one moment. The runner uses this too, so there is no GLib here. */
 #pragma once
 
-#include "isa/instruction.h"
+#include "isa/form.h"
 
 /* General registers by their number in an encoding. Y86 numbers them alike. */
 enum {
@@ -83,4 +83,10 @@ PrismRegister prism_segment_in_force(const PrismInstruction *instruction, const 
 static inline unsigned prism_cpu_x87_top(const PrismCpu *cpu)
 {
     return cpu->x87_status >> 11 & 7;
+}
+
+/* The opcodes D8 to DF. */
+static inline bool prism_form_is_x87(const PrismForm *form)
+{
+    return form->space == PRISM_SPACE_LEGACY && form->map == PRISM_MAP_ONE_BYTE && (form->opcode & 0xf8) == 0xd8;
 }

@@ -206,6 +206,18 @@ char *prism_call_to_string(const PrismCall *call)
     return g_strchug(g_string_free(text, FALSE));
 }
 
+GBytes *prism_call_input(const PrismCall *call)
+{
+    GString *input = g_string_new(NULL);
+    for (const char *at = call->input ? call->input : ""; *at; at++) {
+        static const char letters[] = "nrt0\\";
+        const char *escape = at[0] == '\\' && at[1] ? strchr(letters, at[1]) : NULL;
+        g_string_append_c(input, escape ? "\n\r\t\0\\"[escape - letters] : *at);
+        at += escape != NULL;
+    }
+    return g_string_free_to_bytes(input);
+}
+
 PrismMode prism_call_mode(const PrismCall *call)
 {
     if (!call->convention)

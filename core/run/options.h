@@ -39,6 +39,9 @@ bool prism_call_read_comment(PrismCall *call, const char *text, size_t length, u
 /* The options that parse back to `call`: "--arg 3 --header", or "". */
 char *prism_call_to_string(const PrismCall *call);
 
+/* The call's input, with its escapes resolved. */
+GBytes *prism_call_input(const PrismCall *call);
+
 /* The mode that the convention implies when nothing else names one, or 0. */
 PrismMode prism_call_mode(const PrismCall *call);
 

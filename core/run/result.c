@@ -73,3 +73,29 @@ const char *prism_run_register_name(const PrismRunResult *result, unsigned numbe
 {
     return prism_registers[prism_general_register(result->bits / 8, number)].name;
 }
+
+const char *prism_run_status_title(PrismRunStatus status)
+{
+    static const char *const titles[] = {
+        NC_("run status", "Returned"), NC_("run status", "Ended"),     NC_("run status", "Exited"),
+        NC_("run status", "Halted"),   NC_("run status", "Exception"), NC_("run status", "Fault"),
+        NC_("run status", "Blocked"),  NC_("run status", "Timed out"), NC_("run status", "Unsupported"),
+        NC_("run status", "Stopped"),  NC_("run status", "Not run"),
+    };
+    return g_dpgettext2(GETTEXT_PACKAGE, "run status", titles[status]);
+}
+
+char *prism_run_value_place(const PrismRunResult *result)
+{
+    /* Translators: a value, and the register that holds it. */
+    return g_strdup_printf(_("0x%llx in %s"), (unsigned long long)prism_low_bytes(result->value, result->value_size),
+                           prism_registers[prism_general_register(result->value_size, PRISM_CPU_AX)].name);
+}
+
+char *prism_run_recording_note(const PrismRunResult *result)
+{
+    unsigned steps = prism_trace_length(result->trace);
+    return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "Recording reached its limit after %'u step, and the program ran on.",
+                                       "Recording reached its limit after %'u steps, and the program ran on.", steps),
+                           steps);
+}

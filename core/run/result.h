@@ -82,3 +82,13 @@ static inline bool prism_run_ended_well(const PrismRunResult *result)
 /* How many general registers that machine has, and the name of one. */
 unsigned prism_run_register_count(const PrismRunResult *result);
 const char *prism_run_register_name(const PrismRunResult *result, unsigned number);
+
+static inline bool prism_run_has_value(const PrismRunResult *result)
+{
+    return result->status == PRISM_RUN_EXITED || (result->value_size && prism_run_ended_well(result));
+}
+
+/* Translated: "Returned"; "0x3c in rax", if `value_size` is set; and the sentence for a trace that is not whole. */
+const char *prism_run_status_title(PrismRunStatus status);
+char *prism_run_value_place(const PrismRunResult *result);
+char *prism_run_recording_note(const PrismRunResult *result);

@@ -1,0 +1,213 @@
+#include "run/image.h"
+
+#include "program/error.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Fixed, so that runs repeat. The 64-bit stack lies where Linux puts nothing, and far above 4 GiB, so that an address
+ * cut to 32 bits fails as it would anywhere else. */
+#define STACK_END_64 UINT64_C(0x300000011000)
+#define STACK_END_32 0xc0000000U
+#define STACK_SIZE (8U << 20)
+#define STACK_SLACK 0x1000
+#define RETURN_DISTANCE 0x10000 /* from the stack's end to the address that the program returns to, where nothing is */
+
+#define SEGMENT_SIZE 0x10000
+#define REAL_MODE_MEMORY 0x110000
+#define BOOT_ADDRESS 0x7c00
+#define LONGEST_CODE_LINE 256
+
+static void add_load(PrismImage *image, uint64_t address, const void *bytes, size_t length)
+{
+    PrismImageLoad load = {image->load_base + address, bytes, length};
+    g_array_append_val(image->loads, load);
+}
+
+static int compare_addresses(const void *a, const void *b)
+{
+    uint64_t left = *(const uint64_t *)a;
+    uint64_t right = *(const uint64_t *)b;
+    return (left > right) - (left < right);
+}
+
+static bool is_present(const PrismSection *section)
+{
+    return section->loaded && section->size;
+}
+
+/* Sections that share a page share their rights. */
+static void merge_maps(GArray *maps)
+{
+    g_array_sort(maps, compare_addresses);
+    unsigned count = 0;
+    for (unsigned i = 0; i < maps->len; i++) {
+        PrismWireMap next = g_array_index(maps, PrismWireMap, i);
+        PrismWireMap *last = count ? &g_array_index(maps, PrismWireMap, count - 1) : NULL;
+        bool alike = last && last->writable == next.writable && last->executable == next.executable &&
+                     last->holds_imports == next.holds_imports;
+        if (last && next.address < last->address + last->size + alike) {
+            last->size = MAX(last->size, next.address + next.size - last->address);
+            last->writable |= next.writable;
+            last->executable |= next.executable;
+            last->holds_imports &= next.holds_imports;
+        } else {
+            g_array_index(maps, PrismWireMap, count++) = next;
+        }
+    }
+    g_array_set_size(maps, count);
+}
+
+static void map_flat_memory(PrismImage *image, const PrismProgram *program)
+{
+    for (unsigned i = 0; i < program->section_count; i++) {
+        const PrismSection *section = &program->sections[i];
+        uint64_t before = section->address % PRISM_PAGE_SIZE;
+        uint64_t pages = (before + section->size + PRISM_PAGE_SIZE - 1) / PRISM_PAGE_SIZE;
+        PrismWireMap map = {section->address - before, pages * PRISM_PAGE_SIZE, section->writable, section->executable,
+                            program->import_count && program->imports[0].address - section->address < section->size};
+        if (is_present(section))
+            g_array_append_val(image->maps, map);
+    }
+    merge_maps(image->maps);
+
+    uint64_t end = image->mode == PRISM_MODE_64 ? STACK_END_64 : STACK_END_32;
+    PrismWireMap stack = {end - STACK_SIZE, STACK_SIZE, .writable = true, .is_stack = true};
+    g_array_append_val(image->maps, stack);
+    image->stack_top = image->cpu.general[PRISM_CPU_SP] = end - STACK_SLACK;
+    image->return_address = end + RETURN_DISTANCE;
+}
+
+/* As DOS loads a COM program, or the BIOS a boot sector. */
+static void map_real_mode_memory(PrismImage *image, uint64_t origin)
+{
+    PrismWireMap memory = {0, REAL_MODE_MEMORY, .writable = true, .executable = true};
+    g_array_append_val(image->maps, memory);
+    uint64_t segment = origin == BOOT_ADDRESS ? 0 : PRISM_COM_SEGMENT;
+    for (unsigned i = 0; i <= PRISM_DS - PRISM_ES; i++)
+        image->cpu.segments[i] = segment;
+    image->load_base = segment * 16;
+    image->stack_top = image->load_base + SEGMENT_SIZE;
+    image->return_address = image->load_base + (origin ? 0 : SEGMENT_SIZE - 1);
+    if (origin == PRISM_COM_ADDRESS) {
+        add_load(image, 0, "\xcd\x20", 2); /* the program segment prefix: int 20h, and an empty command line */
+        add_load(image, 0x80, "\0\r", 2);
+    }
+}
+
+bool prism_line_is_variable(const PrismProgram *program, unsigned line)
+{
+    if (line >= program->line_count || program->lines[line].kind != PRISM_LINE_DATA)
+        return false;
+    if (program->lines[line].size > LONGEST_CODE_LINE)
+        return true;
+    g_autoptr(GArray) found = prism_program_line_instructions(program, line, LONGEST_CODE_LINE);
+    if (found->len <= 1)
+        return found->len == 0;
+    /* Most text spells instructions by chance, but seldom ends with one of these. */
+    PrismMnemonic last = g_array_index(found, PrismLineInstruction, found->len - 1).instruction.mnemonic;
+    return last != PRISM_RET && last != PRISM_JMP && last != PRISM_SYSCALL && last != PRISM_INT;
+}
+
+/* Finds each labelled variable that follows code. `in_data` tells for each section whether it ends with such data. */
+static void find_data_starts(PrismImage *image, const PrismProgram *program, bool *in_data)
+{
+    bool labelled = false;
+    for (unsigned i = 0; i < program->line_count; i++) {
+        const PrismLine *line = &program->lines[i];
+        labelled |= line->flags & PRISM_LINE_HAS_LABEL;
+        if (line->kind == PRISM_LINE_INSTRUCTION) {
+            in_data[line->section] = false;
+        } else if (labelled && line->size && !in_data[line->section] && program->sections[line->section].executable &&
+                   prism_line_is_variable(program, i)) {
+            uint64_t address = image->load_base + prism_program_line_address(program, i);
+            g_array_append_val(image->data_starts, address);
+            in_data[line->section] = true;
+        }
+        labelled &= line->size == 0;
+    }
+    g_array_sort(image->data_starts, compare_addresses);
+}
+
+static bool code_goes_on(const PrismProgram *program, uint64_t address)
+{
+    unsigned line = prism_program_line_at(program, address);
+    return line != PRISM_NO_LINE && program->sections[program->lines[line].section].executable;
+}
+
+static void load_sections(PrismImage *image, const PrismProgram *program)
+{
+    g_autofree bool *ends_with_data = g_new0(bool, program->section_count);
+    find_data_starts(image, program, ends_with_data);
+    for (unsigned i = 0; i < program->section_count; i++) {
+        const PrismSection *section = &program->sections[i];
+        uint64_t end = section->address + section->size;
+        if (!is_present(section) || !section->executable || ends_with_data[i] || code_goes_on(program, end))
+            continue;
+        /* hlt faults, which brings an unrecorded native run to the runner's notice. Real mode has its data here. */
+        if (end % PRISM_PAGE_SIZE && image->mode != PRISM_MODE_16 && prism_program_line_at(program, end) == PRISM_NO_LINE)
+            add_load(image, end, "\xf4", 1);
+        end += image->load_base;
+        g_array_append_val(image->code_ends, end);
+    }
+    g_array_sort(image->code_ends, compare_addresses);
+    for (unsigned i = 0; i < program->section_count; i++) {
+        const PrismSection *section = &program->sections[i];
+        if (is_present(section) && section->bytes)
+            add_load(image, section->address, section->bytes, section->size);
+    }
+}
+
+static bool check_size(const PrismImage *image, const PrismProgram *program, GError **error)
+{
+    for (unsigned i = 0; image->mode == PRISM_MODE_16 && i < program->section_count; i++) {
+        const PrismSection *section = &program->sections[i];
+        if (is_present(section) && section->address + section->size > SEGMENT_SIZE - 2) {
+            g_set_error_literal(error, PRISM_PROGRAM_ERROR, PRISM_PROGRAM_ERROR_TOO_LARGE,
+                                _("A 16-bit program and its stack must fit one segment of 64 KiB."));
+            return false;
+        }
+    }
+    if (image->maps->len > PRISM_MAX_MAPS) {
+        g_set_error_literal(error, PRISM_PROGRAM_ERROR, PRISM_PROGRAM_ERROR_TOO_LARGE,
+                            _("The program has too many sections to be loaded."));
+        return false;
+    }
+    return true;
+}
+
+bool prism_image_init(PrismImage *image, const PrismProgram *program, uint64_t entry, GError **error)
+{
+    *image = (PrismImage){
+        .mode = program->mode,
+        .cpu = {.pc = entry, .flags = PRISM_FLAG_IF | 2, .x87_control = 0x37f, .mxcsr = 0x1f80},
+        .maps = g_array_new(FALSE, FALSE, sizeof(PrismWireMap)),
+        .loads = g_array_new(FALSE, FALSE, sizeof(PrismImageLoad)),
+        .slots = g_array_new(FALSE, FALSE, sizeof(PrismImageSlot)),
+        .code_ends = g_array_new(FALSE, FALSE, sizeof(uint64_t)),
+        .data_starts = g_array_new(FALSE, FALSE, sizeof(uint64_t)),
+    };
+    if (image->mode == PRISM_MODE_16)
+        map_real_mode_memory(image, program->sections[0].address);
+    else
+        map_flat_memory(image, program);
+    load_sections(image, program);
+    return check_size(image, program, error);
+}
+
+void prism_image_clear(PrismImage *image)
+{
+    g_clear_pointer(&image->maps, g_array_unref);
+    g_clear_pointer(&image->loads, g_array_unref);
+    g_clear_pointer(&image->slots, g_array_unref);
+    g_clear_pointer(&image->code_ends, g_array_unref);
+    g_clear_pointer(&image->data_starts, g_array_unref);
+}
+
+void prism_image_push(PrismImage *image, uint64_t value, unsigned size, unsigned role)
+{
+    uint64_t *pointer = &image->cpu.general[PRISM_CPU_SP];
+    *pointer = prism_low_bytes(*pointer - size, image->mode / 8);
+    PrismImageSlot slot = {image->load_base + *pointer, .length = size, .role = role};
+    memcpy(slot.bytes, &value, size);
+    g_array_append_val(image->slots, slot);
+}

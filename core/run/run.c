@@ -1,0 +1,93 @@
+#include "run/run.h"
+
+#include "config.h"
+#include "run/caller.h"
+#include "run/client.h"
+#include "run/ending.h"
+#include "run/registers.h"
+#include "run/step.h"
+
+#include <glib/gi18n-lib.h>
+
+#define LOWEST_NATIVE_ADDRESS 0x10000 /* Linux maps nothing below this */
+
+#ifdef __x86_64__
+#define HOST_IS_X86_64 true
+#else
+#define HOST_IS_X86_64 false
+#endif
+
+static PrismEngine choose_engine(const PrismProgram *loaded, const PrismRunOptions *options)
+{
+    bool native = HOST_IS_X86_64 && loaded->mode == PRISM_MODE_64 && !options->emulate &&
+                  loaded->sections[0].address >= LOWEST_NATIVE_ADDRESS;
+    return native ? PRISM_ENGINE_NATIVE : PRISM_ENGINE_EMULATOR;
+}
+
+static bool goes_on(double fraction, void *cancellable)
+{
+    return !g_cancellable_is_cancelled(cancellable);
+}
+
+static void refuse_for_error(PrismRunResult *result)
+{
+    const PrismProgram *program = result->program;
+    const PrismProblem *problem = program->problems;
+    while (problem->diagnostic.severity != PRISM_SEVERITY_ERROR)
+        problem++;
+    prism_run_result_end(result, PRISM_RUN_REFUSED, prism_line_number(program, problem->diagnostic.line - 1), "%s",
+                         problem->diagnostic.message);
+}
+
+static bool run_image(PrismRunResult *result, const PrismImage *image, const PrismRunOptions *options,
+                      GCancellable *cancellable, GError **error)
+{
+    PrismWireReport report;
+    if (!prism_client_run(result, image, options, cancellable, &report, error))
+        return false;
+    /* A jump to nowhere leaves no sign of where it came from. Runs repeat, so a recording finds it. */
+    if (report.end == PRISM_END_FETCH && prism_ending_line(result, &report) == PRISM_NO_LINE &&
+        options->record_limit < PRISM_MAX_STEPS) {
+        PrismRunOptions recorded = *options;
+        recorded.record_limit = PRISM_MAX_STEPS;
+        return run_image(result, image, &recorded, cancellable, error);
+    }
+    prism_ending_describe(result, &report, image, options);
+    prism_registers_find_uses(result);
+    return true;
+}
+
+static bool run_loaded(PrismRunResult *result, const PrismRunOptions *options, GCancellable *cancellable, GError **error)
+{
+    g_auto(PrismImage) image = {0};
+    if (!prism_caller_call(&image, result->program, options->call, error))
+        return false;
+    result->engine = choose_engine(result->program, options);
+    result->load_base = image.load_base;
+    result->stack_top = image.stack_top;
+    if (result->engine == PRISM_ENGINE_EMULATOR && !PRISM_HAVE_UNICORN) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                            _("This code needs the emulator, and AsmPrism was built without it."));
+        return false;
+    }
+    return run_image(result, &image, options, cancellable, error);
+}
+
+PrismRunResult *prism_run(const PrismProgram *program, const PrismRunOptions *options, GCancellable *cancellable)
+{
+    static const PrismCall plain_call;
+    PrismRunOptions filled = options ? *options : (PrismRunOptions){0};
+    filled.call = filled.call ? filled.call : &plain_call;
+
+    g_autoptr(GError) error = NULL;
+    PrismRunResult *result = prism_run_result_new(PRISM_ENGINE_NATIVE, program->mode);
+    result->program = prism_caller_load(program, filled.call, goes_on, cancellable, &error);
+    if (result->program && result->program->error_count)
+        refuse_for_error(result);
+    else if (!result->program || !run_loaded(result, &filled, cancellable, &error))
+        prism_run_result_end(result, PRISM_RUN_REFUSED, 0, "%s",
+                             error ? error->message : _("The program was stopped before it started."));
+    if (result->status == PRISM_RUN_REFUSED)
+        g_clear_pointer(&result->trace, prism_trace_free);
+    return result;
+}
