@@ -105,7 +105,8 @@ void guard_before(const Inspected *next)
                        operands[0].reg == operands[1].reg;
     if (next->encoding.form->space != PRISM_SPACE_LEGACY || next->trait == TRAIT_NOT_EMULATED || with_itself)
         runner_finish(PRISM_END_NOT_EMULATED, 0, next->address);
-    if (prism_form_is_x87(next->encoding.form) && next->trait != TRAIT_X87_CONTROL && next->trait != TRAIT_WRITES_ANYWHERE && upsets_x87_stack(next))
+    if (prism_form_is_x87(next->encoding.form) && next->trait != TRAIT_X87_CONTROL &&
+        next->trait != TRAIT_WRITES_ANYWHERE && upsets_x87_stack(next))
         runner_finish(PRISM_END_X87_STACK, 0, next->address);
     for (unsigned i = 0; i < next->instruction.operand_count; i++)
         check_operand(next, &operands[i]);

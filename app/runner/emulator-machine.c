@@ -10,7 +10,10 @@
 
 /* In 32-bit mode, loading a segment register needs a table of descriptors. */
 #define DESCRIPTORS_ADDRESS 0xfffff000U
-enum { CODE_SELECTOR = 0x08, DATA_SELECTOR = 0x10 };
+enum {
+    CODE_SELECTOR = 0x08,
+    DATA_SELECTOR = 0x10
+};
 
 static const int wide_ids[16] = {UC_X86_REG_RAX, UC_X86_REG_RCX, UC_X86_REG_RDX, UC_X86_REG_RBX,
                                  UC_X86_REG_RSP, UC_X86_REG_RBP, UC_X86_REG_RSI, UC_X86_REG_RDI,
@@ -148,14 +151,16 @@ const PrismCpu *engine_cpu(void)
     return &cpu;
 }
 
-/* Unicorn translates ahead of where it runs, so whatever follows code must be executable to it. The hook knows better. */
+/* Unicorn translates ahead of where it runs, so whatever follows code must be executable to it. The hook knows better.
+ */
 static void map_memory(void)
 {
     const PrismWireMap *maps = runner_shared(request.maps.at);
     for (size_t i = 0; i < request.maps.count; i++) {
         host_bytes[i] = mmap(NULL, maps[i].size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
         unsigned rights = UC_PROT_READ | UC_PROT_EXEC | (maps[i].writable ? UC_PROT_WRITE : 0);
-        if (host_bytes[i] == MAP_FAILED || uc_mem_map_ptr(unicorn, maps[i].address, maps[i].size, rights, host_bytes[i]))
+        if (host_bytes[i] == MAP_FAILED ||
+            uc_mem_map_ptr(unicorn, maps[i].address, maps[i].size, rights, host_bytes[i]))
             runner_refuse(PRISM_END_NO_MEMORY, maps[i].address);
     }
     for (size_t i = 0; i < request.maps.count; i++) {

@@ -7,8 +7,16 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { VIDEO = 0x10, KEYBOARD = 0x16, DOS_EXIT = 0x20, DOS = 0x21, LINUX_32 = 0x80 };
-enum { DOS_INVALID_HANDLE = 6 };
+enum {
+    VIDEO = 0x10,
+    KEYBOARD = 0x16,
+    DOS_EXIT = 0x20,
+    DOS = 0x21,
+    LINUX_32 = 0x80
+};
+enum {
+    DOS_INVALID_HANDLE = 6
+};
 
 static noreturn void refuse_service(unsigned number, uint64_t at)
 {
@@ -196,7 +204,8 @@ static void serve_linux_32(uint64_t at)
     } calls[] = {{1, LINUX_EXIT},    {3, LINUX_READ},         {4, LINUX_WRITE},          {13, LINUX_TIME},
                  {20, LINUX_GETPID}, {252, LINUX_EXIT_GROUP}, {265, LINUX_CLOCK_GETTIME}};
     uint64_t number = machine_register(PRISM_EAX);
-    const uint64_t arguments[] = {machine_register(PRISM_EBX), machine_register(PRISM_ECX), machine_register(PRISM_EDX)};
+    const uint64_t arguments[] = {machine_register(PRISM_EBX), machine_register(PRISM_ECX),
+                                  machine_register(PRISM_EDX)};
     for (size_t i = 0; request.mode == PRISM_MODE_32 && i < sizeof calls / sizeof *calls; i++) {
         if (calls[i].number == number && serve_linux(calls[i].as_64, arguments, at))
             return;
@@ -209,7 +218,8 @@ void services_system_call(uint64_t at)
     if (request.mode != PRISM_MODE_64)
         runner_finish(PRISM_END_NOT_EMULATED, 0, at);
     uint64_t number = machine_register(PRISM_EAX);
-    const uint64_t arguments[] = {machine_register(PRISM_RDI), machine_register(PRISM_RSI), machine_register(PRISM_RDX)};
+    const uint64_t arguments[] = {machine_register(PRISM_RDI), machine_register(PRISM_RSI),
+                                  machine_register(PRISM_RDX)};
     if (!serve_linux(number, arguments, at))
         runner_finish(PRISM_END_SYSTEM_CALL, number, at);
 }

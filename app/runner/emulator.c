@@ -7,7 +7,14 @@
 #include "sandbox.h"
 
 /* The processor's exception numbers. */
-enum { DIVIDE_ERROR = 0, DEBUG = 1, BREAKPOINT = 3, INVALID_OPCODE = 6, X87_ERROR = 16, SIMD_ERROR = 19 };
+enum {
+    DIVIDE_ERROR = 0,
+    DEBUG = 1,
+    BREAKPOINT = 3,
+    INVALID_OPCODE = 6,
+    X87_ERROR = 16,
+    SIMD_ERROR = 19
+};
 
 static Inspected current;
 static volatile sig_atomic_t interruption;
@@ -151,7 +158,8 @@ int main(void)
     recorder_prepare();
     sandbox_enter(on_signal);
 
-    uc_err error = uc_emu_start(unicorn, prism_cpu_linear(&request.cpu, request.mode, PRISM_CS, request.cpu.pc), 0, 0, 0);
+    uc_err error =
+        uc_emu_start(unicorn, prism_cpu_linear(&request.cpu, request.mode, PRISM_CS, request.cpu.pc), 0, 0, 0);
     if (error == UC_ERR_OK) /* it reached one of the guard's exits */
         begin(stopped_at(unicorn));
     runner_finish(error == UC_ERR_INSN_INVALID ? PRISM_END_INVALID : PRISM_END_NOT_EMULATED, 0, current.address);

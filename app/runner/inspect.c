@@ -12,10 +12,10 @@ static const struct {
 } rows[] = {
     {TRAIT_PUSHES_FLAGS, "pushf*"},
     {TRAIT_PUSHES, "push*"},
-    {TRAIT_CALLS, "call* lcall"},
+    {TRAIT_CALLS, "call"},
     {TRAIT_ENTERS, "enter*"},
     {TRAIT_POPS, "pop leave*"},
-    {TRAIT_RETURNS, "ret* lret"},
+    {TRAIT_RETURNS, "ret*"},
     {TRAIT_SYSTEM_CALL, "syscall"},
     {TRAIT_NO_ACCESS, "lea nop prefetch* clflush*"},
     {TRAIT_WRITES_ANYWHERE, "maskmov* vmaskmovdqu movdir64b clzero xsave* fxsave* fnsave fsave fnstenv fstenv"},

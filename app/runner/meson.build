@@ -1,0 +1,56 @@
+# The sanitizers' run-time libraries need system calls that the filter refuses, and own the address space.
+no_sanitizers = ['b_sanitize=none']
+runner_library = library_objects
+if get_option('b_sanitize') != 'none'
+  runner_library = static_library(
+    'runner-library',
+    library_sources,
+    generated_header,
+    include_directories: [root_include, core_include],
+    dependencies: seccomp,
+    override_options: no_sanitizers,
+  )
+endif
+
+filter = custom_target(
+  output: 'filter.inc',
+  command: executable('make-filter', 'make-filter.c', dependencies: seccomp, override_options: no_sanitizers),
+  capture: true,
+)
+
+runner_base = static_library(
+  'runner-base',
+  files('console.c', 'inspect.c', 'recorder.c', 'runner.c', 'sandbox.c', '../../core/run/cpu.c'),
+  filter,
+  generated_header,
+  include_directories: core_include,
+  override_options: no_sanitizers,
+)
+
+engines = {}
+if host_machine.cpu_family() == 'x86_64'
+  engines += {'asmprism-runner': [files('native-context.c', 'native-loader.c', 'native.c'), []]}
+endif
+# Unicorn is under the GPL and slow to load, so only a second program links it.
+if unicorn.found()
+  engines += {
+    'asmprism-emulator': [files('emulator-guard.c', 'emulator-machine.c', 'emulator-services.c', 'emulator.c'), unicorn],
+  }
+endif
+
+runners = []
+foreach name, parts : engines
+  runners += executable(
+    name,
+    parts[0],
+    generated_header,
+    include_directories: core_include,
+    dependencies: parts[1],
+    link_with: [runner_base, runner_library],
+    # Binding a symbol late would run the dynamic linker inside a signal handler.
+    link_args: '-Wl,-z,now',
+    override_options: no_sanitizers,
+    install: true,
+    install_dir: get_option('libexecdir') / 'asmprism',
+  )
+endforeach

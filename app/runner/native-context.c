@@ -9,7 +9,12 @@
 #define XSAVE_IN_USE_AT 512
 
 /* XSAVE's numbers for the parts that follow the x87 and SSE registers. */
-enum { YMM_UPPER = 2, MASKS = 5, ZMM_UPPER = 6, ZMM_HIGH = 7 };
+enum {
+    YMM_UPPER = 2,
+    MASKS = 5,
+    ZMM_UPPER = 6,
+    ZMM_HIGH = 7
+};
 
 static const int general[16] = {REG_RAX, REG_RCX, REG_RDX, REG_RBX, REG_RSP, REG_RBP, REG_RSI, REG_RDI,
                                 REG_R8,  REG_R9,  REG_R10, REG_R11, REG_R12, REG_R13, REG_R14, REG_R15};

@@ -57,7 +57,8 @@ static void write_thunk(uint8_t *code, void *function)
     const PrismOperand r11 = {PRISM_OPERAND_REGISTER, .reg = PRISM_R11};
     const PrismInstruction thunk[] = {
         {PRISM_MOV, 2, .operands = {r11, {PRISM_OPERAND_IMMEDIATE, .value = (int64_t)&stack_at_call}}},
-        {PRISM_MOV, 2, .operands = {{PRISM_OPERAND_MEMORY, .reg = PRISM_R11}, {PRISM_OPERAND_REGISTER, .reg = PRISM_RSP}}},
+        {PRISM_MOV, 2,
+         .operands = {{PRISM_OPERAND_MEMORY, .reg = PRISM_R11}, {PRISM_OPERAND_REGISTER, .reg = PRISM_RSP}}},
         {PRISM_MOV, 2, .operands = {r11, {PRISM_OPERAND_IMMEDIATE, .value = (int64_t)function}}},
         {PRISM_JMP, 1, .operands = {r11}},
     };
@@ -71,8 +72,8 @@ static void write_thunk(uint8_t *code, void *function)
 static void link_imports(void)
 {
     const PrismWireImport *imports = runner_shared(request.imports.at);
-    PrismMemory thunks;
-    if (prism_memory_map(&thunks, request.imports.count * THUNK_SIZE, 0) != PRISM_OK)
+    PrismPages thunks;
+    if (prism_pages_map(&thunks, 0, request.imports.count * THUNK_SIZE) != PRISM_OK)
         runner_refuse(PRISM_END_NO_MEMORY, 0);
     for (size_t i = 0; i < request.imports.count; i++) {
         void *target = find_symbol(runner_shared(imports[i].name_at));
@@ -82,12 +83,12 @@ static void link_imports(void)
         if (size) {
             memcpy((void *)imports[i].cell, target, size < IMPORT_CELL_SIZE ? size : IMPORT_CELL_SIZE);
         } else {
-            write_thunk(thunks.bytes + i * THUNK_SIZE, target);
-            target = thunks.bytes + i * THUNK_SIZE;
+            write_thunk(thunks.start + i * THUNK_SIZE, target);
+            target = thunks.start + i * THUNK_SIZE;
         }
         memcpy((void *)imports[i].slot, &target, sizeof target);
     }
-    if (prism_memory_seal(&thunks) != PRISM_OK)
+    if (prism_pages_seal(&thunks, thunks.size) != PRISM_OK)
         runner_refuse(PRISM_END_NO_MEMORY, 0);
 }
 
@@ -95,8 +96,8 @@ void loader_load(void)
 {
     const PrismWireMap *maps = runner_shared(request.maps.at);
     for (size_t i = 0; i < request.maps.count; i++) {
-        PrismMemory memory;
-        if (prism_memory_map(&memory, maps[i].size, maps[i].address) != PRISM_OK)
+        PrismPages memory;
+        if (prism_pages_map(&memory, maps[i].address, maps[i].size) != PRISM_OK)
             runner_refuse(PRISM_END_NO_MEMORY, maps[i].address);
     }
     runner_load();

@@ -19,8 +19,16 @@
 #define SYSTEM_CALL_LENGTH 2
 
 /* The processor's exception numbers, and bits of a page fault's error code. */
-enum { DIVIDE_ERROR = 0, BREAKPOINT = 3, PAGE_FAULT = 14, ALIGNMENT_CHECK = 17 };
-enum { FAULT_WRITE = 1 << 1, FAULT_FETCH = 1 << 4 };
+enum {
+    DIVIDE_ERROR = 0,
+    BREAKPOINT = 3,
+    PAGE_FAULT = 14,
+    ALIGNMENT_CHECK = 17
+};
+enum {
+    FAULT_WRITE = 1 << 1,
+    FAULT_FETCH = 1 << 4
+};
 
 static enum {
     STARTING,
@@ -92,7 +100,8 @@ static void run_untraced(void)
 static void arrive(void)
 {
     uint64_t address = *saved(REG_RIP);
-    PrismWireEnd end = runner_end_at(address, state != STARTING && address == current.address + current.encoding.length);
+    PrismWireEnd end =
+        runner_end_at(address, state != STARTING && address == current.address + current.encoding.length);
     if (end)
         finish(end, 0, address);
     if (!is_program_code(address)) {

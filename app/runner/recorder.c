@@ -6,8 +6,8 @@
 #include <sys/mman.h>
 
 #define MAX_WATCHES (PRISM_MAX_MAPS + 4)
-#define LIBRARY_STACK (32U << 10)   /* how far below the stack pointer the C library is taken to write */
-#define ENTER_STACK (33 * 8)        /* enter copies up to 32 frame pointers */
+#define LIBRARY_STACK (32U << 10)        /* how far below the stack pointer the C library is taken to write */
+#define ENTER_STACK (33 * 8)             /* enter copies up to 32 frame pointers */
 #define COPY_BUDGET (UINT64_C(16) << 30) /* keeps many library calls beside much data from taking minutes */
 
 typedef struct {

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define BIT(reg) (1U << ((reg) & 15))
+#define BIT(reg) (1U << ((reg)&15))
 #define KEPT_32 (BIT(PRISM_EBX) | BIT(PRISM_EBP) | BIT(PRISM_ESI) | BIT(PRISM_EDI))
 #define KEPT_64 (BIT(PRISM_RBX) | BIT(PRISM_RBP) | BIT(PRISM_R12) | BIT(PRISM_R13) | BIT(PRISM_R14) | BIT(PRISM_R15))
 
@@ -24,8 +24,13 @@ typedef struct {
 
 static const Convention conventions[] = {
     {"sysv", PRISM_CONVENTION_SYSV, true, {PRISM_RDI, PRISM_RSI, PRISM_RDX, PRISM_RCX, PRISM_R8, PRISM_R9}, KEPT_64},
-    {"win64", PRISM_CONVENTION_WIN64, true, {PRISM_RCX, PRISM_RDX, PRISM_R8, PRISM_R9},
-     KEPT_64 | BIT(PRISM_RSI) | BIT(PRISM_RDI), .kept_vectors = 0xffc0, .home_slots = 4},
+    {"win64",
+     PRISM_CONVENTION_WIN64,
+     true,
+     {PRISM_RCX, PRISM_RDX, PRISM_R8, PRISM_R9},
+     KEPT_64 | BIT(PRISM_RSI) | BIT(PRISM_RDI),
+     .kept_vectors = 0xffc0,
+     .home_slots = 4},
     {"cdecl", PRISM_CONVENTION_CDECL, .kept = KEPT_32},
     {"stdcall", PRISM_CONVENTION_STDCALL, .kept = KEPT_32, .callee_pops = true},
     {"calli", PRISM_CONVENTION_CALLI, .kept = BIT(PRISM_EBP), .left_to_right = true, .callee_pops = true},
@@ -79,13 +84,9 @@ static G_GNUC_PRINTF(2, 3) bool refuse(GError **error, const char *format, ...)
 static bool check_call(const PrismProgram *program, const PrismCall *call, GError **error)
 {
     const Convention *convention = convention_of(call, program->mode);
-    bool is_plain_16 = program->mode == PRISM_MODE_16 && !call->header && convention->id != PRISM_CONVENTION_CALLI;
-    if (convention->is_64 ? program->mode != PRISM_MODE_64 : program->mode != PRISM_MODE_32 && !is_plain_16) {
-        if (call->header && program->mode == PRISM_MODE_16)
-            return refuse(error, _("A header can be added only to 32- and 64-bit code."));
+    if (!prism_convention_fits(convention->id, program->mode))
         return refuse(error, _("The %s convention is for %d-bit code, and this code is %d-bit."), convention->name,
                       convention->is_64 ? 64 : 32, program->mode);
-    }
     PrismName entry;
     if (call->entry && (!prism_program_find_name(program, call->entry, &entry) || entry.kind > PRISM_NAME_DATA))
         return refuse(error, _("There is no label “%s” to start at."), call->entry);
@@ -111,9 +112,11 @@ static char *lines_of(const PrismInstruction *instructions, unsigned count, Pris
 
 static PrismProgram *wrap(const PrismProgram *program, const PrismCall *call)
 {
-    PrismFrame frame = {convention_of(call, program->mode)->id, stack_argument_bytes(call, program->mode), call->is_void};
+    PrismFrame frame = {convention_of(call, program->mode)->id, stack_argument_bytes(call, program->mode),
+                        call->is_void};
     PrismInstruction instructions[PRISM_MAX_FRAME_INSTRUCTIONS];
-    g_autofree char *prologue = lines_of(instructions, prism_frame_prologue(&frame, instructions), program->mode);
+    g_autofree char *prologue =
+        lines_of(instructions, prism_frame_prologue(program->mode, instructions), program->mode);
     g_autofree char *epilogue = lines_of(instructions, prism_frame_epilogue(&frame, instructions), program->mode);
     return prism_program_wrap(program, call->entry, prologue, epilogue);
 }
@@ -203,7 +206,8 @@ static void check_stack_pointer(PrismRunResult *result, const PrismImage *image,
     const Convention *convention = convention_of(call, image->mode);
     unsigned slot = image->mode / 8;
     unsigned popped = slot + (convention->callee_pops ? stack_argument_bytes(call, image->mode) : 0);
-    int64_t off = prism_signed_bytes(result->cpu.general[PRISM_CPU_SP] - image->cpu.general[PRISM_CPU_SP] - popped, slot);
+    int64_t off =
+        prism_signed_bytes(result->cpu.general[PRISM_CPU_SP] - image->cpu.general[PRISM_CPU_SP] - popped, slot);
     uint64_t size = off < 0 ? -(uint64_t)off : (uint64_t)off;
     if (!off)
         return;
@@ -229,10 +233,11 @@ static void check_kept_registers(PrismRunResult *result, const PrismImage *image
     if (!changed->len)
         return;
     g_autofree char *names = g_strjoinv(", ", (char **)changed->pdata);
-    g_ptr_array_add(result->notes,
-                    g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%s came back changed, but %s has a function preserve it.",
-                                                "%s came back changed, but %s has a function preserve them.", changed->len),
-                                    names, convention->name));
+    g_ptr_array_add(
+        result->notes,
+        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%s came back changed, but %s has a function preserve it.",
+                                    "%s came back changed, but %s has a function preserve them.", changed->len),
+                        names, convention->name));
 }
 
 void prism_caller_check(PrismRunResult *result, const PrismImage *image, const PrismCall *call)
@@ -247,8 +252,8 @@ void prism_caller_check(PrismRunResult *result, const PrismImage *image, const P
     uint64_t ecx = result->cpu.general[PRISM_CPU_CX];
     if (convention->id == PRISM_CONVENTION_CALLI && ecx && !call->no_exception) {
         result->value_size = 0;
-        prism_run_result_end(result, PRISM_RUN_EXCEPTION, result->line,
-                             _("The code returned with 0x%x in ecx. In calli, anything but 0 there means an exception."),
-                             (unsigned)ecx);
+        prism_run_result_end(
+            result, PRISM_RUN_EXCEPTION, result->line,
+            _("The code returned with 0x%x in ecx. In calli, anything but 0 there means an exception."), (unsigned)ecx);
     }
 }

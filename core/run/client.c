@@ -63,7 +63,8 @@ static PrismWireList append_imports(GByteArray *wire, const PrismProgram *progra
 static PrismWireList append_input(GByteArray *wire, const PrismRunOptions *options)
 {
     g_autoptr(GBytes) input = options->input ? g_bytes_ref(options->input) : prism_call_input(options->call);
-    return (PrismWireList){append(wire, g_bytes_get_data(input, NULL), g_bytes_get_size(input)), g_bytes_get_size(input)};
+    return (PrismWireList){append(wire, g_bytes_get_data(input, NULL), g_bytes_get_size(input)),
+                           g_bytes_get_size(input)};
 }
 
 /* Returns the start of the shared memory. The output and the log follow it. */
@@ -147,8 +148,8 @@ static void read_back(PrismRunResult *result, const PrismImage *image, const Pri
                         (gssize)MIN(report->output_length, PRISM_MAX_OUTPUT));
     g_clear_pointer(&result->trace, prism_trace_free);
     result->trace = start_trace(image);
-    if (!read_log(result->trace, (const uint64_t *)(shared + request->log.at), MIN(report->log_length, request->log.count),
-                  result->output->len))
+    if (!read_log(result->trace, (const uint64_t *)(shared + request->log.at),
+                  MIN(report->log_length, request->log.count), result->output->len))
         prism_trace_add_step(result->trace, &image->cpu, 0);
     prism_trace_finish(result->trace);
     result->trace_is_whole = report->log_is_whole;

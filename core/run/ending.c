@@ -23,7 +23,8 @@ static unsigned only_return(const PrismProgram *program)
 {
     unsigned found = PRISM_NO_LINE;
     for (unsigned i = 0; i < program->line_count; i++) {
-        const uint8_t *bytes = program->lines[i].kind == PRISM_LINE_INSTRUCTION ? prism_program_line_bytes(program, i) : NULL;
+        const uint8_t *bytes =
+            program->lines[i].kind == PRISM_LINE_INSTRUCTION ? prism_program_line_bytes(program, i) : NULL;
         if (!bytes || (bytes[0] != 0xc3 && bytes[0] != 0xc2))
             continue;
         if (found != PRISM_NO_LINE)
@@ -43,7 +44,8 @@ unsigned prism_ending_line(const PrismRunResult *result, const PrismWireReport *
     }
     if (line == PRISM_NO_LINE && report->last_address)
         line = line_at(result, report->last_address);
-    for (unsigned step = prism_trace_length(result->trace); line == PRISM_NO_LINE && result->trace_is_whole && step; step--)
+    for (unsigned step = prism_trace_length(result->trace); line == PRISM_NO_LINE && result->trace_is_whole && step;
+         step--)
         line = prism_step_line(result, step);
     if (line == PRISM_NO_LINE && report->end == PRISM_END_PAST_CODE)
         line = line_at(result, report->address - 1);
@@ -68,8 +70,10 @@ static void describe_system_call(PrismRunResult *result, const PrismWireReport *
 {
     bool is_32 = report->end == PRISM_END_SYSTEM_CALL_32;
     unsigned number = report->detail;
-    g_autofree char *name = seccomp_syscall_resolve_num_arch(is_32 ? SCMP_ARCH_X86 : SCMP_ARCH_X86_64, (int)(number & INT_MAX));
-    static const char *const allocating[] = {"brk", "mmap", "mmap2", "munmap", "mremap", "mprotect", "gettimeofday", NULL};
+    g_autofree char *name =
+        seccomp_syscall_resolve_num_arch(is_32 ? SCMP_ARCH_X86 : SCMP_ARCH_X86_64, (int)(number & INT_MAX));
+    static const char *const allocating[] = {"brk",    "mmap",     "mmap2",        "munmap",
+                                             "mremap", "mprotect", "gettimeofday", NULL};
     unsigned line = result->line;
     if (is_32 && result->bits == 64)
         prism_run_result_end(result, PRISM_RUN_BLOCKED, line, "%s",
@@ -78,12 +82,14 @@ static void describe_system_call(PrismRunResult *result, const PrismWireReport *
     else if (!name || number > INT_MAX)
         prism_run_result_end(result, PRISM_RUN_BLOCKED, line, _("There is no system call number %u."), number);
     else if (result->engine == PRISM_ENGINE_EMULATOR && g_strv_contains(allocating, name))
-        prism_run_result_end(result, PRISM_RUN_UNSUPPORTED, line, _("The emulator does not have the system call %s."), name);
+        prism_run_result_end(result, PRISM_RUN_UNSUPPORTED, line, _("The emulator does not have the system call %s."),
+                             name);
     else
-        prism_run_result_end(result, PRISM_RUN_BLOCKED, line,
-                             _("The sandbox blocked the system call %s (%u). Code may compute, allocate, read its input, "
-                               "write output, read the clock and exit."),
-                             name, number);
+        prism_run_result_end(
+            result, PRISM_RUN_BLOCKED, line,
+            _("The sandbox blocked the system call %s (%u). Code may compute, allocate, read its input, "
+              "write output, read the clock and exit."),
+            name, number);
 }
 
 /* Returns false if the ending is of another kind. */
@@ -91,7 +97,8 @@ static bool describe_refusal(PrismRunResult *result, const PrismWireReport *repo
 {
     const PrismProgram *program = result->program;
     if (report->end == PRISM_END_NO_SANDBOX) {
-        prism_run_result_end(result, PRISM_RUN_REFUSED, 0, _("Nothing was run, because the sandbox could not be set up: %s."),
+        prism_run_result_end(result, PRISM_RUN_REFUSED, 0,
+                             _("Nothing was run, because the sandbox could not be set up: %s."),
                              g_strerror((int)report->detail));
     } else if (report->end == PRISM_END_NO_MEMORY) {
         prism_run_result_end(result, PRISM_RUN_REFUSED, 0, _("The program could not be loaded at address 0x%llx."),
@@ -126,7 +133,8 @@ void prism_ending_describe(PrismRunResult *result, const PrismWireReport *report
     case PRISM_END_HALTED: describe_good_end(result, report->end, options->call); break;
     case PRISM_END_EXITED:
         result->value = (uint8_t)report->detail;
-        prism_run_result_end(result, PRISM_RUN_EXITED, result->line, _("The program exited with code %d."), (int)result->value);
+        prism_run_result_end(result, PRISM_RUN_EXITED, result->line, _("The program exited with code %d."),
+                             (int)result->value);
         break;
     case PRISM_END_TIMEOUT: prism_run_result_time_out(result, result->line, prism_run_timeout(options)); break;
     case PRISM_END_STOPPED: prism_run_result_stop(result, result->line); break;
@@ -139,8 +147,9 @@ void prism_ending_describe(PrismRunResult *result, const PrismWireReport *report
         end_with(result, PRISM_RUN_BLOCKED, _("The program waits for a key, but there is no more input."));
         break;
     case PRISM_END_NO_LIBRARY:
-        end_with(result, PRISM_RUN_UNSUPPORTED,
-                 _("The C library can be called only by 64-bit code that runs on this processor, not on the emulator."));
+        end_with(
+            result, PRISM_RUN_UNSUPPORTED,
+            _("The C library can be called only by 64-bit code that runs on this processor, not on the emulator."));
         break;
     case PRISM_END_NO_SERVICE:
         prism_run_result_end(result, PRISM_RUN_UNSUPPORTED, result->line,

@@ -56,18 +56,21 @@ static char *describe_access(const Scene *scene)
     bool writes = scene->report->end == PRISM_END_WRITE;
     uint64_t pointer = scene->result->cpu.general[PRISM_CPU_SP];
     if (!is_on_stack(scene->image, address) && is_on_stack(scene->image, address + STACK_GUARD_SIZE))
-        return g_strdup(_("The stack is full. Does a function call itself without end, or a loop push without popping?"));
+        return g_strdup(
+            _("The stack is full. Does a function call itself without end, or a loop push without popping?"));
     if (MNEMONIC_IS(scene, "push*", "pop", "popf*", "popa*", "call*", "ret*") && !map_at(scene->image, pointer))
         return g_strdup_printf(_("The stack is lost: %s is 0x%llx, where there is no memory."), scene->stack_pointer,
                                (unsigned long long)pointer);
     if (writes && map_at(scene->image, address))
-        return g_strdup_printf(_("The program tried to write to address 0x%llx, which holds code or read-only data."), address);
-    if (address < NULL_PAGE_SIZE)
-        return g_strdup_printf(writes ? _("The program tried to write to address 0x%llx, through a null pointer or a number "
-                                          "that is not an address.")
-                                      : _("The program tried to read from address 0x%llx, through a null pointer or a number "
-                                          "that is not an address."),
+        return g_strdup_printf(_("The program tried to write to address 0x%llx, which holds code or read-only data."),
                                address);
+    if (address < NULL_PAGE_SIZE)
+        return g_strdup_printf(
+            writes ? _("The program tried to write to address 0x%llx, through a null pointer or a number "
+                       "that is not an address.")
+                   : _("The program tried to read from address 0x%llx, through a null pointer or a number "
+                       "that is not an address."),
+            address);
     return g_strdup_printf(writes ? _("The program tried to write to address 0x%llx, where it has no memory.")
                                   : _("The program tried to read from address 0x%llx, where it has no memory."),
                            address);
@@ -75,9 +78,10 @@ static char *describe_access(const Scene *scene)
 
 static char *describe_bad_return(uint64_t target)
 {
-    return g_strdup_printf(_("ret took 0x%llx from the stack as its return address, and there is no code there. Is every "
-                             "push undone by a pop?"),
-                           (unsigned long long)target);
+    return g_strdup_printf(
+        _("ret took 0x%llx from the stack as its return address, and there is no code there. Is every "
+          "push undone by a pop?"),
+        (unsigned long long)target);
 }
 
 static char *describe_fetch(const Scene *scene)
@@ -89,7 +93,8 @@ static char *describe_fetch(const Scene *scene)
     if (result->trace_is_whole && prism_step_decode(result, prism_trace_length(result->trace), &last, &encoding) &&
         last.mnemonic == PRISM_RET)
         return describe_bad_return(target);
-    return g_strdup_printf(_("The program jumped to address 0x%llx, where there is no code."), (unsigned long long)target);
+    return g_strdup_printf(_("The program jumped to address 0x%llx, where there is no code."),
+                           (unsigned long long)target);
 }
 
 static const PrismOperand *memory_operand(const Scene *scene)
@@ -112,21 +117,24 @@ static char *describe_protection(const Scene *scene)
                               : 0;
     uint64_t pointer = result->cpu.general[PRISM_CPU_SP];
     if (result->engine == PRISM_ENGINE_NATIVE &&
-        MNEMONIC_IS(scene, "hlt", "cli", "sti", "clts", "in", "ins", "ins?", "out*", "l?dt", "ltr", "lmsw", "??msr", "inv*",
-                    "wbinvd", "swapgs", "xsetbv", "sysret*", "sysexit*", "rdpmc"))
-        return g_strdup_printf(_("%s is a privileged instruction: only the operating system may run it."), scene->mnemonic);
+        MNEMONIC_IS(scene, "hlt", "cli", "sti", "clts", "in", "ins", "ins?", "out*", "l?dt", "ltr", "lmsw", "??msr",
+                    "inv*", "wbinvd", "swapgs", "xsetbv", "sysret*", "sysexit*", "rdpmc"))
+        return g_strdup_printf(_("%s is a privileged instruction: only the operating system may run it."),
+                               scene->mnemonic);
     if (MNEMONIC_IS(scene, "int"))
-        return g_strdup_printf(_("A program under Linux may not use interrupt 0x%x. The services of DOS and the BIOS need "
-                                 "16-bit mode."),
-                               (unsigned)first->value & 0xff);
+        return g_strdup_printf(
+            _("A program under Linux may not use interrupt 0x%x. The services of DOS and the BIOS need "
+              "16-bit mode."),
+            (unsigned)first->value & 0xff);
     if (MNEMONIC_IS(scene, "push*", "pop", "popf*", "call*", "ret*") && !is_canonical(pointer))
         return g_strdup_printf(_("The stack is lost: %s is 0x%llx, where there is no memory."), scene->stack_pointer,
                                (unsigned long long)pointer);
     if (!memory && MNEMONIC_IS(scene, "jmp", "call") && first->kind == PRISM_OPERAND_REGISTER)
         address = prism_cpu_register(&result->cpu, first->reg);
     if (!is_canonical(address))
-        return g_strdup_printf(_("0x%llx is not an address that the processor accepts: its upper bits must all be equal."),
-                               (unsigned long long)address);
+        return g_strdup_printf(
+            _("0x%llx is not an address that the processor accepts: its upper bits must all be equal."),
+            (unsigned long long)address);
     if (memory && memory->size >= 16 && address % MIN(memory->size, 64))
         return g_strdup_printf(_("%s needs an address that is a multiple of %u, and 0x%llx is not."), scene->mnemonic,
                                MIN(memory->size, 64U), (unsigned long long)address);
@@ -145,9 +153,10 @@ static char *describe_in_library(const Scene *scene)
         return g_strdup(_("The C library function that is called here failed, because rsp was not a multiple of 16 at "
                           "the call. One more push, or sub rsp, 8, before it would align the stack."));
     if (scene->report->end == PRISM_END_READ || scene->report->end == PRISM_END_WRITE)
-        return g_strdup_printf(_("The C library function that is called here failed on address 0x%llx. Are its arguments "
-                                 "right?"),
-                               (unsigned long long)scene->report->detail);
+        return g_strdup_printf(
+            _("The C library function that is called here failed on address 0x%llx. Are its arguments "
+              "right?"),
+            (unsigned long long)scene->report->detail);
     return g_strdup(_("The C library function that is called here failed. Are its arguments right?"));
 }
 
@@ -173,9 +182,11 @@ static char *describe_fault(const Scene *scene)
     case PRISM_END_ALIGNMENT_CHECK:
         return g_strdup(_("This access is not aligned, and the program has set the AC flag, which forbids that."));
     case PRISM_END_DIVIDE:
-        return g_strdup(_("Division failed: the divisor is zero, or the quotient does not fit. The dividend is twice as "
-                          "wide as the divisor, so its upper half must be set too."));
-    case PRISM_END_FLOATING_POINT: return g_strdup(_("A floating-point exception that the program had unmasked occurred."));
+        return g_strdup(
+            _("Division failed: the divisor is zero, or the quotient does not fit. The dividend is twice as "
+              "wide as the divisor, so its upper half must be set too."));
+    case PRISM_END_FLOATING_POINT:
+        return g_strdup(_("A floating-point exception that the program had unmasked occurred."));
     case PRISM_END_TRAP: return g_strdup(_("The program raised a debugger’s trap, as int3 does."));
     case PRISM_END_INVALID:
     case PRISM_END_NOT_EMULATED:

@@ -10,7 +10,8 @@
 #define STACK_END_32 0xc0000000U
 #define STACK_SIZE (8U << 20)
 #define STACK_SLACK 0x1000
-#define RETURN_DISTANCE 0x10000 /* from the stack's end to the address that the program returns to, where nothing is */
+#define RETURN_DISTANCE 0x10000 /* from the stack's end to the address that the program returns to, where nothing is   \
+                                 */
 
 #define SEGMENT_SIZE 0x10000
 #define REAL_MODE_MEMORY 0x110000
@@ -144,7 +145,8 @@ static void load_sections(PrismImage *image, const PrismProgram *program)
         if (!is_present(section) || !section->executable || ends_with_data[i] || code_goes_on(program, end))
             continue;
         /* hlt faults, which brings an unrecorded native run to the runner's notice. Real mode has its data here. */
-        if (end % PRISM_PAGE_SIZE && image->mode != PRISM_MODE_16 && prism_program_line_at(program, end) == PRISM_NO_LINE)
+        if (end % PRISM_PAGE_SIZE && image->mode != PRISM_MODE_16 &&
+            prism_program_line_at(program, end) == PRISM_NO_LINE)
             add_load(image, end, "\xf4", 1);
         end += image->load_base;
         g_array_append_val(image->code_ends, end);

@@ -1,1 +1,16 @@
-core_sources += files('cpu.c', 'options.c', 'result.c', 'trace.c')
+core_sources += files(
+  'caller.c',
+  'client.c',
+  'cpu.c',
+  'ending.c',
+  'fault.c',
+  'image.c',
+  'options.c',
+  'process.c',
+  'registers.c',
+  'result.c',
+  'run.c',
+  'stack.c',
+  'step.c',
+  'trace.c',
+)

@@ -58,7 +58,9 @@ static void append_real(GString *text, double value, const char *format)
 static double x87_value(const uint64_t *words)
 {
     int exponent = (int)(words[1] & X87_SPECIAL);
-    double size = exponent != X87_SPECIAL ? ldexp((double)words[0], exponent - X87_BIAS - 63) : words[0] << 1 ? NAN : INFINITY;
+    double size = exponent != X87_SPECIAL ? ldexp((double)words[0], exponent - X87_BIAS - 63)
+                  : words[0] << 1         ? NAN
+                                          : INFINITY;
     return words[1] >> 15 & 1 ? -size : size;
 }
 
@@ -148,7 +150,8 @@ static void read_kind(GArray *readings, PrismReadingKind kind, const PrismRunRes
         if (kind_of(reg) != kind || !is_shown(result, reg))
             continue;
         Contents contents = contents_of(cpu, reg);
-        PrismReading reading = {kind, prism_registers[reg].name, digits_of(contents), meaning_of(result, reg, contents)};
+        PrismReading reading = {kind, prism_registers[reg].name, digits_of(contents),
+                                meaning_of(result, reg, contents)};
         reading.is_zero = !reading.digits[strspn(reading.digits, "0 ")];
         reading.changed = before && differs(contents, contents_of(before, reg));
         g_array_append_val(readings, reading);
@@ -165,8 +168,9 @@ GArray *prism_registers_read(const PrismRunResult *result, const PrismCpu *cpu, 
         if (!has_flag(result, i))
             continue;
         bool is_set = cpu->flags & flags[i].bit;
-        PrismReading reading = {PRISM_READING_FLAG, flags[i].name, g_strdup(is_set ? "1" : "0"), g_strdup(is_set ? "1" : "0"),
-                                !is_set, before && (cpu->flags ^ before->flags) & flags[i].bit};
+        PrismReading reading = {
+            PRISM_READING_FLAG,           flags[i].name, g_strdup(is_set ? "1" : "0"),
+            g_strdup(is_set ? "1" : "0"), !is_set,       before && (cpu->flags ^ before->flags) & flags[i].bit};
         g_array_append_val(readings, reading);
     }
     read_kind(readings, PRISM_READING_WIDE, result, cpu, before);
@@ -183,9 +187,10 @@ void prism_registers_append_changes(GString *text, const PrismRunResult *result,
         if (!is_shown(result, reg) || !differs(contents_of(&before, reg), contents_of(&after, reg)))
             continue;
         Contents contents = contents_of(&after, reg);
-        g_autofree char *value = contents.size <= 8 && prism_registers[reg].group != PRISM_CLASS_MMX
-                                     ? g_strdup_printf("0x%llx", (unsigned long long)prism_low_bytes(*contents.words, contents.size))
-                                     : meaning_of(result, reg, contents);
+        g_autofree char *value =
+            contents.size <= 8 && prism_registers[reg].group != PRISM_CLASS_MMX
+                ? g_strdup_printf("0x%llx", (unsigned long long)prism_low_bytes(*contents.words, contents.size))
+                : meaning_of(result, reg, contents);
         g_string_append_printf(text, " %s=%s", prism_registers[reg].name, value);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++) {

@@ -95,7 +95,8 @@ char *prism_run_value_place(const PrismRunResult *result)
 char *prism_run_recording_note(const PrismRunResult *result)
 {
     unsigned steps = prism_trace_length(result->trace);
-    return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "Recording reached its limit after %'u step, and the program ran on.",
+    return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE,
+                                       "Recording reached its limit after %'u step, and the program ran on.",
                                        "Recording reached its limit after %'u steps, and the program ran on.", steps),
                            steps);
 }

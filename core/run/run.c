@@ -57,7 +57,8 @@ static bool run_image(PrismRunResult *result, const PrismImage *image, const Pri
     return true;
 }
 
-static bool run_loaded(PrismRunResult *result, const PrismRunOptions *options, GCancellable *cancellable, GError **error)
+static bool run_loaded(PrismRunResult *result, const PrismRunOptions *options, GCancellable *cancellable,
+                       GError **error)
 {
     g_auto(PrismImage) image = {0};
     if (!prism_caller_call(&image, result->program, options->call, error))

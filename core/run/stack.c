@@ -19,7 +19,8 @@ static char *label_slot(const PrismRunResult *result, unsigned role, uint64_t va
         return g_strdup_printf(_("argument %u"), role - PRISM_WRITE_ARGUMENT + 1);
     switch (role) {
     case PRISM_WRITE_RETURN_ADDRESS: return label_return_address(result, value);
-    case PRISM_WRITE_FRAME_POINTER: return g_strdup_printf(_("saved %s"), prism_run_register_name(result, PRISM_CPU_BP));
+    case PRISM_WRITE_FRAME_POINTER:
+        return g_strdup_printf(_("saved %s"), prism_run_register_name(result, PRISM_CPU_BP));
     case PRISM_WRITE_HOME_SPACE: return g_strdup(_("home space"));
     default: return NULL;
     }
@@ -44,7 +45,7 @@ GArray *prism_stack_at(const PrismRunResult *result, unsigned step, unsigned mos
 
     /* A program may move its stack anywhere, and then its top is not known. */
     bool has_top = result->stack_top && pointer <= result->stack_top;
-    int64_t depth = has_top ? (int64_t)MIN(result->stack_top - pointer, most * size) : SLOTS_WITHOUT_TOP * size;
+    int64_t depth = has_top ? (int64_t)MIN(result->stack_top - pointer, (uint64_t)most * size) : SLOTS_WITHOUT_TOP * size;
     int64_t margin = has_top ? RED_ZONE : 0;
     for (int64_t offset = -margin; offset < depth + margin && slots->len < most; offset += size) {
         PrismStackSlot slot = {pointer + offset, .offset = offset};

@@ -14,7 +14,8 @@ unsigned prism_step_line(const PrismRunResult *result, unsigned step)
 {
     if (step == 0)
         return PRISM_NO_LINE;
-    return prism_program_line_at(result->program, prism_trace_next_address(result->trace, step - 1) - result->load_base);
+    return prism_program_line_at(result->program,
+                                 prism_trace_next_address(result->trace, step - 1) - result->load_base);
 }
 
 unsigned prism_line_number(const PrismProgram *program, unsigned line)
@@ -25,7 +26,8 @@ unsigned prism_line_number(const PrismProgram *program, unsigned line)
 
 static size_t read_code(const PrismRunResult *result, unsigned step, uint8_t bytes[PRISM_MAX_LENGTH])
 {
-    return prism_trace_read(result->trace, step - 1, prism_trace_next_address(result->trace, step - 1), bytes, PRISM_MAX_LENGTH);
+    return prism_trace_read(result->trace, step - 1, prism_trace_next_address(result->trace, step - 1), bytes,
+                            PRISM_MAX_LENGTH);
 }
 
 bool prism_step_decode(const PrismRunResult *result, unsigned step, PrismInstruction *instruction,
@@ -44,7 +46,8 @@ static char *written_statement(const PrismProgram *program, unsigned line)
     size_t length = 0;
     const char *text = prism_program_line_text(program, line, &length);
     PrismLineParts parts = prism_program_line_parts(program, line);
-    return g_strdelimit(g_strndup(text + parts.statement_start, parts.statement_end - parts.statement_start), "\t", ' ');
+    return g_strdelimit(g_strndup(text + parts.statement_start, parts.statement_end - parts.statement_start), "\t",
+                        ' ');
 }
 
 char *prism_step_statement(const PrismRunResult *result, unsigned step)
@@ -60,7 +63,8 @@ char *prism_step_statement(const PrismRunResult *result, unsigned step)
         memcmp(prism_program_line_bytes(program, line), encoding.bytes, encoding.length) == 0)
         return written_statement(program, line);
     GString *text = g_string_new(NULL);
-    prism_print(text, &instruction, &(PrismPrintOptions){program->syntax, result->bits, .absolute_targets = true}, NULL);
+    prism_print(text, &instruction, &(PrismPrintOptions){program->syntax, result->bits, .absolute_targets = true},
+                NULL);
     return g_string_free(text, FALSE);
 }
 
@@ -106,7 +110,8 @@ static void append_address(GString *text, const PrismCpu *cpu, const PrismInstru
     PrismRegister segment = prism_segment_in_force(instruction, memory);
     uint64_t base = instruction->mnemonic == PRISM_LEA ? 0 : prism_cpu_linear(cpu, mode, segment, 0);
     if (base)
-        add_term(&sum, prism_registers[segment].name, mode == PRISM_MODE_16 ? base / 16 : base, mode == PRISM_MODE_16 ? 16 : 1);
+        add_term(&sum, prism_registers[segment].name, mode == PRISM_MODE_16 ? base / 16 : base,
+                 mode == PRISM_MODE_16 ? 16 : 1);
 
     uint64_t registers = 0;
     const uint8_t parts[] = {memory->reg, memory->index};
@@ -123,7 +128,8 @@ static void append_address(GString *text, const PrismCpu *cpu, const PrismInstru
         registers = offset = prism_low_bytes(offset + prism_cpu_register(cpu, PRISM_AL), encoding->address_size);
     }
     bool is_absolute = !memory->reg && !memory->index;
-    finish_sum(text, &sum, is_absolute ? (int64_t)offset : prism_signed_bytes(offset - registers, encoding->address_size),
+    finish_sum(text, &sum,
+               is_absolute ? (int64_t)offset : prism_signed_bytes(offset - registers, encoding->address_size),
                base + offset);
 }
 

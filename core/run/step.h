@@ -24,8 +24,8 @@ char *prism_step_changes(const PrismRunResult *result, unsigned step);
 
 /* The nearest step in that direction (1 or -1) whose line of the user's text, from 0, is marked; or else the last
  * step or the start. */
-unsigned prism_step_seek(const PrismRunResult *result, unsigned from, int direction, bool (*is_marked)(unsigned line, void *data),
-                         void *data);
+unsigned prism_step_seek(const PrismRunResult *result, unsigned from, int direction,
+                         bool (*is_marked)(unsigned line, void *data), void *data);
 
 /* Whether the step wrote to any of these bytes. */
 bool prism_step_wrote(const PrismRunResult *result, unsigned step, uint64_t address, size_t length);

@@ -5,6 +5,8 @@
 #include "run/cpu.h"
 #include "run/limits.h"
 
+#define PRISM_WIRE_OUTPUT_SIZE PRISM_MAX_OUTPUT
+
 /* Whole pages. */
 typedef struct {
     uint64_t address;
