@@ -10,6 +10,8 @@ static const char *note_name(const Scene *scene)
         scene->form->flags & (PRISM_FORM_REP | PRISM_FORM_REPE))
         return NULL;
     const PrismMnemonicInfo *info = &prism_mnemonics[written->mnemonic];
+    if (prism_forms[info->first_form].flags & PRISM_FORM_WAIT)
+        return SAY(_("%s is really two instructions: fwait, and then the version that does not wait."), info->name);
     if (info->canonical == scene->instruction.mnemonic)
         return SAY(_("%s is another name for %s: the bytes are the same."), info->name, scene->mnemonic);
     return SAY(_("You wrote %s; a disassembler calls these bytes %s."), info->name, scene->mnemonic);

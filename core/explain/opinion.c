@@ -8,8 +8,6 @@
 
 #include <capstone/capstone.h>
 
-
-
 typedef struct {
     const PrismExplanation *explanation;
     PrismInstruction ours;
@@ -22,7 +20,7 @@ typedef struct {
 static bool text_means_the_same(const Comparison *comparison, const char *text)
 {
     PrismMode mode = comparison->explanation->mode;
- uint64_t address = comparison->explanation->address;
+    uint64_t address = comparison->explanation->address;
     PrismInstruction parsed, decoded;
     PrismEncoding encoded, encoding;
     if (!prism_parse_text(text, PRISM_SYNTAX_MASM, mode, address, &parsed, NULL, NULL) ||

@@ -91,9 +91,10 @@ static const char *why_modes_differ(const PrismExplanation *ours, const PrismExp
     for (unsigned i = 0; i < ours->instruction.operand_count; i++)
         has_address |= ours->instruction.operands[i].kind == PRISM_OPERAND_MEMORY;
     bool has_no_base = ours->encoding.modrm_size && (ours->bytes[prism_modrm_offset(&ours->encoding)] & 0xc7) == 5;
-    if (has_address && has_no_base && ours->encoding.address_size > 2 && theirs->encoding.address_size > 2 && MAX(ours->mode, theirs->mode) == PRISM_MODE_64)
+    if (has_address && has_no_base && ours->encoding.address_size > 2 && theirs->encoding.address_size > 2 &&
+        MAX(ours->mode, theirs->mode) == PRISM_MODE_64)
         return _("r/m 101 with mod 00 is rip-relative in 64-bit mode, and a plain address elsewhere.");
-bool sizes_differ =
+    bool sizes_differ =
         our_form->operand_size != their_form->operand_size && our_form->operand_size && their_form->operand_size;
     if (has_address && (ours->encoding.address_size == 2) != (theirs->encoding.address_size == 2) &&
         ours->encoding.modrm_size)

@@ -29,10 +29,12 @@ static bool is_sentence(const char *text)
 static void check_fields(const PrismExplanation *explanation)
 {
     unsigned bit = 0;
-    for (const PrismExplainedField *field = explanation->fields; field < explanation->fields + explanation->field_count; field++) {
+    for (const PrismExplainedField *field = explanation->fields; field < explanation->fields + explanation->field_count;
+         field++) {
         EXPECT(field->offset * 8U == bit && *field->name && is_sentence(field->why), field->why);
         for (const PrismBitGroup *group = field->groups; group < field->groups + field->group_count; group++) {
-            EXPECT(group->first_bit == bit && *group->name && group->label && is_sentence(group->meaning), group->meaning);
+            EXPECT(group->first_bit == bit && *group->name && group->label && is_sentence(group->meaning),
+                   group->meaning);
             for (unsigned i = group->width; i-- > 0; bit++)
                 EXPECT((group->value >> i & 1) == (explanation->bytes[bit / 8] >> (7 - bit % 8) & 1), group->name);
         }
@@ -57,7 +59,8 @@ static void check_links(const PrismExplanation *explanation)
     EXPECT(explanation->link_count > 0 && end <= strlen(explanation->text), "links leave the text");
 }
 
-static bool assembles_to(const char *text, const PrismExplanation *explanation, uint64_t address, const uint8_t *bytes, unsigned length)
+static bool assembles_to(const char *text, const PrismExplanation *explanation, uint64_t address, const uint8_t *bytes,
+                         unsigned length)
 {
     PrismInstruction instruction;
     PrismEncoding encoding;
@@ -93,8 +96,11 @@ static void check_alternatives(const PrismExplanation *explanation)
     for (unsigned i = 0; i < alternatives->len; i++) {
         const PrismAlternative *other = alternatives->pdata[i];
         const PrismEncoding *encoding = &other->encoding;
-        EXPECT(*other->why && assembles_to(other->text, explanation, ADDRESS, encoding->bytes, encoding->length), other->text);
-        EXPECT(encoding->length != explanation->length || memcmp(encoding->bytes, explanation->bytes, encoding->length) != 0, other->text);
+        EXPECT(*other->why && assembles_to(other->text, explanation, ADDRESS, encoding->bytes, encoding->length),
+               other->text);
+        EXPECT(encoding->length != explanation->length ||
+                   memcmp(encoding->bytes, explanation->bytes, encoding->length) != 0,
+               other->text);
         if (other->is_other_instruction) {
             EXPECT(encoding->length < explanation->length, other->text);
             continue;
@@ -110,7 +116,8 @@ static void check_ignored(const PrismExplanation *explanation)
     g_autofree char *meaning = zydis_meaning(explanation->bytes, explanation->length, explanation->mode, ADDRESS);
     uint8_t rest[PRISM_MAX_LENGTH];
     unsigned length = 0;
-    for (const PrismExplainedField *field = explanation->fields; field < explanation->fields + explanation->field_count; field++) {
+    for (const PrismExplainedField *field = explanation->fields; field < explanation->fields + explanation->field_count;
+         field++) {
         if (field->state != PRISM_FIELD_IGNORED) {
             memcpy(rest + length, explanation->bytes + field->offset, field->size);
             length += field->size;
@@ -132,7 +139,9 @@ static void check_flip(const PrismExplanation *explanation, unsigned bit)
         check_fields(piece);
         for (unsigned b = 0; b < piece->length; b++, at++)
             EXPECT(piece->bytes[b] == (explanation->bytes[at] ^ (at == bit / 8 ? 0x80 >> bit % 8 : 0)), reading->text);
-        EXPECT(!piece->is_spelled || assembles_to(reading->lines[i], explanation, piece->address, piece->bytes, piece->length), reading->lines[i]);
+        EXPECT(!piece->is_spelled ||
+                   assembles_to(reading->lines[i], explanation, piece->address, piece->bytes, piece->length),
+               reading->lines[i]);
     }
     EXPECT(at == explanation->length, reading->text);
 }
@@ -147,7 +156,7 @@ static void test_every_form(gconstpointer data)
     PrismMode mode = GPOINTER_TO_UINT(data);
     g_autoptr(GRand) random = g_rand_new_with_seed(mode);
     for (const PrismForm *form = prism_forms; form < prism_forms + PRISM_FORM_COUNT; form++) {
-        if (!(form->modes & mode))
+        if (!(form->modes & mode) || form->flags & PRISM_FORM_WAIT) /* those are two instructions */
             continue;
         PrismInstruction sample = sampler_instruction(random, form, mode);
         PrismEncoding encoding;
@@ -159,7 +168,9 @@ static void test_every_form(gconstpointer data)
         if (explanation->problem)
             continue;
         EXPECT(*explanation->summary && *explanation->form && *explanation->notation, "a heading is empty");
-        EXPECT(explanation->is_spelled && assembles_to(explanation->text, explanation, ADDRESS, encoding.bytes, encoding.length), "");
+        EXPECT(explanation->is_spelled &&
+                   assembles_to(explanation->text, explanation, ADDRESS, encoding.bytes, encoding.length),
+               "");
         check_links(explanation);
         check_alternatives(explanation);
         check_flip(explanation, g_rand_int_range(random, 0, 8 * encoding.length));
@@ -178,9 +189,11 @@ static void test_random_bytes(gconstpointer data)
         for (unsigned i = 0; i < sizeof bytes; i++)
             bytes[i] = i < leading ? starts[g_rand_int(random) % sizeof starts] : g_rand_int(random);
         PrismExplainOptions options = {mode, random_syntax(random), ADDRESS};
-        g_autoptr(PrismExplanation) explanation = prism_explain(bytes, turn % 8 ? sizeof bytes : 1 + turn / 8 % 8, &options);
+        g_autoptr(PrismExplanation) explanation =
+            prism_explain(bytes, turn % 8 ? sizeof bytes : 1 + turn / 8 % 8, &options);
         check_fields(explanation);
-        g_autoptr(PrismReading) reading = prism_read_in_mode(explanation, mode == PRISM_MODE_32 ? PRISM_MODE_64 : PRISM_MODE_32);
+        g_autoptr(PrismReading) reading =
+            prism_read_in_mode(explanation, mode == PRISM_MODE_32 ? PRISM_MODE_64 : PRISM_MODE_32);
         EXPECT(is_sentence(reading->sentence), reading->sentence);
         if (explanation->problem) {
             EXPECT(is_sentence(explanation->problem), explanation->problem);
@@ -206,7 +219,8 @@ static void test_refusals(gconstpointer data)
         unsigned at = g_rand_int_range(random, 0, MAX(instruction.operand_count, 1));
         instruction.operands[at] = other.operands[g_rand_int_range(random, 0, other.operand_count)];
         instruction.operand_count = MAX(instruction.operand_count, 1);
-        g_autoptr(PrismRefusal) refusal = prism_refusal_new(&instruction, &(PrismExplainOptions){mode, PRISM_SYNTAX_NASM, ADDRESS});
+        g_autoptr(PrismRefusal) refusal =
+            prism_refusal_new(&instruction, &(PrismExplainOptions){mode, PRISM_SYNTAX_NASM, ADDRESS});
         PrismEncoding encoding;
         g_assert_cmpint(refusal != NULL, ==, prism_encode(&instruction, mode, ADDRESS, &encoding) != PRISM_OK);
         if (!refusal)
@@ -217,7 +231,8 @@ static void test_refusals(gconstpointer data)
         if (refusal->fix == PRISM_FIX_INSTRUCTION)
             holds &= prism_parse_text(refusal->fix_text, PRISM_SYNTAX_NASM, mode, ADDRESS, &instruction, NULL, NULL);
         if (refusal->fix != PRISM_FIX_NONE)
-            holds &= prism_encode(&instruction, refusal->fix == PRISM_FIX_MODE ? refusal->fix_mode : mode, ADDRESS, &encoding) == PRISM_OK;
+            holds &= prism_encode(&instruction, refusal->fix == PRISM_FIX_MODE ? refusal->fix_mode : mode, ADDRESS,
+                                  &encoding) == PRISM_OK;
         if (!holds)
             g_test_fail_printf("%u-bit %s: %s", mode, prism_form_name(form), refusal->message);
     }

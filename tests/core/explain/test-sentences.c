@@ -138,7 +138,8 @@ static void test_operand_bits(void)
             g_string_append_printf(lit, "%s ", explanation->groups[i].name);
     }
     for (const PrismTextLink *link = explanation->links; link < explanation->links + explanation->link_count; link++)
-        g_string_append_printf(lit, "%.*s:%s ", (int)link->length, explanation->text + link->start, explanation->fields[link->field].name);
+        g_string_append_printf(lit, "%.*s:%s ", (int)link->length, explanation->text + link->start,
+                               explanation->fields[link->field].name);
     g_assert_cmpstr(lit->str, ==, "X index add:Opcode word:Prefix rsp:SIB r9:SIB 2:SIB -16:Disp 300:Imm ");
 }
 
@@ -263,9 +264,23 @@ static void test_opinion(void)
 {
     /* Capstone spells each of these otherwise than we do. */
     static const Case cases[] = {
-        {64, "f3 a4"}, {64, "d8 c2"}, {64, "0f 2f 00"}, {64, "d1 e0"},    {64, "74 f0"},    {64, "8c d8"},
-        {64, "d7"},    {32, "60"},    {32, "df f1"},    {64, "66 90"},    {64, "f3 c3"},    {16, "e8 00 90"},
-        {64, "9c"},    {64, "ff 18"}, {64, "0f 04"},    {64, "0f c2 c1 01"}, {32, "ea 00 00 00 00 08 00"},
+        {64, "f3 a4"},
+        {64, "d8 c2"},
+        {64, "0f 2f 00"},
+        {64, "d1 e0"},
+        {64, "74 f0"},
+        {64, "8c d8"},
+        {64, "d7"},
+        {32, "60"},
+        {32, "df f1"},
+        {64, "66 90"},
+        {64, "f3 c3"},
+        {16, "e8 00 90"},
+        {64, "9c"},
+        {64, "ff 18"},
+        {64, "0f 04"},
+        {64, "0f c2 c1 01"},
+        {32, "ea 00 00 00 00 08 00"},
     };
     for (const Case *c = cases; c < cases + G_N_ELEMENTS(cases); c++) {
         g_autoptr(PrismExplanation) explanation = explain_hex(c);

@@ -7,7 +7,8 @@ static void expect_verdict(const PrismExercise *exercise, const char *answer, Pr
 {
     g_autoptr(PrismMark) mark = prism_exercise_mark(exercise, answer);
     if (mark->verdict != verdict || !strstr(mark->message, says)) {
-        g_test_message("%s, answered %s: “%s” (verdict %d) should say “%s”", exercise->question, answer, mark->message, mark->verdict, says);
+        g_test_message("%s, answered %s: “%s” (verdict %d) should say “%s”", exercise->question, answer, mark->message,
+                       mark->verdict, says);
         g_test_fail();
     }
 }
@@ -61,14 +62,22 @@ static char *series(uint32_t seed)
 static void test_seed(void)
 {
     g_autofree char *first = series(1), *second = series(2);
-    g_assert_cmpstr(first, ==, "SERIES");
+    g_assert_cmpstr(first, ==, "mov edx, eax; sub ebp, 68; mov esi, dword [rax+40]; mov dword [rdx+rdi*8], ecx; ");
     g_assert_cmpstr(first, !=, second);
 }
 
 static void test_marking(void)
 {
-    enum { ENCODE = PRISM_EXERCISE_ENCODE, DECODE, FILL };
-    enum { RIGHT = PRISM_MARK_RIGHT, WRONG, UNREADABLE };
+    enum {
+        ENCODE = PRISM_EXERCISE_ENCODE,
+        DECODE,
+        FILL
+    };
+    enum {
+        RIGHT = PRISM_MARK_RIGHT,
+        WRONG,
+        UNREADABLE
+    };
     static const struct {
         const char *bytes;
         int kind;
@@ -111,8 +120,10 @@ static void test_marking(void)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GByteArray) bytes = support_bytes(cases[i].bytes);
-        g_autoptr(PrismExplanation) solution = prism_explain(bytes->data, bytes->len, &(PrismExplainOptions){PRISM_MODE_64});
-        g_autoptr(PrismExercise) exercise = prism_exercise_new_for(solution, &(PrismPracticeOptions){.kind = cases[i].kind}, 0);
+        g_autoptr(PrismExplanation) solution =
+            prism_explain(bytes->data, bytes->len, &(PrismExplainOptions){PRISM_MODE_64});
+        g_autoptr(PrismExercise) exercise =
+            prism_exercise_new_for(solution, &(PrismPracticeOptions){.kind = cases[i].kind}, 0);
         expect_verdict(exercise, cases[i].answer, cases[i].verdict, cases[i].says);
     }
 }

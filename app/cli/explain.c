@@ -1,0 +1,200 @@
+#include "commands.h"
+#include "input.h"
+#include "json.h"
+#include "options.h"
+#include "report.h"
+#include "terminal.h"
+
+#include "document/explain.h"
+#include "document/hex.h"
+#include "explain/explain.h"
+
+#include <glib/gi18n.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+/* A `times` line can ask for millions. */
+#define MOST_PER_LINE 4096
+
+typedef struct {
+    CliOptions options;
+    gboolean hex, all, json, verbose;
+    CliLayout layout;
+    const char *name;
+    unsigned lines_before; /* those of the input that precede the text in hand */
+    unsigned shown;
+    bool failed;
+} Job;
+
+static void show(Job *job, unsigned line, const PrismExplanation *explanation)
+{
+    job->shown++;
+    if (job->json) {
+        g_autoptr(JsonObject) object = json_object_new();
+        json_object_set_int_member(object, "line", job->lines_before + line);
+        cli_json_add_explanation(object, explanation, job->all);
+        cli_json_print(object);
+        return;
+    }
+    g_autoptr(GString) text = g_string_new(job->shown > 1 ? "\n\n" : "");
+    cli_write_explanation(text, explanation, &job->layout);
+    g_print("%s", text->str);
+}
+
+static void refuse(Job *job, PrismDiagnostic diagnostic, const char *line, size_t length)
+{
+    job->failed = true;
+    diagnostic.line = job->lines_before + MAX(diagnostic.line, 1);
+    if (!job->json) {
+        cli_report_diagnostic(job->name, &diagnostic, line, length);
+        return;
+    }
+    g_autoptr(JsonObject) object = json_object_new();
+    json_object_set_int_member(object, "line", diagnostic.line);
+    json_object_set_object_member(object, "error", cli_json_error(&diagnostic, line, length));
+    cli_json_print(object);
+}
+
+/* Where byte `index` stands in plain hex; in other shapes, the start of the text. */
+static PrismSpan find_byte(const char *text, const GByteArray *bytes, unsigned index)
+{
+    const char *at = text;
+    for (unsigned i = 0; i <= index; i++) {
+        char digits[3];
+        g_snprintf(digits, sizeof digits, "%02x", bytes->data[i]);
+        at += strspn(at, " \t,");
+        at += g_str_has_prefix(at, "0x") || g_str_has_prefix(at, "\\x") ? 2 : 0;
+        if (g_ascii_strncasecmp(at, digits, 2) != 0)
+            return (PrismSpan){0, 0};
+        at += 2;
+    }
+    return (PrismSpan){at - 2 - text, 2};
+}
+
+static void explain_hex(Job *job, const char *text)
+{
+    const PrismProgramOptions *asked = &job->options.document.program;
+    PrismExplainOptions options = {asked->mode ? asked->mode : PRISM_MODE_64, asked->syntax};
+    g_auto(PrismDiagnostic) refusal = {0};
+    g_autoptr(GByteArray) bytes = prism_hex_read(text, -1, &options.address, &refusal);
+    if (!bytes) {
+        g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+        const char *line = refusal.line <= g_strv_length(lines) && lines[0] ? lines[MAX(refusal.line, 1) - 1] : "";
+        refuse(job, refusal, line, strlen(line));
+        return;
+    }
+    for (unsigned at = 0; at < bytes->len;) {
+        g_autoptr(PrismExplanation) explanation = prism_explain(bytes->data + at, bytes->len - at, &options);
+        if (explanation->problem) {
+            PrismSpan span = find_byte(text, bytes, at + MIN(explanation->encoding.culprit, explanation->length - 1));
+            PrismDiagnostic problem = {1, span.start + 1, span.length, .message = (char *)explanation->problem};
+            refuse(job, problem, text, strcspn(text, "\n"));
+            return;
+        }
+        show(job, 1, explanation);
+        at += explanation->length;
+        options.address += explanation->length;
+    }
+}
+
+static void explain_line(Job *job, const PrismProgram *program, unsigned line)
+{
+    size_t length;
+    const char *text = prism_program_line_text(program, line, &length);
+    const PrismProblem *problem = prism_program_line_problem(program, line);
+    if (problem && problem->diagnostic.severity == PRISM_SEVERITY_ERROR) {
+        refuse(job, problem->diagnostic, text, length);
+        return;
+    }
+    if (problem) {
+        PrismDiagnostic warning = problem->diagnostic;
+        warning.line += job->lines_before;
+        cli_report_diagnostic(job->name, &warning, text, length);
+    }
+    PrismSyntax syntax = job->options.syntax_given ? job->options.document.program.syntax : program->lines[line].syntax;
+    g_autoptr(GPtrArray) explanations = prism_document_explain(program, line, syntax, MOST_PER_LINE);
+    PrismDiagnostic refusal = {line + 1, prism_program_line_parts(program, line).statement_start + 1};
+    for (unsigned i = 0; i < explanations->len && !refusal.message; i++) {
+        const PrismExplanation *explanation = explanations->pdata[i];
+        refusal.message = (char *)explanation->problem;
+        if (!explanation->problem)
+            show(job, line + 1, explanation);
+    }
+    if (explanations->len == 0 && program->lines[line].kind == PRISM_LINE_DATA)
+        refusal.message = _("this is data, not an instruction");
+    if (refusal.message)
+        refuse(job, refusal, text, length);
+}
+
+static void explain_text(Job *job, const char *text)
+{
+    if (text[strspn(text, " \t\r\n")] == '\0')
+        return;
+    if (job->hex || prism_hex_recognize(text, -1)) {
+        explain_hex(job, text);
+        return;
+    }
+    g_autoptr(PrismProgram) program = prism_program_assemble(text, -1, &job->options.document.program);
+    for (unsigned line = 0; line < program->line_count; line++)
+        explain_line(job, program, line);
+}
+
+static int explain_input(Job *job)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) input = prism_document_read("-", &error);
+    if (!input)
+        return cli_report_error(job->name, "%s", error->message);
+    size_t size;
+    const char *text = g_bytes_get_data(input, &size);
+    const char *end = text + size;
+    text += size >= 3 && g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0;
+    for (; text < end; job->lines_before++) {
+        const char *line_end = memchr(text, '\n', end - text);
+        g_autofree char *line = g_utf8_make_valid(text, (line_end ? line_end : end) - text);
+        explain_text(job, g_strchomp(line));
+        text = line_end ? line_end + 1 : end;
+    }
+    return job->failed ? CLI_EXIT_REFUSED : CLI_EXIT_DONE;
+}
+
+static unsigned terminal_width(void)
+{
+    struct winsize size;
+    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col >= 40 ? MIN(size.ws_col, 120) : 100;
+}
+
+int cli_explain(int argc, char **argv)
+{
+    Job job = {0};
+    const GOptionEntry entries[] = {
+        {"hex", 0, 0, G_OPTION_ARG_NONE, &job.hex, N_("The text is bytes, such as 48 89 e5")},
+        {"all", 0, 0, G_OPTION_ARG_NONE, &job.all, N_("List the other ways to encode each instruction")},
+        {"verbose", 'v', 0, G_OPTION_ARG_NONE, &job.verbose,
+         N_("Explain every group of bits, and list the registers and flags used")},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &job.json, N_("Print one JSON object for each instruction")},
+        {NULL},
+    };
+    g_autoptr(GOptionContext) context =
+        cli_options_new(&job.options, N_("TEXT | -"),
+                        N_("Shows the fields of an instruction, and why each bit is what it is.\n"
+                           "With -, each line of the input is explained on its own."),
+                        entries);
+    if (!cli_options_parse(context, &argc, &argv, 1, G_MAXINT))
+        return CLI_EXIT_USAGE;
+    job.options.document.program.allow_unknown = true;
+    job.layout = (CliLayout){cli_use_colour(stdout), terminal_width(), job.all, job.verbose};
+
+    if (argc == 2 && g_str_equal(argv[1], "-")) {
+        job.name = cli_input_name("-");
+        return explain_input(&job);
+    }
+    job.name = "<text>";
+    g_autofree char *words = g_strjoinv(" ", argv + 1);
+    g_autofree char *text = g_utf8_make_valid(words, -1);
+    explain_text(&job, text);
+    if (!job.failed && job.shown == 0)
+        refuse(&job, (PrismDiagnostic){1, 1, .message = _("there is no instruction to explain")}, text,
+               strcspn(text, "\n"));
+    return job.failed ? CLI_EXIT_REFUSED : CLI_EXIT_DONE;
+}
