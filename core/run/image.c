@@ -10,8 +10,9 @@
 #define STACK_END_32 0xc0000000U
 #define STACK_SIZE (8U << 20)
 #define STACK_SLACK 0x1000
-#define RETURN_DISTANCE 0x10000 /* from the stack's end to the address that the program returns to, where nothing is   \
-                                 */
+#define RETURN_DISTANCE                                                                                                \
+    0x10000 /* from the stack's end to the address that the program returns to, where nothing is                       \
+             */
 
 #define SEGMENT_SIZE 0x10000
 #define REAL_MODE_MEMORY 0x110000

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-static const char *const conventions[] = {"sysv", "win64", "cdecl", "stdcall", "calli", NULL};
+const char *const prism_convention_names[] = {"sysv", "win64", "cdecl", "stdcall", "calli", NULL};
 static const char *const dialects[] = {"ed1", "ed2", "ed3", "yess", NULL};
 
 void prism_call_clear(PrismCall *call)
@@ -67,7 +67,7 @@ static gboolean check_call(GOptionContext *context, GOptionGroup *group, void *d
         if (!prism_argument_parse(call->arguments[i], &argument, error))
             return FALSE;
     }
-    return check_choice("--convention", call->convention, conventions, error) &&
+    return check_choice("--convention", call->convention, prism_convention_names, error) &&
            check_choice("--y86", call->y86, dialects, error);
 }
 

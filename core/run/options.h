@@ -1,10 +1,13 @@
 /* How a program is called. The command line and the "; run:" comment share one option group. */
 #pragma once
 
-#include "isa/instruction.h"
+#include "jit/convention.h"
 #include "run/limits.h"
 
 #include <glib.h>
+
+/* In the order of PrismConvention. NULL ends them. */
+extern const char *const prism_convention_names[];
 
 /* Zero is the default of every member. The strings are owned. */
 typedef struct {

@@ -123,6 +123,15 @@ static bool is_shown(const PrismRunResult *result, unsigned reg)
     }
 }
 
+static bool is_spare(const PrismRunResult *result, unsigned number)
+{
+    for (unsigned size = 1; size <= 8; size *= 2) {
+        if (result->lanes[prism_general_register(size, number)])
+            return false;
+    }
+    return number >= 8 && !result->cpu.general[number];
+}
+
 static bool has_flag(const PrismRunResult *result, size_t index)
 {
     return result->engine != PRISM_ENGINE_Y86 || flags[index].in_y86;
@@ -154,6 +163,8 @@ static void read_kind(GArray *readings, PrismReadingKind kind, const PrismRunRes
                                 meaning_of(result, reg, contents)};
         reading.is_zero = !reading.digits[strspn(reading.digits, "0 ")];
         reading.changed = before && differs(contents, contents_of(before, reg));
+        reading.is_idle =
+            kind == PRISM_READING_GENERAL && reading.is_zero && is_spare(result, prism_registers[reg].number);
         g_array_append_val(readings, reading);
     }
 }

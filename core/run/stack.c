@@ -45,7 +45,8 @@ GArray *prism_stack_at(const PrismRunResult *result, unsigned step, unsigned mos
 
     /* A program may move its stack anywhere, and then its top is not known. */
     bool has_top = result->stack_top && pointer <= result->stack_top;
-    int64_t depth = has_top ? (int64_t)MIN(result->stack_top - pointer, (uint64_t)most * size) : SLOTS_WITHOUT_TOP * size;
+    int64_t depth =
+        has_top ? (int64_t)MIN(result->stack_top - pointer, (uint64_t)most * size) : SLOTS_WITHOUT_TOP * size;
     int64_t margin = has_top ? RED_ZONE : 0;
     for (int64_t offset = -margin; offset < depth + margin && slots->len < most; offset += size) {
         PrismStackSlot slot = {pointer + offset, .offset = offset};

@@ -1,0 +1,11 @@
+ui_sources += files(
+  'call-editor.c',
+  'header-listing.c',
+  'markup.c',
+  'memory-view.c',
+  'run-panel.c',
+  'run-summary.c',
+  'run-task.c',
+  'state-view.c',
+)
+ui_resources += gnome.compile_resources('run-resources', 'run.gresource.xml', c_name: 'prism_run')

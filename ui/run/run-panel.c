@@ -1,0 +1,328 @@
+#include "run/run-panel.h"
+
+#include "run/call-editor.h"
+#include "run/run-summary.h"
+#include "run/run-task.h"
+#include "run/state-view.h"
+#include "run/step.h"
+
+#include <glib/gi18n-lib.h>
+
+/* What was asked for, and is done once there is a run to do it in. */
+typedef struct {
+    int direction; /* 0: go to the end */
+    bool to_breakpoint;
+    bool records_all;
+} Move;
+
+struct _PrismRunPanel {
+    AdwBin parent;
+    PrismRunSummary *summary;
+    GtkWidget *steps;
+    GtkWidget *stepper;
+    GtkWidget *record_button;
+    GtkLabel *counter;
+    GtkAdjustment *position;
+    GtkLabel *statement;
+    GtkLabel *changes;
+    GtkLabel *addresses;
+    PrismStateView *state;
+
+    PrismSession *session;
+    GCancellable *running; /* NULL unless a run is under way */
+    PrismProgram *started; /* what that run was given */
+    Move wanted;
+
+    PrismRunResult *result;
+    PrismProgram *ran;
+    bool is_walkable; /* all steps are recorded, or as many as can be */
+    bool is_walking;  /* the user has moved through them */
+    bool is_stale;
+    bool is_placing; /* the slider is being set from here */
+};
+
+enum {
+    PROP_RUNNING = 1
+};
+
+G_DEFINE_FINAL_TYPE(PrismRunPanel, prism_run_panel, ADW_TYPE_BIN)
+
+static unsigned current_step(PrismRunPanel *self)
+{
+    return (unsigned)(gtk_adjustment_get_value(self->position) + 0.5);
+}
+
+static void show_details(PrismRunPanel *self, unsigned step)
+{
+    const PrismRunResult *result = self->result;
+    unsigned last = prism_trace_length(result->trace);
+    g_autofree char *counter = g_strdup_printf(_("Step %'u of %'u"), step, last);
+    g_autofree char *widest = g_strdup_printf(_("Step %'u of %'u"), last, last);
+    gtk_label_set_text(self->counter, counter);
+    gtk_label_set_width_chars(self->counter, (int)g_utf8_strlen(widest, -1) - 1); /* so that the slider keeps still */
+
+    unsigned line = prism_step_line(result, step);
+    g_autofree char *statement =
+        step ? prism_step_statement(result, step) : g_strdup(_("Before the first instruction"));
+    g_autofree char *generated = g_strdup_printf(_("%s (generated)"), statement);
+    g_autofree char *changes = prism_step_changes(result, step);
+    g_autofree char *addresses = prism_step_addresses(result, step);
+    gtk_label_set_text(self->statement,
+                       line != PRISM_NO_LINE && !prism_line_number(result->program, line) ? generated : statement);
+    gtk_label_set_text(self->changes, changes);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->changes), changes);
+    gtk_label_set_text(self->addresses, addresses ? addresses : "");
+    gtk_widget_set_visible(GTK_WIDGET(self->addresses), addresses != NULL);
+}
+
+static void show_step(PrismRunPanel *self)
+{
+    unsigned step = current_step(self);
+    show_details(self, step);
+    prism_state_view_show(self->state, self->result, step);
+    if (self->is_walking && !self->is_stale) {
+        unsigned number = prism_line_number(self->result->program, prism_step_line(self->result, step));
+        prism_session_set_executing_line(self->session, (int)number - 1);
+    }
+}
+
+static void go_to(PrismRunPanel *self, unsigned step)
+{
+    unsigned last = prism_trace_length(self->result->trace);
+    self->is_placing = true;
+    gtk_adjustment_configure(self->position, step, 0, last, 1, MAX(last / 20, 1), 0);
+    self->is_placing = false;
+    show_step(self);
+}
+
+static void on_slider_moved(PrismRunPanel *self)
+{
+    if (self->is_placing || !self->is_walkable)
+        return;
+    self->is_walking = true;
+    show_step(self);
+}
+
+static bool has_breakpoint(unsigned line, void *session)
+{
+    return prism_session_has_breakpoint(session, (int)line);
+}
+
+/* A walk forwards begins at the start, and one backwards at the end. */
+static void walk(PrismRunPanel *self, Move move)
+{
+    unsigned last = prism_trace_length(self->result->trace);
+    unsigned from = self->is_walking ? current_step(self) : move.direction > 0 ? 0 : last;
+    self->is_walking = true;
+    if (move.to_breakpoint)
+        go_to(self, prism_step_seek(self->result, from, move.direction, has_breakpoint, self->session));
+    else
+        go_to(self, move.direction > 0 ? MIN(from + 1, last) : MAX(from, 1) - 1);
+}
+
+static bool same_text(const PrismProgram *a, const PrismProgram *b)
+{
+    return a == b || (a->text_length == b->text_length && memcmp(a->text, b->text, a->text_length) == 0);
+}
+
+static void show_staleness(PrismRunPanel *self)
+{
+    self->is_stale = self->ran && !same_text(self->ran, prism_session_get_program(self->session));
+    (self->is_stale ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(self->steps, "stale");
+    if (!self->running)
+        prism_run_summary_show(self->summary, self->result, self->is_stale);
+}
+
+static void on_program_changed(PrismRunPanel *self)
+{
+    if (self->ran && self->is_stale == same_text(self->ran, prism_session_get_program(self->session)))
+        show_staleness(self);
+}
+
+static void set_result(PrismRunPanel *self, PrismRunResult *result, PrismProgram *ran)
+{
+    g_clear_pointer(&self->result, prism_run_result_unref);
+    g_clear_pointer(&self->ran, prism_program_unref);
+    self->result = result;
+    self->ran = ran;
+    bool has_trace = result && result->trace;
+    self->is_walkable = has_trace && (result->trace_is_whole || self->wanted.records_all);
+    self->is_walking = false;
+    if (self->is_walkable && !result->trace_is_whole)
+        g_ptr_array_add(result->notes, prism_run_recording_note(result));
+
+    gtk_widget_set_visible(self->steps, has_trace);
+    gtk_widget_set_visible(self->stepper, self->is_walkable);
+    gtk_widget_set_visible(self->record_button, !self->is_walkable);
+    gtk_widget_set_visible(GTK_WIDGET(self->addresses), FALSE);
+    prism_session_set_executing_line(self->session, -1);
+    show_staleness(self);
+    if (!self->is_walkable)
+        prism_state_view_show(self->state, has_trace ? result : NULL, PRISM_UNRECORDED_END);
+}
+
+static void show_line(PrismRunPanel *self, int line)
+{
+    prism_session_set_executing_line(self->session, line);
+}
+
+static void set_running(PrismRunPanel *self, GCancellable *running)
+{
+    g_cancellable_cancel(self->running);
+    g_clear_object(&self->running);
+    g_clear_pointer(&self->started, prism_program_unref);
+    self->running = running;
+    g_object_notify(G_OBJECT(self), "running");
+}
+
+static void on_finished(GObject *source, GAsyncResult *task, gpointer data)
+{
+    g_autoptr(PrismRunPanel) self = data;
+    g_autoptr(PrismRunResult) result = prism_run_finish(task);
+    if (g_task_get_cancellable(G_TASK(task)) != self->running) /* another run has taken its place */
+        return;
+    PrismProgram *ran = g_steal_pointer(&self->started);
+    set_running(self, NULL);
+    set_result(self, prism_run_result_ref(result), ran);
+    if (self->is_walkable && self->wanted.direction) {
+        walk(self, self->wanted);
+        return;
+    }
+    if (self->is_walkable)
+        go_to(self, prism_trace_length(result->trace));
+    if (result->output->len && !self->wanted.records_all)
+        prism_state_view_choose_page(self->state, "output");
+    if (!prism_run_ended_well(result) && result->line && !self->is_stale)
+        show_line(self, (int)result->line - 1);
+}
+
+static void start(PrismRunPanel *self, Move wanted)
+{
+    set_running(self, g_cancellable_new());
+    self->started = prism_program_ref(prism_session_get_program(self->session));
+    self->wanted = wanted;
+    prism_run_summary_wait(self->summary, wanted.records_all ? _("Recording…") : _("Running…"));
+    prism_run_async(self, self->started, wanted.records_all ? PRISM_MAX_STEPS : 0, self->running, on_finished);
+}
+
+static void move(PrismRunPanel *self, Move wanted)
+{
+    if (self->running && self->wanted.records_all)
+        return;
+    if (self->is_walkable && !self->is_stale && !self->running)
+        walk(self, wanted);
+    else
+        start(self, wanted);
+}
+
+void prism_run_panel_run(PrismRunPanel *self)
+{
+    start(self, (Move){0});
+}
+
+void prism_run_panel_stop(PrismRunPanel *self)
+{
+    g_cancellable_cancel(self->running);
+}
+
+void prism_run_panel_step(PrismRunPanel *self, int direction)
+{
+    move(self, (Move){direction, .records_all = true});
+}
+
+void prism_run_panel_continue(PrismRunPanel *self, int direction)
+{
+    move(self, (Move){direction, .to_breakpoint = true, .records_all = true});
+}
+
+static void on_action(GtkWidget *widget, const char *name, GVariant *direction)
+{
+    PrismRunPanel *self = PRISM_RUN_PANEL(widget);
+    if (g_str_equal(name, "run.record"))
+        start(self, (Move){.records_all = true});
+    else if (g_str_equal(name, "run.step"))
+        prism_run_panel_step(self, g_variant_get_int32(direction));
+    else
+        prism_run_panel_continue(self, g_variant_get_int32(direction));
+}
+
+static void forget(PrismRunPanel *self)
+{
+    set_running(self, NULL);
+    set_result(self, NULL, NULL);
+    prism_state_view_choose_page(self->state, "registers");
+}
+
+GtkWidget *prism_run_panel_new(PrismSession *session)
+{
+    PrismRunPanel *self = g_object_new(PRISM_TYPE_RUN_PANEL, NULL);
+    self->session = g_object_ref(session);
+    prism_run_summary_set_settings(self->summary, prism_call_editor_new(session));
+    prism_run_summary_show(self->summary, NULL, false);
+    g_signal_connect_object(session, "program-changed", G_CALLBACK(on_program_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(session, "loaded", G_CALLBACK(forget), self, G_CONNECT_SWAPPED);
+    return GTK_WIDGET(self);
+}
+
+static void prism_run_panel_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+    g_value_set_boolean(value, PRISM_RUN_PANEL(object)->running != NULL);
+}
+
+/* A run holds a reference to the panel, so it is stopped on leaving the window, not on disposal. */
+static void prism_run_panel_unroot(GtkWidget *widget)
+{
+    PrismRunPanel *self = PRISM_RUN_PANEL(widget);
+    g_cancellable_cancel(self->running);
+    g_clear_object(&self->running);
+    GTK_WIDGET_CLASS(prism_run_panel_parent_class)->unroot(widget);
+}
+
+static void prism_run_panel_dispose(GObject *object)
+{
+    PrismRunPanel *self = PRISM_RUN_PANEL(object);
+    self->is_walkable = false;
+    g_clear_object(&self->running);
+    g_clear_pointer(&self->started, prism_program_unref);
+    g_clear_pointer(&self->ran, prism_program_unref);
+    g_clear_pointer(&self->result, prism_run_result_unref);
+    g_clear_object(&self->session);
+    gtk_widget_dispose_template(GTK_WIDGET(object), PRISM_TYPE_RUN_PANEL);
+    G_OBJECT_CLASS(prism_run_panel_parent_class)->dispose(object);
+}
+
+static void prism_run_panel_class_init(PrismRunPanelClass *class)
+{
+    GObjectClass *object_class = G_OBJECT_CLASS(class);
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    object_class->get_property = prism_run_panel_get_property;
+    object_class->dispose = prism_run_panel_dispose;
+    widget_class->unroot = prism_run_panel_unroot;
+    g_object_class_install_property(
+        object_class, PROP_RUNNING,
+        g_param_spec_boolean("running", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
+    gtk_widget_class_install_action(widget_class, "run.record", NULL, on_action);
+    gtk_widget_class_install_action(widget_class, "run.step", "i", on_action);
+    gtk_widget_class_install_action(widget_class, "run.continue", "i", on_action);
+
+    g_type_ensure(PRISM_TYPE_RUN_SUMMARY);
+    g_type_ensure(PRISM_TYPE_STATE_VIEW);
+    gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/run-panel.ui");
+    gtk_widget_class_bind_template_child(widget_class, PrismRunPanel, summary);
+    gtk_widget_class_bind_template_child(widget_class, PrismRunPanel, steps);
+    gtk_widget_class_bind_template_child(widget_class, PrismRunPanel, stepper);
+    gtk_widget_class_bind_template_child(widget_class, PrismRunPanel, record_button);
+    gtk_widget_class_bind_template_child(widget_class, PrismRunPanel, counter);
+    gtk_widget_class_bind_template_child(widget_class, PrismRunPanel, position);
+    gtk_widget_class_bind_template_child(widget_class, PrismRunPanel, statement);
+    gtk_widget_class_bind_template_child(widget_class, PrismRunPanel, changes);
+    gtk_widget_class_bind_template_child(widget_class, PrismRunPanel, addresses);
+    gtk_widget_class_bind_template_child(widget_class, PrismRunPanel, state);
+    gtk_widget_class_bind_template_callback(widget_class, on_slider_moved);
+    gtk_widget_class_bind_template_callback(widget_class, show_line);
+}
+
+static void prism_run_panel_init(PrismRunPanel *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

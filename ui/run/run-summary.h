@@ -1,0 +1,18 @@
+/* How a run ended: the value, or the sentence and its line. "line-chosen" (int, from 0) follows a click on that line.
+ */
+#pragma once
+
+#include "run/result.h"
+
+#include <adwaita.h>
+
+#define PRISM_TYPE_RUN_SUMMARY (prism_run_summary_get_type())
+G_DECLARE_FINAL_TYPE(PrismRunSummary, prism_run_summary, PRISM, RUN_SUMMARY, AdwBin)
+
+void prism_run_summary_set_settings(PrismRunSummary *self, GtkWidget *popover);
+
+/* `result` may be NULL. A stale one is of a text that has changed since. */
+void prism_run_summary_show(PrismRunSummary *self, const PrismRunResult *result, bool is_stale);
+
+/* Says what is being waited for, until the next prism_run_summary_show(). */
+void prism_run_summary_wait(PrismRunSummary *self, const char *title);

@@ -1,0 +1,229 @@
+#include "run/state-view.h"
+
+#include "inspector/figure-view.h"
+#include "run/header-listing.h"
+#include "run/markup.h"
+#include "run/memory-view.h"
+#include "run/registers.h"
+#include "run/stack.h"
+#include "run/step.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MOST_STACK_SLOTS 48
+#define MOST_OUTPUT_SHOWN 8192 /* more would take longer than a frame to lay out */
+#define DECIMAL_WIDTH 6
+
+struct _PrismStateView {
+    AdwBin parent;
+    GtkStack *pages;
+    GtkStackPage *header_page;
+    GtkLabel *registers;
+    GtkLabel *stack;
+    GtkStack *memory_or_hint;
+    PrismMemoryView *memory;
+    GtkTextView *output;
+    GtkWidget *output_bar;
+    GtkLabel *output_cut;
+    PrismFigureView *header;
+
+    PrismRunResult *result;
+    unsigned step;
+    size_t output_shown;
+};
+
+G_DEFINE_FINAL_TYPE(PrismStateView, prism_state_view, ADW_TYPE_BIN)
+
+static void append_reading(GString *markup, const PrismReading *reading)
+{
+    PrismTone tone = prism_tone_for(reading->changed, reading->is_zero);
+    prism_markup_append(markup, PRISM_TONE_DIM, "%-*s",
+                        reading->kind == PRISM_READING_FLAG   ? 3
+                        : reading->kind == PRISM_READING_WIDE ? 6
+                                                              : 4,
+                        reading->name);
+    if (reading->kind == PRISM_READING_WIDE) {
+        g_auto(GStrv) lanes = g_strsplit(reading->meaning, " ", -1);
+        for (char **lane = lanes; *lane; lane++) {
+            prism_markup_append(markup, tone, "%s", *lane);
+            g_string_append_c(markup, ' ');
+        }
+        g_string_append_c(markup, ' ');
+        prism_markup_append(markup, PRISM_TONE_DIM, "%s", strlen(reading->digits) <= 33 ? reading->digits : "");
+        return;
+    }
+    prism_markup_append(markup, tone, "%s", reading->digits);
+    /* Decimal is for counts; an address is easier to read in hex. */
+    bool fits = !reading->is_zero && strlen(reading->meaning) <= DECIMAL_WIDTH;
+    if (reading->kind == PRISM_READING_GENERAL)
+        prism_markup_append(markup, PRISM_TONE_DIM, " %-*s", DECIMAL_WIDTH, fits ? reading->meaning : "");
+}
+
+static void append_readings(GString *markup, const GArray *readings, PrismReadingKind kind)
+{
+    /* As people list them, not as they are numbered. */
+    static const uint8_t order[] = {PRISM_CPU_AX, PRISM_CPU_BX, PRISM_CPU_CX, PRISM_CPU_DX,
+                                    PRISM_CPU_SI, PRISM_CPU_DI, PRISM_CPU_BP, PRISM_CPU_SP};
+    const char *separator = markup->len ? "\n" : "";
+    for (unsigned i = 0; i < readings->len; i++) {
+        const PrismReading *reading = &g_array_index(readings, PrismReading, i < G_N_ELEMENTS(order) ? order[i] : i);
+        if (reading->kind != kind || reading->is_idle)
+            continue;
+        g_string_append(markup, separator);
+        append_reading(markup, reading);
+        separator = kind == PRISM_READING_WIDE ? "\n" : kind == PRISM_READING_GENERAL ? " " : "  ";
+    }
+}
+
+static void show_registers(PrismStateView *self)
+{
+    PrismCpu cpu = self->result->cpu;
+    PrismCpu before = cpu;
+    if (self->step != PRISM_UNRECORDED_END) {
+        prism_trace_cpu(self->result->trace, self->step, &cpu);
+        prism_trace_cpu(self->result->trace, MAX(self->step, 1) - 1, &before);
+    }
+    g_autoptr(GArray) readings = prism_registers_read(self->result, &cpu, &before);
+    g_autoptr(GString) markup = g_string_new(NULL);
+    append_readings(markup, readings, PRISM_READING_GENERAL);
+    append_readings(markup, readings, PRISM_READING_FLAG);
+    append_readings(markup, readings, PRISM_READING_SEGMENT);
+    append_readings(markup, readings, PRISM_READING_WIDE);
+    gtk_label_set_markup(self->registers, markup->str);
+}
+
+static void show_stack(PrismStateView *self)
+{
+    if (self->step == PRISM_UNRECORDED_END) {
+        gtk_label_set_text(self->stack, _("Record the steps to see this."));
+        return;
+    }
+    const PrismRunResult *result = self->result;
+    g_autoptr(GArray) slots = prism_stack_at(result, self->step, MOST_STACK_SLOTS);
+    g_autoptr(GString) markup = g_string_new(NULL);
+    for (unsigned i = 0; i < slots->len; i++) {
+        const PrismStackSlot *slot = &g_array_index(slots, PrismStackSlot, i);
+        const char *pointer = prism_run_register_name(result, PRISM_CPU_SP);
+        g_autofree char *place =
+            slot->offset ? g_strdup_printf("%s%+d", pointer, (int)slot->offset) : g_strdup(pointer);
+        g_string_append(markup, i ? "\n" : "");
+        prism_markup_append(markup, PRISM_TONE_DIM, "%llx ", (unsigned long long)(slot->address - result->load_base));
+        prism_markup_append(markup, slot->offset ? PRISM_TONE_DIM : PRISM_TONE_PLAIN, "%-8s", place);
+        prism_markup_append(markup, prism_tone_for(slot->changed, !slot->value), "%0*llx", (int)result->bits / 4,
+                            (unsigned long long)slot->value);
+        prism_markup_append(markup, PRISM_TONE_PLAIN, " %s", slot->label ? slot->label : "");
+    }
+    if (slots->len)
+        gtk_label_set_markup(self->stack, markup->str);
+    else
+        gtk_label_set_text(self->stack, _("The stack is empty."));
+}
+
+static size_t output_length(PrismStateView *self)
+{
+    bool is_end = self->step == PRISM_UNRECORDED_END;
+    return is_end ? self->result->output->len : prism_trace_output_length(self->result->trace, self->step);
+}
+
+static void show_output(PrismStateView *self)
+{
+    size_t length = output_length(self);
+    if (length == self->output_shown)
+        return;
+    self->output_shown = length;
+    size_t cut = length - MIN(length, MOST_OUTPUT_SHOWN);
+    g_autofree char *text = g_utf8_make_valid(self->result->output->str + cut, (gssize)(length - cut));
+    gtk_text_buffer_set_text(gtk_text_view_get_buffer(self->output), text, -1);
+    g_autofree char *sentence = g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "%'zu earlier byte is not shown.", "%'zu earlier bytes are not shown.", cut), cut);
+    gtk_label_set_text(self->output_cut, sentence);
+    gtk_widget_set_visible(self->output_bar, cut > 0);
+}
+
+static void copy_output(PrismStateView *self)
+{
+    g_autofree char *text = g_utf8_make_valid(self->result->output->str, (gssize)output_length(self));
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), text);
+}
+
+static PrismScene *layout_header(const PrismLook *look, double width, gpointer data)
+{
+    PrismStateView *self = data;
+    if (!self->result)
+        return NULL;
+    unsigned line = self->step == PRISM_UNRECORDED_END ? PRISM_NO_LINE : prism_step_line(self->result, self->step);
+    return prism_header_listing_layout(self->result->program, line, look, width);
+}
+
+/* Only the page in view is filled, so that dragging the slider stays light. */
+static void show_page(PrismStateView *self)
+{
+    if (!self->result)
+        return;
+    const char *page = gtk_stack_get_visible_child_name(self->pages);
+    bool is_recorded = self->step != PRISM_UNRECORDED_END;
+    if (g_str_equal(page, "registers")) {
+        show_registers(self);
+    } else if (g_str_equal(page, "stack")) {
+        show_stack(self);
+    } else if (g_str_equal(page, "memory")) {
+        gtk_stack_set_visible_child_name(self->memory_or_hint, is_recorded ? "memory" : "hint");
+        prism_memory_view_show(self->memory, is_recorded ? self->result : NULL, self->step);
+    } else if (g_str_equal(page, "output")) {
+        show_output(self);
+    } else {
+        prism_figure_view_update(self->header);
+    }
+}
+
+void prism_state_view_show(PrismStateView *self, PrismRunResult *result, unsigned step)
+{
+    self->step = step;
+    if (result != self->result) {
+        g_clear_pointer(&self->result, prism_run_result_unref);
+        self->result = result ? prism_run_result_ref(result) : NULL;
+        self->output_shown = SIZE_MAX;
+        prism_memory_view_show(self->memory, NULL, 0);
+        gtk_stack_page_set_visible(self->header_page, result && prism_program_has_header(result->program));
+    }
+    show_page(self);
+}
+
+void prism_state_view_choose_page(PrismStateView *self, const char *name)
+{
+    gtk_stack_set_visible_child_name(self->pages, name);
+}
+
+static void prism_state_view_dispose(GObject *object)
+{
+    g_clear_pointer(&PRISM_STATE_VIEW(object)->result, prism_run_result_unref);
+    gtk_widget_dispose_template(GTK_WIDGET(object), PRISM_TYPE_STATE_VIEW);
+    G_OBJECT_CLASS(prism_state_view_parent_class)->dispose(object);
+}
+
+static void prism_state_view_class_init(PrismStateViewClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = prism_state_view_dispose;
+    g_type_ensure(PRISM_TYPE_MEMORY_VIEW);
+    g_type_ensure(PRISM_TYPE_FIGURE_VIEW);
+    gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/state-view.ui");
+    gtk_widget_class_bind_template_child(widget_class, PrismStateView, pages);
+    gtk_widget_class_bind_template_child(widget_class, PrismStateView, header_page);
+    gtk_widget_class_bind_template_child(widget_class, PrismStateView, registers);
+    gtk_widget_class_bind_template_child(widget_class, PrismStateView, stack);
+    gtk_widget_class_bind_template_child(widget_class, PrismStateView, memory_or_hint);
+    gtk_widget_class_bind_template_child(widget_class, PrismStateView, memory);
+    gtk_widget_class_bind_template_child(widget_class, PrismStateView, output);
+    gtk_widget_class_bind_template_child(widget_class, PrismStateView, output_bar);
+    gtk_widget_class_bind_template_child(widget_class, PrismStateView, output_cut);
+    gtk_widget_class_bind_template_child(widget_class, PrismStateView, header);
+    gtk_widget_class_bind_template_callback(widget_class, show_page);
+    gtk_widget_class_bind_template_callback(widget_class, copy_output);
+}
+
+static void prism_state_view_init(PrismStateView *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    prism_figure_view_set_layout(self->header, layout_header, self);
+}
