@@ -261,6 +261,8 @@ void explain_prefix(const Scene *scene)
     else if (repeats && comes_later(scene, byte ^ 1))
         ignored(scene,
                 SAY(_("Of F2 and F3 only the last counts, so the later %02X takes the place of this one."), byte ^ 1));
+    else if (byte == 0xf3 && scene->form->map == PRISM_MAP_0F && (scene->form->opcode | 1) == 0xa7)
+        in_use(scene, WHOLE(MNEMONIC), "rep", SAY(_("F3 is rep, with which VIA’s %s works through a whole buffer."), scene->mnemonic));
     else if (byte == scene->form->prefix)
         explain_mandatory(scene, byte);
     else if (repeats)
