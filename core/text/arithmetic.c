@@ -188,6 +188,12 @@ static bool read_nested(PrismReading *reading, PrismTerm *term)
     }
 }
 
+/* What can follow a label called `not`, but not the operator. */
+static bool ends_symbol(int kind)
+{
+    return kind == PRISM_TOKEN_END || kind == ',' || kind == '[' || kind == ']';
+}
+
 static inline bool opens_nesting(const PrismReading *reading)
 {
     const PrismLexer *lexer = reading->lexer;
@@ -198,7 +204,8 @@ static inline bool opens_nesting(const PrismReading *reading)
     case '~':
     case '!': return true;
     case '[': return reading->current;
-    default: return prism_lexer_is(lexer, "not") && has_masm_words(lexer->syntax);
+    default:
+        return prism_lexer_is(lexer, "not") && has_masm_words(lexer->syntax) && !ends_symbol(prism_lexer_peek(lexer));
     }
 }
 

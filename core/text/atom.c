@@ -4,6 +4,7 @@
 #include "text/steps.h"
 
 #include <glib/gi18n-lib.h>
+#include <locale.h>
 
 static PrismModifier find_modifier(const char *name, size_t length)
 {
@@ -150,6 +151,42 @@ static bool read_characters(PrismReading *reading, PrismTerm *term)
     return true;
 }
 
+/* The size that NASM's __float32__ or __?float64?__ names, or 0. */
+static unsigned float_operator_size(const PrismLexer *lexer)
+{
+    if (*prism_lexer_text(lexer) != '_')
+        return 0;
+    if (prism_lexer_is(lexer, "__float32__") || prism_lexer_is(lexer, "__?float32?__"))
+        return sizeof(float);
+    return prism_lexer_is(lexer, "__float64__") || prism_lexer_is(lexer, "__?float64?__") ? sizeof(double) : 0;
+}
+
+/* float_bits = operator "(" ["-"] float ")" */
+static bool read_float_bits(PrismReading *reading, unsigned size, PrismTerm *term)
+{
+    PrismLexer *lexer = reading->lexer;
+    prism_lexer_next(lexer);
+    bool has_parenthesis = prism_lexer_take(lexer, '(');
+    uint64_t sign = (uint64_t)prism_lexer_take(lexer, '-') << (8 * size - 1);
+    if (!has_parenthesis || lexer->token.kind != PRISM_TOKEN_FLOAT)
+        return prism_reading_expected(reading, _("expected a fraction in parentheses, as in __float64__(1.5)"));
+
+    g_autofree char *text = g_strndup(prism_lexer_text(lexer), lexer->token.span.length);
+    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+    union {
+        float number;
+        uint32_t bits;
+    } narrow = {strtof_l(text, NULL, plain)};
+    union {
+        double number;
+        uint64_t bits;
+    } wide = {strtod_l(text, NULL, plain)};
+    freelocale(plain);
+    term->constant = sign | (size == sizeof narrow ? narrow.bits : wide.bits);
+    prism_lexer_next(lexer);
+    return prism_lexer_take(lexer, ')') || prism_reading_expected(reading, _("expected ')'"));
+}
+
 static bool refuse(PrismReading *reading)
 {
     const PrismLexer *lexer = reading->lexer;
@@ -183,6 +220,9 @@ bool prism_read_atom(PrismReading *reading, PrismTerm *term)
         prism_lexer_next(lexer);
         return true;
     case PRISM_TOKEN_NAME:
+        if (float_operator_size(lexer))
+            return read_float_bits(reading, float_operator_size(lexer), term);
+        return read_symbol(reading, term);
     case PRISM_TOKEN_NUMERIC_LABEL: return read_symbol(reading, term);
     case PRISM_TOKEN_HERE: return read_place(reading, PRISM_STEP_HERE, term);
     case PRISM_TOKEN_SECTION_START: return read_place(reading, PRISM_STEP_SECTION_START, term);

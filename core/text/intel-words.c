@@ -76,6 +76,17 @@ unsigned prism_lexer_size_word(const PrismLexer *lexer)
     return word && word->kind == SIZE ? word->value : 0;
 }
 
+/* Compilers write a C variable called sp or si as it is. Where no register could stand, it is that variable. */
+static bool names_variable(const PrismReading *reading)
+{
+    const PrismLexer *lexer = reading->lexer;
+    if (lexer->syntax != PRISM_SYNTAX_GNU_INTEL || lexer->token.kind != PRISM_TOKEN_NAME)
+        return false;
+    if (reading->open_brackets)
+        return reading->register_count == 1 && reading->registers[0].reg == PRISM_RIP;
+    return reading->current->marks & PRISM_MARK_OFFSET || prism_lexer_peek(lexer) == '[';
+}
+
 /* Compilers name symbols `abs`, `offset` or `byte`, so a word is a keyword only where a value follows it. */
 static bool acts_as_keyword(const Word *word, const PrismLexer *after)
 {
@@ -108,6 +119,8 @@ static bool acts_as_keyword(const Word *word, const PrismLexer *after)
 
 static bool fits_here(const PrismReading *reading, const Word *word)
 {
+    if (reading->current && word->kind == SIZE && reading->current->marks & PRISM_MARK_PTR && !reading->open_brackets)
+        return false; /* in BYTE PTR byte[rax], the second is a label */
     if (!reading->current)
         return word->kind == LACKING || (word->kind == MARK && word->value == PRISM_MARK_OFFSET);
     return reading->open_brackets || (word->kind != INNER_MARK && word->kind != ADDRESS_SIZE);
@@ -188,10 +201,12 @@ bool prism_read_intel_words(PrismReading *reading, PrismTerm *term)
     while (lexer->syntax != PRISM_SYNTAX_ATT) {
         PrismSpan span = lexer->token.span;
         unsigned reg = reading->current ? prism_lexer_register(lexer) : PRISM_NO_REGISTER;
-        if (reg) {
+        if (reg && !names_variable(reading)) {
             /* The caller takes a register that is the whole operand, as in `push dword esp`. */
-            if (!term && prism_lexer_peek(lexer) != ':')
+            if (!term && (prism_registers[reg].group != PRISM_CLASS_SEGMENT || prism_lexer_peek(lexer) != ':')) {
+                reading->current->operand.reg = reg;
                 return true;
+            }
             prism_lexer_next(lexer);
             if (!prism_lexer_take(lexer, ':'))
                 return take_address_register(reading, reg, span, term);

@@ -79,30 +79,25 @@ static bool read_sized_register(PrismReading *reading, unsigned reg, PrismWritte
     return prism_read_register(reading, reg, written);
 }
 
-static inline unsigned register_or_stack_top(const PrismLexer *lexer)
+/* Unless the instruction is x87's, `st` may be somebody's label. */
+static inline bool at_stack_top(const PrismReading *reading)
 {
-    unsigned reg = prism_lexer_register(lexer);
-    return !reg && prism_lexer_is(lexer, "st") && prism_lexer_peek(lexer) != '[' ? PRISM_ST0 : reg;
+    return prism_lexer_is(reading->lexer, "st") && prism_is_x87(reading->instruction->mnemonic) &&
+           prism_lexer_peek(reading->lexer) != '[';
 }
 
 /* operand = {word} (register | expression) */
 bool prism_read_intel_operand(PrismReading *reading, PrismWrittenOperand *written)
 {
     PrismLexer *lexer = reading->lexer;
-    unsigned reg = prism_lexer_register(lexer);
-    if (reg && prism_registers[reg].group != PRISM_CLASS_SEGMENT)
-        return prism_read_register(reading, reg, written);
-
     reading->current = written;
     reading->open_brackets = 0;
     reading->register_count = 0;
     if (lexer->token.kind == PRISM_TOKEN_NAME || lexer->token.kind == PRISM_TOKEN_REGISTER) {
         if (!prism_read_intel_words(reading, NULL))
             return false;
-        reg = register_or_stack_top(lexer);
-        /* Unless the instruction is x87's, `st` may be somebody's label. */
-        if (reg && (reg != PRISM_ST0 || prism_is_x87(reading->instruction->mnemonic) || !prism_lexer_is(lexer, "st")))
-            return read_sized_register(reading, reg, written);
+        if (written->operand.reg || at_stack_top(reading))
+            return read_sized_register(reading, written->operand.reg ? written->operand.reg : PRISM_ST0, written);
     }
     return prism_read_value(reading, written) && classify_value(reading, written);
 }
@@ -204,7 +199,6 @@ static void add_stack_top(PrismReading *reading)
 static bool lacks_first_source(const PrismReading *reading)
 {
     PrismMnemonic mnemonic = reading->instruction->mnemonic;
-    const PrismOperand *first = &reading->operands[0].operand;
     unsigned count = reading->count + reading->name.has_predicate;
     bool fits_one_more = false;
     for (const PrismForm *form = prism_first_form(mnemonic); form < prism_forms_end(mnemonic); form++) {
@@ -214,9 +208,7 @@ static bool lacks_first_source(const PrismReading *reading)
     }
     /* A fused multiply-add reads its destination too, so none of its operands is implied. */
     const char *name = prism_mnemonics[mnemonic].name;
-    return fits_one_more && first->kind == PRISM_OPERAND_REGISTER &&
-           prism_registers[first->reg].group == PRISM_CLASS_VECTOR && !g_str_has_prefix(name, "vfm") &&
-           !g_str_has_prefix(name, "vfnm");
+    return fits_one_more && !g_str_has_prefix(name, "vfm") && !g_str_has_prefix(name, "vfnm");
 }
 
 /* NASM's `vpxor xmm0, xmm1` is `vpxor xmm0, xmm0, xmm1`. */
@@ -231,7 +223,9 @@ bool prism_finish_intel(PrismReading *reading)
     if (reading->is_branch)
         return reading->count == 0 || finish_branch(reading);
 
-    if (reading->count >= 2 && reading->lexer->syntax <= PRISM_SYNTAX_NASM && lacks_first_source(reading))
+    bool starts_with_vector =
+        reading->count >= 2 && prism_registers[reading->operands[0].operand.reg].group == PRISM_CLASS_VECTOR;
+    if (starts_with_vector && reading->lexer->syntax <= PRISM_SYNTAX_NASM && lacks_first_source(reading))
         repeat_destination(reading);
 
     for (unsigned i = 0; i < reading->count; i++) {

@@ -20,6 +20,7 @@ core_sources += files(
   'spelling.c',
   'string.c',
   'suggest.c',
+  'synonyms.c',
   'syntax.c',
   'values.c',
   'wording.c',

@@ -114,13 +114,18 @@ char *prism_number_write_hex(char *out, uint64_t value)
     return out;
 }
 
+/* 5000 and 100000000, but not 6400, which is 0x1900. */
+static bool is_round_in_decimal(uint64_t magnitude)
+{
+    return magnitude % 100000 == 0 || (magnitude <= 1000000 && magnitude % 100 == 0 && magnitude % 256 != 0);
+}
+
 char *prism_number_write(char *out, int64_t value)
 {
     uint64_t magnitude = value < 0 ? -(uint64_t)value : (uint64_t)value;
     if (value < 0)
         *out++ = '-';
-    bool is_round = magnitude <= 1000000000 && magnitude % 100 == 0 && magnitude % 256 != 0;
-    if (magnitude <= LARGEST_DECIMAL || is_round || (magnitude <= 1000000000 && magnitude % 100000 == 0))
+    if (magnitude <= LARGEST_DECIMAL || is_round_in_decimal(magnitude))
         return prism_number_write_decimal(out, magnitude);
     return prism_number_write_hex(out, magnitude);
 }

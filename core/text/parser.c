@@ -98,6 +98,35 @@ static PrismWrittenOperand *next_operand(PrismReading *reading, PrismSpan span)
     return written;
 }
 
+/* objdump's and gdb's `401136 <main+0x10>`: the name is a remark, and the address is hex with or without 0x. */
+static bool read_listed_target(PrismReading *reading, PrismWrittenOperand *written)
+{
+    PrismLexer *lexer = reading->lexer;
+    uint32_t end = prism_span_end(lexer->token.span);
+    if (lexer->length - end < 4 || memcmp(lexer->text + end, " <", 2) != 0 || strchr("<= ", lexer->text[end + 2]))
+        return false;
+
+    const char *close = memrchr(lexer->text + end, '>', lexer->length - end);
+    g_autofree char *word = g_strndup(prism_lexer_text(lexer), lexer->token.span.length);
+    guint64 address;
+    if (!close ||
+        !g_ascii_string_to_unsigned(word + (g_str_has_prefix(word, "0x") ? 2 : 0), 16, 0, UINT64_MAX, &address, NULL))
+        return false;
+    written->operand = (PrismOperand){PRISM_OPERAND_TARGET, .value = address};
+    written->spans.value = lexer->token.span;
+    lexer->previous_end = close + 1 - lexer->text;
+    prism_lexer_seek(lexer, lexer->previous_end);
+    return true;
+}
+
+static inline bool read_undecorated_operand(PrismReading *reading, PrismWrittenOperand *written)
+{
+    if (reading->is_branch && read_listed_target(reading, written))
+        return true;
+    bool is_att = reading->lexer->syntax == PRISM_SYNTAX_ATT;
+    return is_att ? prism_read_att_operand(reading, written) : prism_read_intel_operand(reading, written);
+}
+
 static bool read_operand(PrismReading *reading)
 {
     PrismLexer *lexer = reading->lexer;
@@ -106,8 +135,7 @@ static bool read_operand(PrismReading *reading)
 
     uint32_t start = lexer->token.span.start;
     PrismWrittenOperand *written = next_operand(reading, lexer->token.span);
-    bool is_att = lexer->syntax == PRISM_SYNTAX_ATT;
-    if (!written || !(is_att ? prism_read_att_operand(reading, written) : prism_read_intel_operand(reading, written)))
+    if (!written || !read_undecorated_operand(reading, written))
         return false;
     written->spans.whole = prism_reading_since(reading, start);
     reading->count++;
@@ -169,96 +197,6 @@ void prism_make_far_pointer(PrismReading *reading)
     }
 }
 
-/* Debuggers and clang write movsb with its operands, which is movs with a size. */
-static void size_string_operands(PrismReading *reading)
-{
-    unsigned size;
-    PrismMnemonic plain = prism_plain_string_mnemonic(reading->instruction->mnemonic, &size);
-    for (unsigned i = 0; i < reading->count; i++) {
-        const PrismOperand *operand = &reading->operands[i].operand;
-        bool is_vector =
-            operand->kind == PRISM_OPERAND_REGISTER && prism_registers[operand->reg].group == PRISM_CLASS_VECTOR;
-        if (!plain || is_vector || (operand->kind == PRISM_OPERAND_MEMORY && operand->size && operand->size != size))
-            return;
-    }
-    reading->instruction->mnemonic = plain;
-    for (unsigned i = 0; i < reading->count; i++)
-        if (reading->operands[i].operand.kind == PRISM_OPERAND_MEMORY)
-            reading->operands[i].operand.size = size;
-}
-
-static bool has_quadword_register(const PrismReading *reading)
-{
-    for (unsigned i = 0; i < reading->count; i++) {
-        const PrismOperand *operand = &reading->operands[i].operand;
-        if (operand->kind == PRISM_OPERAND_REGISTER && operand->reg >= PRISM_RAX && operand->reg <= PRISM_R15)
-            return true;
-    }
-    return false;
-}
-
-static void replace_repeated(PrismInstruction *instruction, PrismMnemonic replacement)
-{
-    if (instruction->prefixes & PRISM_PREFIX_REP) {
-        instruction->prefixes &= ~PRISM_PREFIX_REP;
-        instruction->mnemonic = replacement;
-    }
-}
-
-/* objdump writes a far pointer with a 64-bit offset as rex.W before one with 32 bits. */
-static void widen_far_pointer(PrismReading *reading)
-{
-    PrismOperand *pointer = &reading->operands[0].operand;
-    if (reading->count == 1 && pointer->size == 6 && reading->instruction->hints.rex & 8)
-        pointer->size = 10;
-}
-
-/* data16 is idle before a short branch, but GNU as's way to give a near one the other width. */
-static void size_branch_by_prefix(PrismReading *reading)
-{
-    PrismInstruction *instruction = reading->instruction;
-    PrismMode mode = reading->parser->mode;
-    unsigned other = mode == PRISM_MODE_16 ? 4 : 2;
-    bool is_near = instruction->hints.displacement_size == other || instruction->mnemonic == PRISM_CALL;
-    if (!instruction->operand_size && !reading->operands[0].operand.size &&
-        (instruction->mnemonic == PRISM_XBEGIN || (is_near && mode != PRISM_MODE_64))) {
-        instruction->hints.idle_66--;
-        instruction->operand_size = other;
-    }
-}
-
-/* Older spellings of instructions that now have names of their own. */
-static void settle_mnemonic(PrismReading *reading)
-{
-    PrismInstruction *instruction = reading->instruction;
-    switch (instruction->mnemonic) {
-    case PRISM_BSF: replace_repeated(instruction, PRISM_TZCNT); break;
-    case PRISM_BSR: replace_repeated(instruction, PRISM_LZCNT); break;
-    case PRISM_NOP:
-        if (!reading->count)
-            replace_repeated(instruction, PRISM_PAUSE);
-        break;
-    case PRISM_MOVD: instruction->mnemonic = has_quadword_register(reading) ? PRISM_MOVQ : PRISM_MOVD; break;
-    case PRISM_VMOVD: instruction->mnemonic = has_quadword_register(reading) ? PRISM_VMOVQ : PRISM_VMOVD; break;
-    case PRISM_MONTMUL:
-    case PRISM_XSHA1:
-    case PRISM_XSHA256:
-    case PRISM_XCRYPTCBC ... PRISM_XCRYPTOFB: replace_repeated(instruction, instruction->mnemonic); break;
-    case PRISM_LJMP:
-    case PRISM_LCALL: widen_far_pointer(reading); break;
-    case PRISM_MOVSD:
-    case PRISM_CMPSD:
-        if (reading->count)
-            size_string_operands(reading);
-        break;
-    default:
-        if (instruction->hints.idle_66 && reading->count && reading->operands[0].operand.kind == PRISM_OPERAND_TARGET)
-            size_branch_by_prefix(reading);
-        else if (reading->count && prism_first_form(instruction->mnemonic)->operand_count == 0)
-            size_string_operands(reading);
-    }
-}
-
 static bool add_predicate(PrismReading *reading)
 {
     PrismWrittenOperand *written = next_operand(reading, reading->spans->mnemonic);
@@ -292,7 +230,7 @@ static bool finish_operands(PrismReading *reading)
         return false;
     if (reading->name.has_predicate && !add_predicate(reading))
         return false;
-    settle_mnemonic(reading);
+    prism_replace_synonyms(reading);
     return !reading->immediate_size || apply_immediate_hint(reading);
 }
 

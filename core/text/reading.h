@@ -135,7 +135,7 @@ bool prism_read_scale(PrismReading *reading, int64_t *scale);
 bool prism_read_atom(PrismReading *reading, PrismTerm *term);
 
 /* intel-words.c: the keywords, segments and registers at the start of a term. Sets term->registers if it ends there.
- * At the start of an operand `term` is NULL, and it stops before a register. */
+ * At the start of an operand `term` is NULL, and it stops before a register, which it notes in the operand. */
 bool prism_read_intel_words(PrismReading *reading, PrismTerm *term);
 bool prism_is_operand_keyword(const PrismLexer *lexer);
 
@@ -152,6 +152,9 @@ bool prism_finish_att(PrismReading *reading);
 
 /* parser.c: turns a branch with two values into ljmp or lcall with a selector and an offset */
 void prism_make_far_pointer(PrismReading *reading);
+
+/* synonyms.c */
+void prism_replace_synonyms(PrismReading *reading);
 
 /* braces.c: at a '{'. `written` is the operand that it follows, or NULL. */
 bool prism_read_hint(PrismReading *reading);

@@ -13,8 +13,8 @@
 #define GNU PRISM_SYNTAX_GNU_INTEL
 
 /* A small symbol table. Labels: code (0x40), message (0x100, bytes), count (0x200, a word), total (0x300, a dword),
- * abs and offset (0x400), BAh (0x500), and the numeric label 1 (0). Constants: SIZE (4) and FLAGS (0x30).
- * A modifier adds 0x1000 times its number. */
+ * abs, offset, sp, byte and not (0x400), BAh (0x500), and the numeric label 1 (0). Constants: SIZE (4) and FLAGS
+ * (0x30). A modifier adds 0x1000 times its number. */
 PrismExpressionPool *helper_pool_new(void);
 
 /* One instruction at address 0 as hex, or "column+length: message" where it is refused. */
