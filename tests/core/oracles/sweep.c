@@ -34,6 +34,14 @@ bool form_matches(const PrismForm *form, const char *pattern)
     return g_pattern_match_simple(pattern, row);
 }
 
+bool form_matches_any(const PrismForm *form, const char *const *patterns, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (form_matches(form, patterns[i]))
+            return true;
+    return false;
+}
+
 void add_test_for_each_mode(const char *path, GTestDataFunc test)
 {
     for (unsigned mode = PRISM_MODE_16; mode <= PRISM_MODE_64; mode *= 2) {

@@ -14,6 +14,7 @@ void fault_in(const PrismInstruction *instruction, const PrismEncoding *encoding
 
 /* Whether a glob pattern matches the form's row, written as "ADD r/m64, imm8 | REX.W 83 /0 ib". */
 bool form_matches(const PrismForm *form, const char *pattern);
+bool form_matches_any(const PrismForm *form, const char *const *patterns, size_t count);
 
 /* Registers `test` once for each mode, which it gets as GUINT_TO_POINTER(mode). */
 void add_test_for_each_mode(const char *path, GTestDataFunc test);

@@ -1,4 +1,4 @@
-/* The encoder and the printer against GNU as, on samples of every form. */
+/* The encoder and the printer against GNU as, on samples of every form, and against NASM for its own spellings. */
 #include "codec/encode.h"
 #include "sampler.h"
 #include "support/support.h"
@@ -10,13 +10,16 @@ typedef struct {
     PrismEncoding encoding;
 } Sample;
 
-/* Forms that GNU as refuses, or warns about, with some operands or with all. Zydis vouches for their bytes. */
+/* Spellings that NASM takes and GNU as does not, or not without a warning. They are compared with NASM. */
 /* clang-format off */
+static const char *const nasm_spellings[] = {
+    "SALC *", "LAR r64, r32 *", "LSL r64, r32 *", "*PINSRW *, r16, *", "VPBROADCASTW *, r16 *", "KMOVW k1, r16 *",
+    "FADD |*", "FMUL |*", "FSUB |*", "FSUBR |*", "FDIV |*", "FDIVR |*", "FXCH ST(?), *", "F*COM ST(0), *",
+    "F*COMP ST(0), *", "FCMOV*",
+};
+
+/* Forms that GNU as refuses, or warns about, with some operands or with all. Zydis vouches for their bytes. */
 static const char *const beyond_gnu_as[] = {
-    /* NASM's spellings. */
-    "SALC *", "FXCH ST(?), *", "F*COM ST(0), *", "F*COMP ST(0), *", "LAR r64, r32 *", "LSL r64, r32 *",
-    /* It warns that it takes these for the forms that pop. */
-    "FADD |*", "FMUL |*", "FSUB |*", "FSUBR |*", "FDIV |*", "FDIVR |*",
     /* The result is undefined, or only Intel's processors have the form. */
     "BSWAP r16 *", "*m16:64 *", "MOVSXD r16, *",
     /* It leaves out a REX.W that changes nothing. */
@@ -34,15 +37,17 @@ static const char *const beyond_gnu_as[] = {
 };
 /* clang-format on */
 
+static bool is_nasm_spelling(const PrismForm *form)
+{
+    return (form->flags & PRISM_FORM_ALIAS || form->mnemonic == PRISM_SALC) &&
+           form_matches_any(form, nasm_spellings, G_N_ELEMENTS(nasm_spellings));
+}
+
 static bool is_beyond_gnu_as(const PrismForm *form)
 {
-    /* Duplicate and reserved opcodes, which no assembler chooses, and NASM's short spellings of fcmov. */
-    if (form->flags & PRISM_FORM_ON_REQUEST || (form->flags & PRISM_FORM_ALIAS && form_matches(form, "FCMOV*")))
-        return true;
-    for (size_t i = 0; i < G_N_ELEMENTS(beyond_gnu_as); i++)
-        if (form_matches(form, beyond_gnu_as[i]))
-            return true;
-    return false;
+    /* No assembler chooses a duplicate or reserved opcode. */
+    return form->flags & PRISM_FORM_ON_REQUEST || is_nasm_spelling(form) ||
+           form_matches_any(form, beyond_gnu_as, G_N_ELEMENTS(beyond_gnu_as));
 }
 
 static bool is_comparable(const PrismForm *form, PrismMode mode)
@@ -167,11 +172,44 @@ static void test_general_purpose(void)
     g_assert_cmpuint(total, >=, 100000);
 }
 
+static void test_nasm_spellings(gconstpointer data)
+{
+    PrismMode mode = GPOINTER_TO_UINT(data);
+    g_autoptr(GRand) random = sweep_random(mode);
+    g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(Sample));
+    for (const PrismForm *form = prism_forms; form < prism_forms + PRISM_FORM_COUNT; form++)
+        for (unsigned i = 0; i < 4 && form->modes & mode && is_nasm_spelling(form); i++)
+            add_sample(samples, random, form, mode);
+    g_assert_cmpuint(samples->len, >, 100);
+
+    /* As with GNU as, a byte before each instruction holds its length. */
+    g_autoptr(GString) source = g_string_new(NULL);
+    g_string_printf(source, "bits %u\n", mode);
+    for (guint i = 0; i < samples->len; i++) {
+        const PrismInstruction *instruction = &g_array_index(samples, Sample, i).instruction;
+        g_autofree char *text = prism_instruction_text(instruction, PRISM_SYNTAX_NASM, mode);
+        g_string_append_printf(source, "db end%u - $ - 1\n%s\nend%u:\n", i, text, i);
+    }
+    g_autofree char *input = support_write("spellings.asm", source->str, -1);
+    g_autofree char *output = support_path("spellings.bin");
+    g_auto(SupportOutput) nasm = support_run(NULL, "nasm", "-o", output, input);
+    g_autofree uint8_t *bytes = NULL;
+    if (nasm.status != 0 || !g_file_get_contents(output, (char **)&bytes, NULL, NULL))
+        g_error("NASM failed: %s", nasm.err);
+    const uint8_t *at = bytes;
+    for (guint i = 0; i < samples->len; i++, at += 1 + *at) {
+        const Sample *sample = &g_array_index(samples, Sample, i);
+        if (*at != sample->encoding.length || memcmp(at + 1, sample->encoding.bytes, *at) != 0)
+            fault_in(&sample->instruction, &sample->encoding, "NASM gives other bytes");
+    }
+}
+
 int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
     g_test_set_nonfatal_assertions();
     add_test_for_each_mode("/gnu-as/every-form", test_every_form);
     g_test_add_func("/gnu-as/general-purpose", test_general_purpose);
+    add_test_for_each_mode("/nasm/spellings", test_nasm_spellings);
     return g_test_run();
 }
