@@ -1,4 +1,5 @@
 /* Which page shows, and the presentation. All but Explore are built when first shown, for a quick start. */
+#include "builder/builder.h"
 #include "inspector/inspector.h"
 #include "inspector/presentation.h"
 #include "learn/practice-page.h"
@@ -77,6 +78,7 @@ void prism_window_init_pages(PrismWindow *self)
         {"fullscreen", on_fullscreen},
     };
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+    gtk_box_append(self->explore_box, prism_builder_new(self->session));
     gtk_box_append(self->explore_box, prism_inspector_new(self->session));
     g_signal_connect_object(self->pages, "notify::visible-child", G_CALLBACK(on_page_changed), self, G_CONNECT_SWAPPED);
     g_signal_connect_swapped(self->session, "loaded", G_CALLBACK(on_loaded), self);
