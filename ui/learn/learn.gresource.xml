@@ -1,0 +1,13 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/asmprism/AsmPrism">
+    <file>learn.css</file>
+    <file>form-list.ui</file>
+    <file>glossary.ui</file>
+    <file>lesson-bar.ui</file>
+    <file>practice-page.ui</file>
+    <file>reference.ui</file>
+    <file>table-view.ui</file>
+    <file>tables-page.ui</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,103 @@
+#include "learn/glossary.h"
+#include "learn/lessons-menu.h"
+#include "learn/lessons.h"
+
+#include <adwaita.h>
+#include <glib/gi18n-lib.h>
+
+G_DECLARE_FINAL_TYPE(PrismLessonBar, prism_lesson_bar, PRISM, LESSON_BAR, AdwBin)
+
+struct _PrismLessonBar {
+    AdwBin parent_instance;
+    GtkWidget *offer;
+    GtkWidget *steps;
+    GtkLabel *place;
+    GtkWidget *previous_lesson;
+    GtkWidget *next_lesson;
+
+    PrismSession *session;
+    unsigned number;
+};
+
+G_DEFINE_FINAL_TYPE(PrismLessonBar, prism_lesson_bar, ADW_TYPE_BIN)
+
+static void follow_document(PrismLessonBar *self)
+{
+    const char *title = prism_session_get_example_title(self->session);
+    g_autoptr(GPtrArray) lessons = title ? prism_lessons_read() : NULL;
+    for (unsigned i = 0; lessons && i < lessons->len; i++) {
+        const PrismLesson *lesson = lessons->pdata[i];
+        if (!g_str_equal(lesson->title, title))
+            continue;
+        g_autofree char *place = g_strdup_printf(_("Lesson %u of %u"), i + 1, lessons->len);
+        self->number = i;
+        gtk_label_set_text(self->place, place);
+        gtk_widget_set_sensitive(self->previous_lesson, i > 0);
+        gtk_widget_set_sensitive(self->next_lesson, i + 1 < lessons->len);
+        gtk_widget_set_visible(self->offer, FALSE);
+        gtk_widget_set_visible(self->steps, TRUE);
+        gtk_widget_set_visible(GTK_WIDGET(self), TRUE);
+        return;
+    }
+    gtk_widget_set_visible(self->steps, FALSE);
+    gtk_widget_set_visible(GTK_WIDGET(self), gtk_widget_get_visible(self->offer));
+}
+
+static void decline(PrismLessonBar *self)
+{
+    gtk_widget_set_visible(self->offer, FALSE);
+    follow_document(self);
+}
+
+static void open_first(PrismLessonBar *self)
+{
+    prism_lesson_open(self->session, 0);
+}
+
+static void open_previous(PrismLessonBar *self)
+{
+    prism_lesson_open(self->session, self->number - 1);
+}
+
+static void open_next(PrismLessonBar *self)
+{
+    prism_lesson_open(self->session, self->number + 1);
+}
+
+static void prism_lesson_bar_finalize(GObject *object)
+{
+    g_object_unref(PRISM_LESSON_BAR(object)->session);
+    G_OBJECT_CLASS(prism_lesson_bar_parent_class)->finalize(object);
+}
+
+static void prism_lesson_bar_class_init(PrismLessonBarClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->finalize = prism_lesson_bar_finalize;
+    gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/lesson-bar.ui");
+    gtk_widget_class_bind_template_child(widget_class, PrismLessonBar, offer);
+    gtk_widget_class_bind_template_child(widget_class, PrismLessonBar, steps);
+    gtk_widget_class_bind_template_child(widget_class, PrismLessonBar, place);
+    gtk_widget_class_bind_template_child(widget_class, PrismLessonBar, previous_lesson);
+    gtk_widget_class_bind_template_child(widget_class, PrismLessonBar, next_lesson);
+    gtk_widget_class_bind_template_callback(widget_class, decline);
+    gtk_widget_class_bind_template_callback(widget_class, open_first);
+    gtk_widget_class_bind_template_callback(widget_class, open_previous);
+    gtk_widget_class_bind_template_callback(widget_class, open_next);
+    gtk_widget_class_bind_template_callback(widget_class, prism_glossary_show);
+}
+
+static void prism_lesson_bar_init(PrismLessonBar *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+GtkWidget *prism_lesson_bar_new(PrismSession *session, gboolean first_start)
+{
+    PrismLessonBar *self = g_object_new(prism_lesson_bar_get_type(), NULL);
+    self->session = g_object_ref(session);
+    gtk_widget_set_visible(self->offer, first_start);
+    g_signal_connect_object(session, "notify::example-title", G_CALLBACK(follow_document), self, G_CONNECT_SWAPPED);
+    follow_document(self);
+    return GTK_WIDGET(self);
+}

@@ -1,0 +1,73 @@
+#include "learn/lessons-menu.h"
+
+#include "learn/glossary.h"
+#include "learn/lessons.h"
+
+#include <glib/gi18n-lib.h>
+
+void prism_lesson_open(PrismSession *session, unsigned number)
+{
+    g_autoptr(GPtrArray) lessons = prism_lessons_read();
+    g_return_if_fail(number < lessons->len);
+    const PrismLesson *lesson = lessons->pdata[number];
+    g_autofree char *text = prism_lesson_text(lesson);
+    prism_session_open_example(session, lesson->title, text);
+}
+
+static void on_open(GSimpleAction *action, GVariant *number, PrismSession *session)
+{
+    prism_lesson_open(session, g_variant_get_uint32(number));
+}
+
+static void append_lessons(GMenu *menu)
+{
+    g_autoptr(GPtrArray) lessons = prism_lessons_read();
+    g_autoptr(GMenu) chapter = NULL;
+    const char *chapter_title = NULL;
+    for (unsigned i = 0; i < lessons->len; i++) {
+        const PrismLesson *lesson = lessons->pdata[i];
+        if (g_strcmp0(lesson->chapter, chapter_title) != 0) {
+            chapter_title = lesson->chapter;
+            g_clear_object(&chapter);
+            chapter = g_menu_new();
+            g_menu_append_submenu(menu, chapter_title, G_MENU_MODEL(chapter));
+        }
+        /* Translators: a lesson's number and title, in a menu. */
+        g_autofree char *label = g_strdup_printf(_("%u. %s"), i + 1, lesson->title);
+        g_autoptr(GMenuItem) item = g_menu_item_new(label, NULL);
+        g_menu_item_set_action_and_target(item, "lessons.open", "u", i);
+        g_menu_append_item(chapter, item);
+    }
+}
+
+/* The lessons are not read until someone asks for them. */
+static void fill_menu(GtkMenuButton *button, gpointer unused)
+{
+    if (gtk_menu_button_get_menu_model(button))
+        return;
+    g_autoptr(GMenu) menu = g_menu_new();
+    g_autoptr(GMenu) lessons = g_menu_new();
+    g_autoptr(GMenu) words = g_menu_new();
+    append_lessons(lessons);
+    g_menu_append(words, _("_Glossary"), "lessons.glossary");
+    g_menu_append_section(menu, _("Lessons"), G_MENU_MODEL(lessons));
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(words));
+    gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
+}
+
+GtkWidget *prism_lessons_button_new(PrismSession *session)
+{
+    GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "label", _("Examples"), "tooltip-text",
+                                     _("Lessons and Glossary"), NULL);
+    gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), fill_menu, NULL, NULL);
+
+    g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
+    g_autoptr(GSimpleAction) open = g_simple_action_new("open", G_VARIANT_TYPE_UINT32);
+    g_autoptr(GSimpleAction) glossary = g_simple_action_new("glossary", NULL);
+    g_signal_connect_object(open, "activate", G_CALLBACK(on_open), session, G_CONNECT_DEFAULT);
+    g_signal_connect_object(glossary, "activate", G_CALLBACK(prism_glossary_show), button, G_CONNECT_SWAPPED);
+    g_action_map_add_action(G_ACTION_MAP(actions), G_ACTION(open));
+    g_action_map_add_action(G_ACTION_MAP(actions), G_ACTION(glossary));
+    gtk_widget_insert_action_group(button, "lessons", G_ACTION_GROUP(actions));
+    return button;
+}
