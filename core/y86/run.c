@@ -1,6 +1,6 @@
 #include "y86/run.h"
 
-#include "run/wire.h"
+#include "run/limits.h"
 #include "y86/machine.h"
 
 #include <glib/gi18n-lib.h>
@@ -25,7 +25,7 @@ static unsigned current_line(const Run *run)
 
 static bool is_going(const Run *run)
 {
-    return run->machine.stat == PRISM_Y86_AOK && run->machine.output->len <= PRISM_WIRE_OUTPUT_SIZE;
+    return run->machine.stat == PRISM_Y86_AOK && run->machine.output->len <= PRISM_MAX_OUTPUT;
 }
 
 static void step(Run *run)
@@ -44,7 +44,7 @@ static void record(Run *run, unsigned limit, GCancellable *cancellable)
     prism_trace_add_step(trace, run->machine.cpu, 0);
     for (unsigned count = 0; count < limit && is_going(run) && !g_cancellable_is_cancelled(cancellable); count++) {
         step(run);
-        prism_trace_add_step(trace, run->machine.cpu, MIN(run->machine.output->len, PRISM_WIRE_OUTPUT_SIZE));
+        prism_trace_add_step(trace, run->machine.cpu, MIN(run->machine.output->len, PRISM_MAX_OUTPUT));
     }
     prism_trace_finish(trace);
     run->machine.trace = NULL;
@@ -82,8 +82,8 @@ static void report(Run *run, double seconds, GCancellable *cancellable)
         report_halt(run);
     } else if (run->machine.fault) {
         prism_run_result_end(result, PRISM_RUN_FAULT, current_line(run), "%s", run->machine.fault);
-    } else if (result->output->len > PRISM_WIRE_OUTPUT_SIZE) {
-        g_string_truncate(result->output, PRISM_WIRE_OUTPUT_SIZE);
+    } else if (result->output->len > PRISM_MAX_OUTPUT) {
+        g_string_truncate(result->output, PRISM_MAX_OUTPUT);
         prism_run_result_end(result, PRISM_RUN_BLOCKED, current_line(run), _("dump printed more than 1 MiB."));
     } else if (g_cancellable_is_cancelled(cancellable)) {
         prism_run_result_stop(result, current_line(run));
