@@ -68,6 +68,33 @@ static const char *explain_count(const Scene *scene, unsigned value)
     return SAY(_("The processor uses only the low %u bits of a count, so %u counts as %u."), bits, value, used);
 }
 
+static const char *explain_vector_control(const Scene *scene, unsigned value, const char *number)
+{
+    static const struct {
+        const char *names; /* without their v */
+        const char *format;
+    } uses[] = {
+        {"psllw pslld psllq psrlw psrld psrlq psraw psrad psraq",
+         N_("%s is the number of bits by which each element is shifted.")},
+        {"pslldq psrldq", N_("%s counts bytes, not bits: each 128-bit lane is shifted by that many.")},
+        {"palignr", N_("%s is the number of bytes by which the joined sources are shifted right.")},
+        {"pinsrb pinsrw pinsrd pinsrq pextrb pextrw pextrd pextrq extractps",
+         N_("%s picks the element, counted from the lowest as 0.")},
+        {"insertf128 inserti128 extractf128 extracti128",
+         N_("Bit 0 of %s picks the half: 0 is the low one, 1 the high one.")},
+    };
+    const char *name = scene->mnemonic + (scene->mnemonic[0] == 'v');
+    for (size_t i = 0; i < G_N_ELEMENTS(uses); i++) {
+        if (name_is_one_of(name, uses[i].names))
+            return SAY(_(uses[i].format), number);
+    }
+    if (name_is_one_of(name, "blendps blendpd pblendw pblendd"))
+        return SAY(
+            _("Read from the right, each bit of %s picks one element: 0 from the first source, 1 from the second."),
+            BITS(value, 8));
+    return explain_predicate(scene, value);
+}
+
 /* What the number is for, where it is more than a value to compute with. */
 static const char *explain_purpose(const Scene *scene, unsigned operand, int64_t value, const char *number)
 {
@@ -104,7 +131,9 @@ static const char *explain_purpose(const Scene *scene, unsigned operand, int64_t
     if (scene_is(scene, "pclmulqdq vpclmulqdq"))
         return SAY(_("Bit 0 picks quadword %u of the first factor, and bit 4 quadword %u of the second."), byte & 1,
                    byte >> 4 & 1);
-    return explain_predicate(scene, byte);
+    if (scene_is(scene, "aam aad"))
+        return SAY(_("%s is the base of the digits, which is ten unless you give another."), number);
+    return explain_vector_control(scene, byte, number);
 }
 
 static const char *explain_extension(const Scene *scene, const PrismSlot *slot, int64_t value, const char *number)

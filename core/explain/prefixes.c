@@ -4,6 +4,12 @@
 /* They take an address from a register that no operand shows as memory. */
 #define HIDDEN_ADDRESS "maskmovq maskmovdqu vmaskmovdqu monitor monitorx umonitor clzero"
 
+/* VIA's instructions for cryptography, which work like string instructions. */
+static bool is_padlock(const PrismForm *form)
+{
+    return form->map == PRISM_MAP_0F && (form->opcode == 0xa6 || form->opcode == 0xa7);
+}
+
 static void in_use(const Scene *scene, PrismSubject subject, const char *label, const char *why)
 {
     scene->field->label = label;
@@ -120,8 +126,8 @@ static void explain_address_size(const Scene *scene)
         if (scene->memory && scene->mode != PRISM_MODE_64)
             why = scene_join(scene, why, SAY(_("It also switches ModRM to the %u-bit table."), bits));
         in_use(scene, PART(OPERAND, memory), label, why);
-    } else if (scene->form->address_size || scene_is(scene, HIDDEN_ADDRESS) ||
-               scene_try_without(scene, 0x67).outcome != TRIAL_SAME) {
+    } else if (scene->form->address_size || is_padlock(scene->form) ||
+               scene_is(scene, HIDDEN_ADDRESS " invlpga invlpgb vmrun vmload vmsave pvalidate")) {
         in_use(scene, WHOLE(MNEMONIC), label,
                SAY(_("%s takes an address from a register, and 67 makes that address %u bits wide."), scene->mnemonic,
                    bits));
@@ -261,8 +267,9 @@ void explain_prefix(const Scene *scene)
     else if (repeats && comes_later(scene, byte ^ 1))
         ignored(scene,
                 SAY(_("Of F2 and F3 only the last counts, so the later %02X takes the place of this one."), byte ^ 1));
-    else if (byte == 0xf3 && scene->form->map == PRISM_MAP_0F && (scene->form->opcode | 1) == 0xa7)
-        in_use(scene, WHOLE(MNEMONIC), "rep", SAY(_("F3 is rep, with which VIA’s %s works through a whole buffer."), scene->mnemonic));
+    else if (byte == 0xf3 && is_padlock(scene->form))
+        in_use(scene, WHOLE(MNEMONIC), "rep",
+               SAY(_("F3 is rep, with which VIA’s %s works through a whole buffer."), scene->mnemonic));
     else if (byte == scene->form->prefix)
         explain_mandatory(scene, byte);
     else if (repeats)

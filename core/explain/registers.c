@@ -83,9 +83,10 @@ static bool has_place(unsigned reg, unsigned place)
 static const char *why_unused(const Scene *scene, ExtensionBit bit, const char *name, Extended extended)
 {
     if (scene->mode != PRISM_MODE_64)
-        return SAY(_("%s is for the registers from 8 on, which %u-bit mode does not have."), name, scene->mode);
+        return SAY(_("%s is for registers that %u-bit mode does not have."), name, scene->mode);
     if (extended.reg)
-        return SAY(_("%s is unused: registers such as %s are too few to need it."), name, register_name(extended.reg));
+        return SAY(_("%s is unused: there are too few registers like %s to need it."), name,
+                   register_name(extended.reg));
     switch (bit) {
     case EXTENSION_R:
     case EXTENSION_R_PRIME:

@@ -93,9 +93,8 @@ PrismSubject scene_size_subject(const Scene *scene)
     return sized == PRISM_ANY ? WHOLE(MNEMONIC) : PART(SIZE, sized);
 }
 
-bool mnemonic_is_one_of(unsigned mnemonic, const char *names)
+bool name_is_one_of(const char *name, const char *names)
 {
-    const char *name = prism_mnemonics[mnemonic].name;
     size_t length = strlen(name);
     for (const char *at = names; length > 0 && (at = strstr(at, name)); at += length) {
         if ((at == names || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0'))

@@ -48,8 +48,13 @@ bool scene_has_prefix(const Scene *scene, uint8_t byte);
 /* The operand whose size word stands for the operand size, or else the mnemonic. */
 PrismSubject scene_size_subject(const Scene *scene);
 
-/* Whether the mnemonic is among those in `names`, which spaces separate. */
-bool mnemonic_is_one_of(unsigned mnemonic, const char *names);
+/* Spaces separate the `names`. */
+bool name_is_one_of(const char *name, const char *names);
+
+static inline bool mnemonic_is_one_of(unsigned mnemonic, const char *names)
+{
+    return name_is_one_of(prism_mnemonics[mnemonic].name, names);
+}
 
 static inline bool scene_is(const Scene *scene, const char *names)
 {

@@ -22,7 +22,8 @@ static void fail(const PrismExplanation *explanation, const char *what, const ch
 
 static bool is_sentence(const char *text)
 {
-    return text && g_str_has_suffix(text, ".") && !strstr(text, "(null)") && !strstr(text, "  ") && !strstr(text, " ,") && text[0] != ' ' && g_utf8_validate(text, -1, NULL);
+    return text && g_str_has_suffix(text, ".") && !strstr(text, "(null)") && !strstr(text, "  ") &&
+           !strstr(text, " ,") && text[0] != ' ' && g_utf8_validate(text, -1, NULL);
 }
 
 static void check_fields(const PrismExplanation *explanation)
@@ -88,7 +89,8 @@ static char *zydis_meaning(const uint8_t *bytes, unsigned length, PrismMode mode
     ZydisFormatterSetProperty(&formatter, ZYDIS_FORMATTER_PROP_FORCE_SIZE, ZYAN_TRUE);
     ZydisFormatterSetProperty(&formatter, ZYDIS_FORMATTER_PROP_FORCE_SEGMENT, ZYAN_TRUE);
     read.info.attributes &= ~(ZYDIS_ATTRIB_HAS_BND | ZYDIS_ATTRIB_HAS_NOTRACK);
-    ZydisFormatterFormatInstruction(&formatter, &read.info, read.operands, read.info.operand_count_visible, read.text, sizeof read.text, address, NULL);
+    ZydisFormatterFormatInstruction(&formatter, &read.info, read.operands, read.info.operand_count_visible, read.text,
+                                    sizeof read.text, address, NULL);
     g_auto(GStrv) words = g_strsplit_set(read.text, " ,", -1);
     if (read.info.mnemonic == ZYDIS_MNEMONIC_XCHG || read.info.mnemonic == ZYDIS_MNEMONIC_TEST)
         qsort(words, g_strv_length(words), sizeof *words, compare_words);
@@ -113,8 +115,9 @@ static void check_alternatives(const PrismExplanation *explanation)
         }
         g_autofree char *other_meaning = zydis_meaning(encoding->bytes, encoding->length, explanation->mode, ADDRESS);
         g_autofree char *both = g_strdup_printf("%s is %s, not %s", other->text, other_meaning, meaning);
-/* Zydis has names of its own for duplicate opcodes. */
-EXPECT(g_strcmp0(meaning, other_meaning) == 0 || explanation->encoding.form->flags & PRISM_FORM_ON_REQUEST, both);
+        /* Zydis has names of its own for duplicate opcodes. */
+        EXPECT(g_strcmp0(meaning, other_meaning) == 0 || explanation->encoding.form->flags & PRISM_FORM_ON_REQUEST,
+               both);
     }
 }
 
@@ -132,10 +135,12 @@ static void check_ignored(const PrismExplanation *explanation)
         }
     }
     g_autofree char *without = zydis_meaning(rest, length, explanation->mode, ADDRESS + explanation->length - length);
-    /* lea's segment does nothing, but Zydis prints it; so it does for nop. */
-    bool shows_idle = explanation->instruction.mnemonic == PRISM_LEA || explanation->instruction.mnemonic == PRISM_NOP;
+    /* Zydis prints the idle segment of lea and nop, and lets an idle REX.W turn eax into rax. */
+    bool shows_idle = explanation->instruction.mnemonic == PRISM_LEA ||
+                      explanation->instruction.mnemonic == PRISM_NOP ||
+                      explanation->encoding.form->slots[0].flags & PRISM_SLOT_ALSO_64;
     g_autofree char *both = g_strdup_printf("%s, not %s", without, meaning);
-EXPECT(!meaning || shows_idle || g_strcmp0(meaning, without) == 0, both);
+    EXPECT(!meaning || shows_idle || g_strcmp0(meaning, without) == 0, both);
 }
 
 static void check_flip(const PrismExplanation *explanation, unsigned bit)

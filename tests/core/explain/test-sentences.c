@@ -71,6 +71,8 @@ static void test_fields(void)
         {32, "67 8b 00", 0, "16-bit table"},
         {64, "67 e2 00", 0, "it is ecx, not rcx"},
         {64, "67 01 c8", 0, "no memory operand"},
+        {64, "67 0f 01 d0", 0, "it is ignored"},
+        {64, "67 0f 01 c8", 0, "makes that address 32 bits wide"},
         {64, "40 b6 01", 0, "sil needs a REX prefix, even one with no bit set: without it, register 110 is dh"},
         {64, "88 dc", 1, "r/m 100 is ah; with a REX prefix it would be spl"},
         {64, "48 66 b9 34 12", 0, "66 follows this one, so it is ignored"},
