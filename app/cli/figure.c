@@ -125,6 +125,8 @@ static int read_request(Request *request, PrismFigure *figure)
         return fail(request, CLI_EXIT_USAGE, _("the output’s name must end in .svg, .png, .pdf, .html or .tex"));
     if (request->text ? request->file != NULL : !request->file && !prism_subject_is_table(figure->subject))
         return fail(request, CLI_EXIT_USAGE, _("give either an instruction or --file"));
+    if (request->file && cli_is_same_file(request->file, request->output))
+        return fail(request, CLI_EXIT_USAGE, _("the output would replace the input"));
     if (!is_size(request->width) || !is_size(request->page_height))
         return fail(request, CLI_EXIT_USAGE, _("--width and --page-height go from %d to %d"), PRISM_LEAST_FIGURE_SIZE,
                     PRISM_MOST_FIGURE_SIZE);
@@ -172,7 +174,10 @@ static PrismProgram *load_program(const Request *request)
     g_autoptr(PrismProgram) program =
         request->file ? cli_input_load(request->file, &options, &error) : assemble_text(request, &options, &error);
     if (!program) {
-        fail(request, CLI_EXIT_REFUSED, "%s: %s", request->file ? input_name(request) : "--hex", error->message);
+        if (request->file)
+            cli_report_refusal(input_name(request), error);
+        else
+            fail(request, CLI_EXIT_REFUSED, "--hex: %s", error->message);
         return NULL;
     }
     unsigned line = request->line - 1U;

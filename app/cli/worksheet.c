@@ -46,6 +46,8 @@ static int read_request(const Request *request, const char *const *topics, Prism
     PrismFormat format = PRISM_FORMAT_PDF;
     if (!request->output || (prism_format_for_path(request->output, &format) && format != PRISM_FORMAT_PDF))
         return cli_usage_error(_("name the PDF file to write with -o"));
+    if (request->file && cli_is_same_file(request->file, request->output))
+        return cli_usage_error(_("the output would replace the input"));
     if (request->seed < 0 || request->seed > UINT32_MAX)
         return cli_usage_error(_("--seed goes from 0 to %u"), UINT32_MAX);
     if (request->count < 1 || request->count > PRISM_MOST_EXERCISES)

@@ -9,6 +9,8 @@
 
 #define FIELD_GAP 6
 #define GROUP_GAP 1.5
+#define BYTE_GAP 3.0
+#define GROUP_PADDING 2.0 /* on each side of its digits */
 #define LABEL_GAP 6
 #define ROW_GAP 14
 #define NAME_HEIGHT 22
@@ -18,9 +20,9 @@
 #define WIDEST_LABEL 150
 
 /* The width of one bit. */
-#define NARROWEST_BIT 9.5
-#define USUAL_BIT 12.0
-#define WIDEST_BIT 16.0
+#define NARROWEST_BIT 8.25
+#define USUAL_BIT 11.0
+#define WIDEST_BIT 15.0
 
 static const PrismPen field_name_pen = {PRISM_FACE_BOLD, 13};
 static const PrismPen group_name_pen = {PRISM_FACE_SANS, 11};
@@ -38,14 +40,21 @@ typedef struct {
     const PrismExplanation *explanation;
     PrismScene *scene;
     Byte bytes[PRISM_MAX_LENGTH + 1];
+    const char *names[PRISM_MAX_GROUPS], *labels[PRISM_MAX_GROUPS]; /* the two lines under each group */
     double name_widths[PRISM_MAX_GROUPS], label_widths[PRISM_MAX_GROUPS], group_widths[PRISM_MAX_GROUPS];
     double least_widths[PRISM_MAX_LENGTH + 1]; /* of each field, for its name and label */
-    bool has_names, has_labels;
+    bool has_names, has_labels;                /* in the row that is being added */
 } Plan;
+
+/* Under a number of several bytes stands its value, and "low" and "high" move up to where names stand. */
+static bool is_long_number(const PrismExplainedField *field)
+{
+    return field->kind >= PRISM_FIELD_DISP && field->size > 1 && *field->label;
+}
 
 static const char *field_label(const PrismExplainedField *field)
 {
-    for (unsigned i = 0; i < field->group_count; i++) {
+    for (unsigned i = 0; !is_long_number(field) && i < field->group_count; i++) {
         if (*field->groups[i].label)
             return "";
     }
@@ -65,7 +74,6 @@ static void measure_texts(Plan *plan)
         const char *label = plan->card->detail == PRISM_DETAIL_BYTES ? "" : field_label(field);
         double name_width = prism_scene_measure(plan->scene, field_name_pen, field->name);
         plan->least_widths[i] = MAX(name_width, label_width(plan, label)) + 2;
-        plan->has_labels |= *label != '\0';
         for (unsigned j = 0; j < field->size; j++)
             plan->bytes[field->offset + j].field = i;
     }
@@ -74,10 +82,11 @@ static void measure_texts(Plan *plan)
         Byte *byte = &plan->bytes[group->first_bit / 8];
         if (byte->group_count++ == 0)
             byte->first_group = i;
-        plan->name_widths[i] = group->shows_name ? prism_scene_measure(plan->scene, group_name_pen, group->name) : 0;
-        plan->label_widths[i] = label_width(plan, group->label);
-        plan->has_names |= group->shows_name;
-        plan->has_labels |= *group->label != '\0';
+        bool moves_up = is_long_number(&explanation->fields[byte->field]);
+        plan->names[i] = moves_up ? group->label : group->shows_name ? group->name : "";
+        plan->labels[i] = moves_up ? "" : group->label;
+        plan->name_widths[i] = prism_scene_measure(plan->scene, group_name_pen, plan->names[i]);
+        plan->label_widths[i] = label_width(plan, plan->labels[i]);
     }
 }
 
@@ -108,7 +117,7 @@ static void measure_byte(Plan *plan, Byte *byte, double bit_width)
     unsigned first = byte->first_group;
     double *widths = plan->group_widths + first;
     for (unsigned i = 0; i < byte->group_count; i++)
-        widths[i] = plan->explanation->groups[first + i].width * bit_width;
+        widths[i] = plan->explanation->groups[first + i].width * bit_width + 2 * GROUP_PADDING;
     make_room(widths, plan->label_widths + first, byte->group_count, LABEL_GAP);
     make_room(widths, plan->name_widths + first, byte->group_count, 2.5);
 
@@ -116,7 +125,7 @@ static void measure_byte(Plan *plan, Byte *byte, double bit_width)
     for (unsigned i = 0; i < byte->group_count; i++)
         sum += widths[i];
     double least = plan->least_widths[byte->field] / plan->explanation->fields[byte->field].size;
-    byte->width = ceil(MAX(MAX(sum, least), 4.5 * bit_width));
+    byte->width = ceil(MAX(MAX(sum, least), 5 * bit_width));
     for (unsigned i = 0; i < byte->group_count; i++)
         widths[i] *= byte->width / sum;
 }
@@ -182,6 +191,13 @@ static double labels_top(const Plan *plan, double bits_top)
     return bits_top + BITS_HEIGHT + 3 + (plan->has_names ? LABEL_HEIGHT : 0);
 }
 
+static double gap_at(const PrismExplainedField *field, unsigned bit)
+{
+    if (bit % 8 != 0)
+        return GROUP_GAP;
+    return bit / 8 == field->offset || bit / 8 == field->offset + field->size ? 0 : BYTE_GAP;
+}
+
 static void add_group(const Plan *plan, unsigned field_index, unsigned index, PrismRect place)
 {
     PrismScene *scene = plan->scene;
@@ -189,11 +205,8 @@ static void add_group(const Plan *plan, unsigned field_index, unsigned index, Pr
     const PrismBitGroup *group = &plan->explanation->groups[index];
     bool is_blank = prism_has_bit(plan->card->blank_bits, field_index);
 
-    PrismRect tile = place;
-    bool starts = group->first_bit == 8 * field->offset;
-    bool ends = group->first_bit + group->width == 8 * (field->offset + field->size);
-    tile.x += starts ? 0 : GROUP_GAP / 2;
-    tile.width -= (!starts + !ends) * GROUP_GAP / 2;
+    double left = gap_at(field, group->first_bit) / 2, right = gap_at(field, group->first_bit + group->width) / 2;
+    PrismRect tile = {place.x + left, place.y, place.width - left - right, place.height};
     if (is_blank)
         prism_scene_stroke(scene, tile, 3, scene->palette->rule, 1);
     else
@@ -201,18 +214,17 @@ static void add_group(const Plan *plan, unsigned field_index, unsigned index, Pr
     if (prism_has_bit(plan->card->lit.groups, index))
         prism_scene_stroke(scene, tile, 3, scene->palette->ink, scene->palette->edge == PRISM_NO_COLOR ? 1.3 : 2);
 
-    double step = place.width / group->width;
+    double step = (place.width - 2 * GROUP_PADDING) / group->width;
     for (unsigned i = 0; i < group->width; i++) {
-        PrismRect cell = {place.x + i * step, place.y, step, place.height};
+        PrismRect cell = {place.x + GROUP_PADDING + i * step, place.y, step, place.height};
         if (!is_blank)
             add_bit(plan, field, group, group->first_bit + i, cell);
         else if (i > 0)
             prism_scene_fill(scene, (PrismRect){cell.x - 0.5, cell.y + cell.height - 6, 1, 5}, 0, scene->palette->rule);
     }
-    if (group->shows_name)
-        add_label(plan, group_name_pen, scene->palette->dim, place, place.y + BITS_HEIGHT + 3, group->name);
+    add_label(plan, group_name_pen, scene->palette->dim, place, place.y + BITS_HEIGHT + 3, plan->names[index]);
     if (!is_blank)
-        add_label(plan, label_pen, scene->palette->ink, place, labels_top(plan, place.y), group->label);
+        add_label(plan, label_pen, scene->palette->ink, place, labels_top(plan, place.y), plan->labels[index]);
 }
 
 static void add_box(const Plan *plan, unsigned index, PrismRect box)
@@ -258,12 +270,11 @@ static double row_height(const Plan *plan)
 }
 
 /* The bytes from `first` to `last`, which share a field and a row. */
-static void add_piece(const Plan *plan, unsigned first, unsigned last)
+static void add_piece(const Plan *plan, unsigned first, unsigned last, double top)
 {
     PrismScene *scene = plan->scene;
     const Byte *start = &plan->bytes[first], *end = &plan->bytes[last];
     const PrismExplainedField *field = &plan->explanation->fields[start->field];
-    double top = start->row * (row_height(plan) + ROW_GAP);
     PrismRect box = {start->x, top + NAME_HEIGHT, end->x + end->width - start->x, BOX_HEIGHT};
 
     PrismPen pen = field_name_pen;
@@ -284,7 +295,30 @@ static void add_piece(const Plan *plan, unsigned first, unsigned last)
         bool is_open = !prism_has_bit(plan->card->blank_bits, start->field);
         prism_scene_region(scene, PRISM_REGION_FIELD, start->field, box, name, is_open ? field->why : NULL);
     }
-    scene->height = MAX(scene->height, top + row_height(plan));
+}
+
+/* The row that starts with byte `first`. Returns the byte after it. */
+static unsigned add_row(Plan *plan, unsigned first)
+{
+    unsigned end = first;
+    plan->has_names = plan->has_labels = false;
+    for (; end < plan->explanation->length && plan->bytes[end].row == plan->bytes[first].row; end++) {
+        const Byte *byte = &plan->bytes[end];
+        plan->has_labels |= *field_label(&plan->explanation->fields[byte->field]) != '\0';
+        for (unsigned i = byte->first_group; i < byte->first_group + byte->group_count; i++) {
+            plan->has_names |= plan->name_widths[i] > 0;
+            plan->has_labels |= plan->label_widths[i] > 0;
+        }
+    }
+    double top = first > 0 ? plan->scene->height + ROW_GAP : 0;
+    for (unsigned i = first; i < end; i++) {
+        if (i + 1 == end || plan->bytes[i + 1].field != plan->bytes[i].field) {
+            add_piece(plan, first, i, top);
+            first = i + 1;
+        }
+    }
+    plan->scene->height = top + row_height(plan);
+    return end;
 }
 
 PrismScene *prism_fields_layout(const PrismCard *card, const PrismLook *look)
@@ -292,14 +326,7 @@ PrismScene *prism_fields_layout(const PrismCard *card, const PrismLook *look)
     Plan plan = {card, card->explanation, prism_scene_new(look)};
     measure_texts(&plan);
     choose_bit_width(&plan);
-
-    unsigned first = 0;
-    for (unsigned i = 0; i < plan.explanation->length; i++) {
-        const Byte *byte = &plan.bytes[i];
-        if (i + 1 == plan.explanation->length || byte[1].field != byte->field || byte[1].row != byte->row) {
-            add_piece(&plan, first, i);
-            first = i + 1;
-        }
-    }
+    for (unsigned first = 0; first < plan.explanation->length;)
+        first = add_row(&plan, first);
     return plan.scene;
 }

@@ -29,7 +29,7 @@ struct _PrismInspector {
     char *flipped_text; /* and has this text */
 
     PrismLineCard *line_card;
-    GtkWidget *explained, *flip_note, *facts_section;
+    GtkWidget *card, *flip_note, *reasons_section, *facts_section;
     PrismFigureView *card_view, *reasons_view;
     GtkInscription *meaning; /* of fixed height, so that nothing moves under the pointer */
     GtkLabel *flip_sentence;
@@ -140,7 +140,8 @@ static void show_line(PrismInspector *self)
         gtk_widget_set_visible(self->flip_note, FALSE);
 
     prism_line_card_show_line(self->line_card, self->session);
-    gtk_widget_set_visible(self->explained, explanation != NULL);
+    gtk_widget_set_visible(self->card, explanation != NULL);
+    gtk_widget_set_visible(self->reasons_section, explanation != NULL);
     gtk_widget_set_visible(self->facts_section, explanation && !explanation->problem);
     show_highlight(self);
     show_comparisons(self);
@@ -216,7 +217,8 @@ static void prism_inspector_class_init(PrismInspectorClass *class)
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/inspector.ui");
     gtk_widget_class_bind_template_child(widget_class, PrismInspector, line_card);
-    gtk_widget_class_bind_template_child(widget_class, PrismInspector, explained);
+    gtk_widget_class_bind_template_child(widget_class, PrismInspector, card);
+    gtk_widget_class_bind_template_child(widget_class, PrismInspector, reasons_section);
     gtk_widget_class_bind_template_child(widget_class, PrismInspector, flip_note);
     gtk_widget_class_bind_template_child(widget_class, PrismInspector, facts_section);
     gtk_widget_class_bind_template_child(widget_class, PrismInspector, card_view);

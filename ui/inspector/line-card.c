@@ -17,7 +17,7 @@ struct _PrismLineCard {
 
     GtkImage *icon;
     GtkLabel *heading, *body, *fix_label;
-    GtkWidget *fix_button, *mode_button;
+    GtkWidget *fix_button;
     PrismFigureView *bytes_view;
 };
 
@@ -46,15 +46,12 @@ static const PrismProblem *current_problem(PrismSession *session)
 static void apply_fix(PrismLineCard *self)
 {
     const PrismProblem *problem = current_problem(self->session);
-    g_autofree char *fix = problem && !prism_session_get_busy(self->session) ? g_strdup(problem->fix) : NULL;
+    if (!problem || prism_session_get_busy(self->session))
+        return;
+    g_autofree char *fix = g_strdup(problem->fix); /* the edit frees the problem */
     if (fix)
         prism_session_replace_statement(self->session, prism_session_get_current_line(self->session), fix);
-}
-
-static void apply_mode(PrismLineCard *self)
-{
-    const PrismProblem *problem = current_problem(self->session);
-    if (problem && problem->fix_mode)
+    else if (problem->fix_mode)
         prism_session_set_mode(self->session, problem->fix_mode);
 }
 
@@ -77,12 +74,22 @@ static void show_problem(PrismLineCard *self, const PrismProblem *problem, bool 
         say(self, "dialog-error-symbolic", "error", _("This line has no bytes yet"), problem->diagnostic.message);
     else
         say(self, "dialog-warning-symbolic", "warning", _("Worth a second look"), problem->diagnostic.message);
-    if (problem->fix) {
-        g_autofree char *label = g_strdup_printf(_("Use %s"), problem->fix);
-        gtk_label_set_text(self->fix_label, label);
-    }
-    g_autofree char *label = g_strdup_printf(_("Switch to %d-bit Mode"), problem->fix_mode);
-    gtk_button_set_label(GTK_BUTTON(self->mode_button), label);
+    gtk_label_set_text(self->fix_label, problem->fix_label ? problem->fix_label : "");
+}
+
+static void keep_bytes(PrismLineCard *self, const uint8_t *bytes, unsigned count)
+{
+    self->byte_count = MIN(count, MOST_SHOWN_BYTES);
+    memcpy(self->bytes, bytes, self->byte_count);
+}
+
+static void show_rest(PrismLineCard *self, const PrismProgram *program, unsigned line, unsigned explained)
+{
+    unsigned count = program->lines[line].size - explained;
+    g_autofree char *heading = g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "%u more byte on this line", "%u more bytes on this line", count), count);
+    inform(self, heading, _("The instruction above ends here, and the processor reads what follows as the next one."));
+    keep_bytes(self, prism_program_line_bytes(program, line) + explained, count);
 }
 
 static void show_data(PrismLineCard *self, const PrismProgram *program, unsigned line)
@@ -99,9 +106,8 @@ static void show_data(PrismLineCard *self, const PrismProgram *program, unsigned
     else
         inform(self, heading,
                _("This is data, so it has no fields. A number of several bytes is stored low byte first."));
-    self->byte_count = bytes ? MIN(size, MOST_SHOWN_BYTES) : 0;
     if (bytes)
-        memcpy(self->bytes, bytes, self->byte_count);
+        keep_bytes(self, bytes, size);
 }
 
 static void show_plain_line(PrismLineCard *self, const PrismProgram *program, unsigned line)
@@ -131,19 +137,21 @@ void prism_line_card_show_line(PrismLineCard *self, PrismSession *session)
     const PrismProgram *program = prism_session_get_program(session);
     unsigned line = prism_session_get_current_line(session);
     const PrismProblem *problem = current_problem(session);
-    bool is_needed = problem || !prism_session_get_explanation(session);
+    const PrismExplanation *explanation = prism_session_get_explanation(session);
+    bool has_more = explanation && program->lines[line].size > explanation->length;
 
     self->byte_count = 0;
     if (problem)
         show_problem(self, problem, program->lines[line].flags & PRISM_LINE_HAS_ERROR);
-    else if (is_needed)
+    else if (has_more)
+        show_rest(self, program, line, explanation->length);
+    else if (!explanation)
         show_plain_line(self, program, line);
-    gtk_widget_set_visible(self->fix_button, problem && problem->fix);
-    gtk_widget_set_visible(self->mode_button, problem && problem->fix_mode);
+    gtk_widget_set_visible(self->fix_button, problem && problem->fix_label);
     gtk_widget_set_visible(GTK_WIDGET(self->bytes_view), self->byte_count > 0);
     if (self->byte_count > 0)
         prism_figure_view_update(self->bytes_view);
-    gtk_widget_set_visible(GTK_WIDGET(self), is_needed);
+    gtk_widget_set_visible(GTK_WIDGET(self), problem || has_more || !explanation);
 }
 
 static void finalize(GObject *object)
@@ -163,10 +171,8 @@ static void prism_line_card_class_init(PrismLineCardClass *class)
     gtk_widget_class_bind_template_child(widget_class, PrismLineCard, body);
     gtk_widget_class_bind_template_child(widget_class, PrismLineCard, fix_label);
     gtk_widget_class_bind_template_child(widget_class, PrismLineCard, fix_button);
-    gtk_widget_class_bind_template_child(widget_class, PrismLineCard, mode_button);
     gtk_widget_class_bind_template_child(widget_class, PrismLineCard, bytes_view);
     gtk_widget_class_bind_template_callback(widget_class, apply_fix);
-    gtk_widget_class_bind_template_callback(widget_class, apply_mode);
 }
 
 static void prism_line_card_init(PrismLineCard *self)
