@@ -48,10 +48,10 @@ here:
     ret
     </code>
     <p>`add ecx, 5` has the form `ADD r/m32, imm8`: a 32-bit register or memory, and an 8-bit number. Its recipe is `83 /0 ib`. The result is 35.</p>
-    <check form="ADD r/m32, imm8" notation="83 /0 ib" lines="add ecx, 5" value="35"/>
+    <check quotes="form" lines="add ecx, 5" value="35"/>
     <notice>«83» is the opcode. `/0` asks for a ModRM byte with 0 in its middle field: «11 000 001», where 001 is ecx. `ib` is the number, as one byte: «05». On the next line, `/r` puts a second register into that middle field.</notice>
     <check lines="add ecx, 5"/>
     <try>Change `add ecx, 5` to `sub ecx, 5`. Its recipe is `83 /5 ib`, so only the middle field changes: «11 101 001». The result is 25.</try>
-    <check change="add ecx, 5" to="sub ecx, 5" notation="83 /5 ib" lines="sub ecx, 5" value="25"/>
+    <check change="add ecx, 5" to="sub ecx, 5" quotes="recipe" lines="sub ecx, 5" value="25"/>
   </lesson>
 </chapter>

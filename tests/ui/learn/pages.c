@@ -1,0 +1,168 @@
+#include "learn/lessons-menu.h"
+#include "practice/practice.h"
+#include "ui/support/harness.h"
+
+static gboolean is_lit(GtkWindow *window, const char *name)
+{
+    return gtk_widget_has_css_class(harness_find(window, name), "lit");
+}
+
+static void test_table_cell(void)
+{
+    GtkWindow *window = harness_open_window("add eax, ecx\nret\n");
+    PrismSession *session = harness_get_session(window);
+    harness_activate(window, "win.page::tables");
+    g_assert_true(is_lit(window, "cell-C8"));
+
+    harness_click(window, "cell-D3");
+    harness_assert_text(session, "add eax, ecx\nadd ebx, edx\nret\n");
+    g_assert_true(is_lit(window, "cell-D3"));
+    g_assert_false(is_lit(window, "cell-C8"));
+
+    /* A second click replaces the table's own line, but never one that the user has changed. */
+    harness_click(window, "cell-07");
+    harness_assert_bytes(session, "01 c8 01 07 c3");
+    prism_session_replace_statement(session, 1, "sub ecx, eax");
+    harness_click(window, "cell-C0");
+    harness_assert_bytes(session, "01 c8 29 c1 29 c0 c3");
+    gtk_text_buffer_undo(GTK_TEXT_BUFFER(prism_session_get_buffer(session)));
+    harness_assert_bytes(session, "01 c8 29 c1 c3");
+
+    prism_session_set_current_line(session, 0);
+    harness_click(window, "show_opcodes");
+    g_assert_true(is_lit(window, "cell-01"));
+    harness_click(window, "cell-55");
+    harness_assert_bytes(session, "01 c8 55 29 c1 c3");
+    harness_choose(window, "opcode_map", "0F");
+    harness_click(window, "cell-A2");
+    harness_assert_bytes(session, "01 c8 0f a2 29 c1 c3");
+
+    harness_click(window, "show_reference");
+    harness_type(window, "reference_search", "BSWAP");
+    harness_click(window, "BSWAP r64");
+    harness_assert_bytes(session, "01 c8 48 0f c9 29 c1 c3");
+    harness_type(window, "reference_search", "no such thing");
+    g_assert_true(harness_shows(window, "No Instruction Found"));
+
+    /* A 16-bit address needs another program, so the unsaved one is asked about. */
+    harness_click(window, "show_modrm");
+    harness_choose(window, "address_size", "16-bit");
+    harness_click(window, "cell-00");
+    harness_click(NULL, "Cancel");
+    harness_assert_bytes(session, "01 c8 48 0f c9 29 c1 c3");
+    harness_close(window);
+}
+
+static void press(GtkWindow *window, guint key)
+{
+    GtkWidget *grid = gtk_widget_get_parent(gtk_window_get_focus(window));
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(grid);
+    gboolean is_handled = FALSE;
+    for (unsigned i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_EVENT_CONTROLLER_KEY(controller))
+            g_signal_emit_by_name(controller, "key-pressed", key, 0, 0, &is_handled);
+    }
+    g_assert_true(is_handled);
+}
+
+static void test_table_keys(void)
+{
+    GtkWindow *window = harness_open_window("mov eax, [rbx+rcx*2]\n");
+    harness_activate(window, "win.page::tables");
+    harness_click(window, "show_sib");
+    g_assert_false(gtk_widget_grab_focus(harness_find(window, "cell-00")));
+    g_assert_true(gtk_widget_grab_focus(harness_find(window, "cell-4B")));
+    press(window, GDK_KEY_Down);
+    press(window, GDK_KEY_End);
+    press(window, GDK_KEY_Right);
+    press(window, GDK_KEY_Page_Down);
+    g_assert_cmpstr(gtk_widget_get_name(gtk_window_get_focus(window)), ==, "cell-97");
+    g_assert_true(harness_shows(window, "[rdi+rdx*4]"));
+    gtk_widget_activate(gtk_window_get_focus(window));
+    harness_wait_until(is_lit(window, "cell-97"));
+    harness_assert_bytes(harness_get_session(window), "8b 04 4b 8b 04 97");
+    g_assert_cmpstr(gtk_widget_get_name(gtk_window_get_focus(window)), ==, "cell-97");
+    harness_close(window);
+}
+
+static void answer_with_gnu_as(GtkWindow *window, const char *text)
+{
+    g_autoptr(GPtrArray) lines = g_ptr_array_new();
+    g_ptr_array_add(lines, (gpointer)text);
+    g_autoptr(GPtrArray) hex = support_gnu_as(lines, 64, FALSE);
+    harness_type(window, "answer", hex->pdata[0]);
+}
+
+static void test_practice(void)
+{
+    GtkWindow *window = harness_open_window("ret\n");
+    harness_activate(window, "win.page::practice");
+    harness_choose(window, "topic", prism_topic_title(PRISM_TOPIC_REGISTERS));
+    harness_choose(window, "task", "Encode");
+    GtkLabel *question = harness_find(window, "question");
+
+    harness_type(window, "answer", "what?");
+    g_assert_true(gtk_widget_has_css_class(harness_find(window, "feedback"), "unreadable"));
+    g_assert_false(harness_shows(window, "Right at the first try"));
+    harness_type(window, "answer", "0f a2");
+    g_assert_nonnull(strstr(gtk_label_get_text(harness_find(window, "feedback")), "cpuid"));
+    g_assert_nonnull(harness_lookup(window, "attempt"));
+    g_assert_null(harness_lookup(window, "solution"));
+    answer_with_gnu_as(window, gtk_label_get_text(question));
+    g_assert_true(gtk_widget_has_css_class(harness_find(window, "feedback"), "right"));
+    g_assert_true(harness_shows(window, "0 of 1"));
+    g_assert_nonnull(harness_lookup(window, "solution"));
+
+    harness_click(window, "next_exercise");
+    g_assert_true(harness_shows(window, "Exercise 2"));
+    answer_with_gnu_as(window, gtk_label_get_text(question));
+    g_assert_true(harness_shows(window, "1 of 2"));
+
+    harness_click(window, "next_exercise");
+    harness_click(window, "give_hint");
+    g_assert_nonnull(harness_lookup(window, "outline"));
+    harness_click(window, "give_up");
+    g_assert_true(harness_shows(window, "1 of 3"));
+    harness_assert_text(harness_get_session(window), "ret\n");
+    harness_close(window);
+}
+
+static void test_lessons(void)
+{
+    g_autoptr(PrismSession) session = harness_new_session("nop\n");
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0), *menu = prism_lessons_button_new(session);
+    gtk_box_append(GTK_BOX(box), menu);
+    gtk_box_append(GTK_BOX(box), prism_lesson_bar_new(session, TRUE));
+    GtkWindow *window = harness_show(box);
+    harness_click(window, "Start the First Lesson");
+    harness_assert_bytes(session, "b8 2a 00 00 00 c3");
+    g_assert_false(gtk_widget_get_sensitive(harness_find(window, "previous_lesson")));
+    harness_click(window, "next_lesson");
+    g_assert_true(harness_shows(window, "Lesson 2 of"));
+
+    gtk_menu_button_popup(GTK_MENU_BUTTON(menu));
+    harness_click(window, "Vectors");
+    harness_click(window, "19. VEX: A Third Operand");
+    harness_click(window, "previous_lesson");
+    g_assert_cmpstr(prism_session_get_example_title(session), ==, "Calling Conventions: The Stack");
+
+    harness_click(window, "Glossary");
+    harness_type(NULL, "glossary_search", "endian");
+    g_assert_true(harness_shows(NULL, "lowest byte first"));
+    g_assert_false(harness_shows(NULL, "Eight bits"));
+
+    prism_session_load(session, "ret\n");
+    g_assert_null(harness_lookup(window, "next_lesson"));
+    harness_close(window);
+}
+
+int main(int argc, char **argv)
+{
+    harness_init(&argc, &argv);
+    g_test_add_func("/pages/table-cell", test_table_cell);
+    g_test_add_func("/pages/table-keys", test_table_keys);
+    g_test_add_func("/pages/practice", test_practice);
+    g_test_add_func("/pages/lessons", test_lessons);
+    return g_test_run();
+}
