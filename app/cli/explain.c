@@ -38,7 +38,7 @@ static void show(Job *job, unsigned line, const PrismExplanation *explanation)
     }
     g_autoptr(GString) text = g_string_new(job->shown > 1 ? "\n\n" : "");
     cli_write_explanation(text, explanation, &job->layout);
-    g_print("%s", text->str);
+    fputs(text->str, stdout);
 }
 
 static void refuse(Job *job, PrismDiagnostic diagnostic, const char *line, size_t length)
@@ -46,6 +46,7 @@ static void refuse(Job *job, PrismDiagnostic diagnostic, const char *line, size_
     job->failed = true;
     diagnostic.line = job->lines_before + MAX(diagnostic.line, 1);
     if (!job->json) {
+        fflush(stdout);
         cli_report_diagnostic(job->name, &diagnostic, line, length);
         return;
     }

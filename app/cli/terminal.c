@@ -271,7 +271,7 @@ static void put_alternatives(const Page *page, const GPtrArray *alternatives)
     unsigned hex_width = 0;
     for (unsigned i = 0; i < alternatives->len; i++)
         hex_width = MAX(hex_width, 3U * ((const PrismAlternative *)alternatives->pdata[i])->encoding.length + 1);
-    put_heading(page, alternatives->len ? _("Other ways to encode it") : _("There is no other way to encode it."));
+    put_heading(page, alternatives->len ? _("Other ways to encode it") : _("There is no other encoding to offer."));
     for (unsigned i = 0; i < alternatives->len; i++)
         put_alternative(page, alternatives->pdata[i], hex_width);
 }

@@ -166,14 +166,33 @@ static bool is_known(const Search *search, const PrismEncoding *encoding)
     return same_bytes(encoding, &search->explanation->encoding);
 }
 
+/* An unknown value needs all of its field, and an unknown distance cannot be corrected for another length. */
+static bool suits_placeholders(const PrismExplanation *explanation, const PrismEncoding *candidate)
+{
+    const PrismEncoding *ours = &explanation->encoding;
+    for (unsigned i = 0; i < explanation->field_count; i++) {
+        const PrismExplainedField *field = &explanation->fields[i];
+        if (field->state != PRISM_FIELD_PLACEHOLDER)
+            continue;
+        bool is_displacement = field->kind == PRISM_FIELD_DISP;
+        unsigned size = is_displacement ? candidate->displacement_size : candidate->immediate_size;
+        unsigned start = prism_displacement_offset(candidate) + (is_displacement ? 0 : candidate->displacement_size);
+        if (size != (is_displacement ? ours->displacement_size : ours->immediate_size) ||
+            memcmp(candidate->bytes + start, ours->bytes + field->offset, field->size) != 0)
+            return false;
+    }
+    return true;
+}
+
 /* Lists the bytes if the decoder confirms that they mean the same, and some text selects them. */
 static void consider(const Search *search, const PrismEncoding *candidate)
 {
     const PrismExplanation *explanation = search->explanation;
     PrismInstruction instruction;
     PrismEncoding encoding;
-    if (is_known(search, candidate) || prism_decode(candidate->bytes, candidate->length, explanation->mode,
-                                                    explanation->address, &instruction, &encoding) != PRISM_OK)
+    if (is_known(search, candidate) || !suits_placeholders(explanation, candidate) ||
+        prism_decode(candidate->bytes, candidate->length, explanation->mode, explanation->address, &instruction,
+                     &encoding) != PRISM_OK)
         return;
     if (!prism_same_meaning(&search->decoded, &explanation->encoding, &instruction, &encoding))
         return;
@@ -221,7 +240,7 @@ static void try_equivalents(const Search *search, unsigned shortest)
         g_autofree char *why = find_equivalent(rule, &other, explanation->mode);
         PrismEncoding encoding;
         if (!why || prism_encode(&other, explanation->mode, explanation->address, &encoding) != PRISM_OK ||
-            encoding.length >= shortest || is_known(search, &encoding))
+            encoding.length >= shortest || is_known(search, &encoding) || !suits_placeholders(explanation, &encoding))
             continue;
         PrismOperand *memory = find_operand(&other, PRISM_OPERAND_MEMORY);
         if (memory && memory->flags & PRISM_VALUE_IS_ADDRESS && !explanation->symbols[memory - other.operands]) {

@@ -41,8 +41,8 @@ static const char *explain_immediate_choice(const Scene *scene, unsigned operand
     if (!shorter || shorter->slots[operand].size >= slot->size) {
         bool is_small = shown->value >= INT8_MIN && shown->value <= INT8_MAX && !shown->flags;
         return is_small && scene_is(scene, "mov test")
-                   ? SAY(_("%s cannot extend an immediate from one byte, so even %s takes %u."), scene->mnemonic, value,
-                         slot->size)
+                   ? SAY(_("%s cannot extend an immediate from one byte, so even %s takes %u bytes."), scene->mnemonic,
+                         value, slot->size)
                    : NULL;
     }
     if (shown->flags & PRISM_VALUE_IS_SYMBOLIC)

@@ -10,13 +10,10 @@ void explain_placeholder(const Scene *scene, PrismSubject subject)
                                            prism_registers[scene->memory->reg].group == PRISM_CLASS_POINTER);
     prism_explanation_add_number(scene->out, subject, symbol);
     field->state = PRISM_FIELD_PLACEHOLDER;
-    field->why =
-        is_distance
-            ? SAY(_("%s is not defined here, so this is a placeholder. Its distance from the end of the "
-                    "instruction is filled in once its address is known."),
-                  symbol)
-            : SAY(_("%s is not defined here, so this is a placeholder. Its value is filled in once it is known."),
-                  symbol);
+    field->why = is_distance ? SAY(_("Where %s will be is not known yet, so this is a placeholder for its distance "
+                                     "from the end of the instruction."),
+                                   symbol)
+                             : SAY(_("The value of %s is not known yet, so this is a placeholder for it."), symbol);
     for (unsigned i = 0; i < field->group_count; i++) {
         field->groups[i].label = "";
         field->groups[i].meaning = SAY(_("A placeholder for %s."), symbol);

@@ -152,6 +152,8 @@ static void test_placeholder(void)
     g_assert_cmpstr(explanation->text, ==, "jmp done");
     g_assert_cmpint(explanation->fields[1].state, ==, PRISM_FIELD_PLACEHOLDER);
     g_assert_cmpstr(explanation->fields[1].label, ==, "done");
+    g_autoptr(GPtrArray) alternatives = prism_alternatives(explanation);
+    g_assert_cmpuint(alternatives->len, ==, 0);
 }
 
 /* `says` is all that is listed; ≈ marks another instruction. */
