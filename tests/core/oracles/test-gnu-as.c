@@ -30,8 +30,10 @@ static const char *const beyond_gnu_as[] = {
     "MOV?X r16, r/m16 *",
     /* It warns of a scale, which these ignore, and of a register that does not start a group of four. */
     "BNDLDX *", "BNDSTX *", "V4F*", "VP4*",
-    /* It wants the immediate signed. */
-    "* r64, r/m??, imm32 | XOP*",
+    /* It wants the immediate, or an address above 2 GiB, signed. */
+    "* r64, r/m??, imm32 | XOP*", "MOVDIR64B r32, *", "ENQCMD* r32, *",
+    /* The alias that gives its bytes stands before the form itself. */
+    "ENCODEKEY*",
     /* It refuses rounding on an exact conversion. */
     "VCVT*DQ2PD zmm*", "VCVT*SI2SD *r/m32{er}*",
 };
@@ -50,20 +52,12 @@ static bool is_beyond_gnu_as(const PrismForm *form)
            form_matches_any(form, beyond_gnu_as, G_N_ELEMENTS(beyond_gnu_as));
 }
 
-static bool is_comparable(const PrismForm *form, PrismMode mode)
-{
-    /* GNU as gives encodekey a 66 in 16-bit mode, though it has only one size. */
-    bool has_idle_66 =
-        mode == PRISM_MODE_16 && (form->mnemonic == PRISM_ENCODEKEY128 || form->mnemonic == PRISM_ENCODEKEY256);
-    return form->modes & mode && !has_idle_66;
-}
-
 /* The hints that GNU as heeds for the form. */
-static unsigned hints_for(const PrismForm *form, PrismHints hints[3])
+static unsigned hints_for(const PrismForm *form, PrismMode mode, PrismHints hints[3])
 {
     if (form->slots[0].role == PRISM_ROLE_RELATIVE) {
         hints[0] = (PrismHints){.displacement_size = form->slots[0].size};
-        return 1;
+        return form->operand_size == prism_natural_size(form, mode);
     }
     if (form->space == PRISM_SPACE_XOP || form->operand_in[PRISM_ROLE_IS4] != PRISM_ANY ||
         form->mnemonic == PRISM_XCHG || form->mnemonic == PRISM_MOV)
@@ -91,7 +85,7 @@ static bool add_sample(GArray *samples, GRand *random, const PrismForm *form, Pr
         return true;
 
     PrismHints hints[3];
-    for (unsigned i = 0, count = hints_for(form, hints); i < count; i++) {
+    for (unsigned i = 0, count = hints_for(form, mode, hints); i < count; i++) {
         sample.instruction.hints = hints[i];
         if (prism_encode(&sample.instruction, mode, SAMPLER_ADDRESS, &sample.encoding) == PRISM_OK &&
             sample.encoding.form == form) {
@@ -131,7 +125,7 @@ static void test_every_form(gconstpointer data)
     g_autoptr(GRand) random = sweep_random(mode);
     g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(Sample));
     for (const PrismForm *form = prism_forms; form < prism_forms + PRISM_FORM_COUNT; form++) {
-        unsigned wanted = is_comparable(form, mode) ? sweep_size(form->map == PRISM_MAP_ONE_BYTE ? 8 : 3) : 0;
+        unsigned wanted = form->modes & mode ? sweep_size(form->map == PRISM_MAP_ONE_BYTE ? 8 : 3) : 0;
         for (unsigned tries = 0, found = 0; found < wanted && tries < 10 * wanted; tries++)
             found += add_sample(samples, random, form, mode);
     }
@@ -140,7 +134,7 @@ static void test_every_form(gconstpointer data)
     compare(samples, mode, PRISM_SYNTAX_MASM, matches);
     compare(samples, mode, PRISM_SYNTAX_ATT, matches);
     for (const PrismForm *form = prism_forms; form < prism_forms + PRISM_FORM_COUNT; form++)
-        if (is_comparable(form, mode) && !matches[form - prism_forms] && !is_beyond_gnu_as(form))
+        if (form->modes & mode && !matches[form - prism_forms] && !is_beyond_gnu_as(form))
             fault(form, mode, "GNU as never gave this form");
 }
 

@@ -33,12 +33,13 @@ static const struct {
     {"UD? r*", "operands", 16 | 32 | 64},
     {"LSL r64, *", "operands", 64},
     {"SENDUIPI *", "operands", 64},
+    {"NOP r32 | 0F 1A *", "operands", 16 | 32 | 64},
+    {"NOP * | 0F 1E *", "operands", 16 | 32 | 64},
     /* AMD's manual makes /3 a second prefetchw. */
     {"PREFETCHW *", "mnemonic", 16 | 32 | 64},
     /* Zydis gives them a size that no prefix changes. */
     {"SYSRET *", "operand size", 16 | 32 | 64},
     {"SYSEXIT *", "operand size", 16 | 32 | 64},
-    {"NOP * | 0F 1E *", "operands", 16 | 32 | 64},
     {"XBEGIN *", "operand size", 64},
     /* GNU as and objdump have bnd on a short jump, and no notrack on a far branch. */
     {"JMP rel8 *", "prefixes", 16 | 32 | 64},

@@ -108,6 +108,9 @@ static bool same_segment(const Comparison *both, const ZydisDecodedOperand *thei
     PrismRegister our_segment = ours->segment ? ours->segment : prism_default_segment(ours);
     if (theirs->mem.type == ZYDIS_MEMOP_TYPE_AGEN || theirs->mem.type == ZYDIS_MEMOP_TYPE_MIB)
         return true;
+    /* To Zydis, a 3E that means notrack is no longer an override as well. */
+    if (both->ours->prefixes & PRISM_PREFIX_NOTRACK && our_segment == PRISM_DS)
+        return true;
     /* In 64-bit mode only fs and gs have a base. */
     return segment == our_segment || (both->encoding->mode == PRISM_MODE_64 && MAX(segment, our_segment) < PRISM_FS);
 }
