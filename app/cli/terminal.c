@@ -6,7 +6,7 @@
 #include <glib/gi18n.h>
 
 #define INDENT 2
-#define FIELD_GAP 2
+#define FIELD_GAP 3
 #define BOLD "1"
 #define DIM "2"
 

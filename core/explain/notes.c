@@ -69,8 +69,10 @@ static const char *note_order(const Scene *scene)
     return _("AT&T syntax lists the operands in the opposite order to the manual’s form.");
 }
 
-static const char *note_duplicate(const Scene *scene)
+static const char *note_oddity(const Scene *scene)
 {
+    if (scene_is(scene, "bswap") && scene->form->operand_size == 2)
+        return _("The manual leaves the result of a 16-bit bswap undefined.");
     if (!(scene->form->flags & PRISM_FORM_ON_REQUEST))
         return NULL;
     return SAY(_("This opcode is a duplicate or reserved one. It acts as %s, but assemblers do not choose it."),
@@ -79,8 +81,8 @@ static const char *note_duplicate(const Scene *scene)
 
 void explain_notes(const Scene *scene)
 {
-    const char *notes[] = {note_name(scene),      note_upper_half(scene), note_zeroing(scene),
-                           note_duplicate(scene), note_default(scene),    note_order(scene)};
+    const char *notes[] = {note_name(scene),   note_upper_half(scene), note_zeroing(scene),
+                           note_oddity(scene), note_default(scene),    note_order(scene)};
     for (size_t i = 0; i < G_N_ELEMENTS(notes); i++) {
         if (notes[i])
             prism_explanation_add_note(scene->out, notes[i]);

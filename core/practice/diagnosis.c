@@ -76,7 +76,7 @@ static char *diagnose_field(const PrismExplanation *right, const PrismExplainedF
     if (g_str_equal(faulty->name, "vvvv") && given == (~faulty->value & 15U))
         return g_strdup(_("vvvv must be stored inverted"));
     if (g_str_equal(faulty->name, "d"))
-        return g_strdup(_("The opcode’s direction bit does not go with the order of reg and r/m"));
+        return g_strdup(_("The opcode’s direction bit is wrong"));
     return g_strdup_printf(_("%s.%s is wrong"), ours->name, faulty->name);
 }
 

@@ -3,6 +3,7 @@
 #include "codec/decode.h"
 #include "codec/encode.h"
 #include "codec/spell.h"
+#include "explain/alternatives.h"
 #include "explain/refusal.h"
 #include "practice/diagnosis.h"
 #include "text/parser.h"
@@ -76,6 +77,30 @@ static PrismExplanation *explain_attempt(const PrismExplanation *solution, const
     return prism_explain(bytes, length, &(PrismExplainOptions){solution->mode, solution->syntax});
 }
 
+/* How many leading bytes are the same. */
+static unsigned likeness(const PrismEncoding *encoding, const GByteArray *answer)
+{
+    unsigned same = 0;
+    while (same < MIN(encoding->length, answer->len) && encoding->bytes[same] == answer->data[same])
+        same++;
+    return same;
+}
+
+/* The encoding that the student seems to have aimed at. */
+static PrismExplanation *find_aim(const PrismExplanation *solution, const GByteArray *answer)
+{
+    g_autoptr(GPtrArray) alternatives = prism_alternatives(solution);
+    const PrismEncoding *best = &solution->encoding;
+    for (unsigned i = 0; i < alternatives->len; i++) {
+        const PrismAlternative *other = alternatives->pdata[i];
+        unsigned same = likeness(&other->encoding, answer);
+        if (!other->is_other_instruction && same >= prism_modrm_offset(&other->encoding) &&
+            same > likeness(best, answer))
+            best = &other->encoding;
+    }
+    return explain_attempt(solution, best->bytes, best->length);
+}
+
 static PrismMark *mark_bytes(const PrismExplanation *solution, const GByteArray *bytes)
 {
     g_autoptr(PrismExplanation) attempt = explain_attempt(solution, bytes->data, bytes->len);
@@ -93,7 +118,8 @@ static PrismMark *mark_bytes(const PrismExplanation *solution, const GByteArray 
         g_autofree char *hex = prism_hex(solution->bytes, solution->length, TRUE);
         return give(PRISM_MARK_RIGHT, attempt, _("Right. That is one of several encodings; another is %s."), hex);
     }
-    g_autofree char *slip = practice_diagnose_bytes(solution, attempt);
+    g_autoptr(PrismExplanation) aim = find_aim(solution, bytes);
+    g_autofree char *slip = practice_diagnose_bytes(aim, attempt);
     if (attempt->problem)
         return give(PRISM_MARK_WRONG, attempt, _("%s: your bytes are no instruction. %s"), slip, attempt->problem);
     if (spare > 0)
