@@ -60,6 +60,8 @@ static void add_cell(PrismScene *scene, const PrismTableCell *cell, PrismRect re
         prism_scene_tile(scene, rect, 4,
                          prism_color_mix(prism_field_tint(style, PRISM_ANY), scene->palette->paper, 0.6));
     }
+    if (cell->special)
+        prism_scene_fill(scene, (PrismRect){rect.x + rect.width - 5.5, rect.y + 2, 3.5, 3.5}, 1.75, pen.color);
     prism_scene_center(scene, pen, rect, cell->text);
 }
 

@@ -52,14 +52,16 @@ PrismScene *prism_source_layout(const PrismProgram *program, unsigned line, doub
     PrismPen code_pen = {PRISM_FACE_MONO, TEXT_SIZE, scene->palette->ink};
     PrismPen comment_pen = {PRISM_FACE_MONO, TEXT_SIZE, scene->palette->dim};
 
-    double top = 0;
+    double top = 0, indent = 0;
     for (size_t start = 0; text[start]; top += LINE_HEIGHT) {
-        size_t end = start + prism_scene_break(scene, code_pen, width, text + start);
+        size_t end = start + prism_scene_break(scene, code_pen, width - indent, text + start);
         size_t split = CLAMP(comment_start, start, end);
         g_autofree char *code = g_strndup(text + start, split - start);
         g_autofree char *comment = g_strndup(text + split, end - split);
-        double x = prism_scene_text(scene, code_pen, 0, top + LINE_HEIGHT / 2.0, code);
+        double x = indent + prism_scene_text(scene, code_pen, indent, top + LINE_HEIGHT / 2.0, code);
         prism_scene_text(scene, comment_pen, x, top + LINE_HEIGHT / 2.0, comment);
+        if (*comment && x < 0.6 * width)
+            indent = x; /* a comment goes on under its start */
         start = end + strspn(text + end, " ");
     }
     scene->height = MAX(top, LINE_HEIGHT / 2.0);

@@ -28,7 +28,7 @@ static const char *spell_symbol(gunichar c)
 /* Returns false if LaTeX cannot be relied on to set it. */
 static bool spell(GString *out, const PrismText *text)
 {
-    bool is_mono = text->face == PRISM_FACE_MONO;
+    bool is_mono = text->face >= PRISM_FACE_MONO;
     for (const char *at = text->string; *at; at = g_utf8_next_char(at)) {
         gunichar c = g_utf8_get_char(at);
         if (c >= 0x80) {
@@ -85,10 +85,10 @@ static void add_text(GString *out, const PrismItem *item)
         const char *font;
         double scale;
     } faces[] = {
-        [PRISM_FACE_SANS] = {"\\sffamily", 1.06},
-        [PRISM_FACE_BOLD] = {"\\sffamily\\bfseries", 1.02},
+        [PRISM_FACE_SANS] = {"\\sffamily", 1.02},
+        [PRISM_FACE_BOLD] = {"\\sffamily\\bfseries", 0.98},
         [PRISM_FACE_MONO] = {"\\ttfamily", 1.2},
-        [PRISM_FACE_MONO_BOLD] = {"\\sffamily\\bfseries", 1.1},
+        [PRISM_FACE_MONO_BOLD] = {"\\ttfamily", 1.2},
     };
     g_autoptr(GString) latex = g_string_new(NULL);
     if (!spell(latex, item->text)) {

@@ -121,16 +121,6 @@ void prism_text_unref(PrismText *text)
     g_rc_box_release_full(text, text_clear);
 }
 
-void prism_text_show(const PrismText *text, cairo_t *cr, double x, double baseline, double size)
-{
-    cairo_save(cr);
-    cairo_translate(cr, x, baseline);
-    cairo_scale(cr, size / PRISM_TYPE_SIZE, size / PRISM_TYPE_SIZE);
-    cairo_move_to(cr, 0, 0);
-    pango_cairo_show_layout_line(cr, pango_layout_get_line_readonly(text->layout, 0));
-    cairo_restore(cr);
-}
-
 static const cairo_path_t *glyph_outline(Store *store, PangoFont *font, const PangoGlyphInfo *glyph)
 {
     GHashTable *outlines = g_hash_table_lookup(store->outlines, font);
@@ -168,6 +158,30 @@ void prism_text_foreach_glyph(const PrismText *text, PrismGlyphFunc visit, gpoin
             x += glyph->geometry.width;
         }
     }
+}
+
+static void fill_glyph(const cairo_path_t *outline, double x, double y, gpointer cr)
+{
+    cairo_translate(cr, x, y);
+    cairo_append_path(cr, outline);
+    cairo_fill(cr);
+    cairo_translate(cr, -x, -y);
+}
+
+/* On pixels, Cairo 1.16 rounds each glyph's place, which spaces small text unevenly. Outlines stay put. */
+void prism_text_show(const PrismText *text, cairo_t *cr, double x, double baseline, double size)
+{
+    cairo_save(cr);
+    cairo_new_path(cr);
+    cairo_translate(cr, x, baseline);
+    cairo_scale(cr, size / PRISM_TYPE_SIZE, size / PRISM_TYPE_SIZE);
+    if (cairo_surface_get_type(cairo_get_target(cr)) == CAIRO_SURFACE_TYPE_PDF) {
+        cairo_move_to(cr, 0, 0);
+        pango_cairo_show_layout_line(cr, pango_layout_get_line_readonly(text->layout, 0));
+    } else {
+        prism_text_foreach_glyph(text, fill_glyph, cr);
+    }
+    cairo_restore(cr);
 }
 
 bool prism_font_is_installed(const char *family)
