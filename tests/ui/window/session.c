@@ -29,7 +29,7 @@ static const struct {
     {"  nop\n  ret\n", STATEMENT, 0, "cld\nstd", "  cld\n  std\n  ret\n", 0},
     {"mov eax, ebx ; é\n", BYTES, 0, "48 89 d8", "mov rax, rbx ; é\n", 0},
     {"nop\nret\n", LABEL, 1, "done", "nop\ndone: ret\n", 1},
-    {"done: ret\n", LABEL, 0, "", "ret\n", 0},
+    {"done: ret\n", LABEL, 0, "", "      ret\n", 0},
     {"jmp a ; a\na: db 'a'\ndq a+1, aa\naa:", LABEL, 1, "b", "jmp b ; a\nb: db 'a'\ndq b+1, aa\naa:", 1},
     {"loop: loop loop\n", LABEL, 0, "again", "again: loop again\n", 0},
     {"f:\n.x: jmp .x\ng:\n.x: jmp .x\n", LABEL, 3, ".y", "f:\n.x: jmp .x\ng:\n.y: jmp .y\n", 3},
