@@ -52,6 +52,16 @@ static unsigned errors_of(Attempt attempted)
     return attempted.program ? attempted.program->assembly->error_count : G_MAXUINT;
 }
 
+static bool has_register_as_name(const PrismProgram *program)
+{
+    const SymbolTable *symbols = &program->assembly->symbols;
+    for (const Symbol *symbol = symbols->all; symbol < symbols->all + symbols->count; symbol++) {
+        if (prism_register_find(symbol->name, strlen(symbol->name)))
+            return true;
+    }
+    return false;
+}
+
 /* `pushq $1` and `call puts` have no register to show their syntax. */
 static void try_att(const Source *source, PrismMode mode, Attempt *best, PrismSyntax *syntax)
 {
@@ -60,7 +70,7 @@ static void try_att(const Source *source, PrismMode mode, Attempt *best, PrismSy
     if (*syntax != PRISM_SYNTAX_INTEL || best->signs & settled || !(is_gnu || best->signs & SIGN_UNREADABLE))
         return;
     Attempt att = attempt(source, mode, PRISM_SYNTAX_ATT);
-    if (choose(best, att, errors_of(att) == 0))
+    if (choose(best, att, errors_of(att) == 0 && !has_register_as_name(att.program)))
         *syntax = PRISM_SYNTAX_ATT;
 }
 

@@ -66,6 +66,7 @@ typedef struct {
     /* Each formula is worked out once a round, however many others use it. */
     PrismValue value;
     unsigned round;
+    unsigned last_line; /* of all that it depends on */
     bool is_busy, is_valid, is_placeholder;
 } Formula;
 
@@ -192,6 +193,8 @@ char *problem_too_large(void);
 bool values_look_up(void *assembly, uint32_t id, PrismValue *value);
 char *values_describe_undefined(void *assembly, uint32_t id);
 bool values_is_placeholder(const PrismAssembly *assembly, const PrismExpression *expression);
+/* The last line that defines something that the expression needs. */
+unsigned values_last_line(const PrismAssembly *assembly, const PrismExpression *expression);
 /* Starts a round of layout: works out each formula anew. */
 void values_refresh(PrismAssembly *assembly);
 void values_report(PrismAssembly *assembly);

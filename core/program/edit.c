@@ -84,7 +84,7 @@ PrismEdit prism_edit_set_mode(const PrismProgram *program, PrismMode mode)
     /* A new line goes below the opening comments, and below anything else that sets the mode, such as `.model`. */
     unsigned place = 0;
     bool in_heading = true;
-    for (unsigned line = 0; line + 1 < program->line_count; line++) {
+    for (unsigned line = 0; line < program->line_count; line++) {
         const PrismLine *record = &program->lines[line];
         size_t length;
         prism_program_line_text(program, line, &length);
@@ -96,7 +96,7 @@ PrismEdit prism_edit_set_mode(const PrismProgram *program, PrismMode mode)
             return (PrismEdit){line, 1, g_strconcat(edited, "\n", NULL)};
         }
         in_heading &= record->kind == PRISM_LINE_EMPTY && !(record->flags & PRISM_LINE_HAS_LABEL) && length > 0;
-        if (in_heading || record[1].mode != record->mode)
+        if (line + 1 < program->line_count && (in_heading || record[1].mode != record->mode))
             place = line + 1;
     }
     return (PrismEdit){place, 0,

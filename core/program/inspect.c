@@ -239,8 +239,18 @@ void line_instruction_print(GString *out, const PrismProgram *program, unsigned 
         prism_value_texts(program->text + record->start + parts.statement_start,
                           parts.statement_end - parts.statement_start, record->syntax, syntax, record->mode,
                           values.texts);
-    for (unsigned i = 0; i < PRISM_MAX_OPERANDS; i++)
-        print.values[i] = values.texts[i] ? values.texts[i] : instruction->value_texts[i];
+    for (unsigned i = 0; i < PRISM_MAX_OPERANDS; i++) {
+        const PrismOperand *operand = &instruction->instruction.operands[i];
+        if (!values.texts[i])
+            values.texts[i] = g_strdup(instruction->value_texts[i]);
+        /* GNU as may take a bare constant for memory. */
+        if (syntax == PRISM_SYNTAX_GNU_INTEL && instruction->value_texts[i] &&
+            operand->kind == PRISM_OPERAND_IMMEDIATE && !(operand->flags & PRISM_VALUE_IS_SYMBOLIC)) {
+            g_autofree char *bare = values.texts[i];
+            values.texts[i] = g_strconcat("offset ", bare, NULL);
+        }
+        print.values[i] = values.texts[i];
+    }
     prism_print(out, &instruction->instruction, &print, NULL);
 }
 

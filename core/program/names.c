@@ -67,6 +67,14 @@ static uint32_t intern_modified(Reader *reader, uint32_t id, PrismModifier modif
     return derived;
 }
 
+/* SYS_write is 1 in 64-bit code and 4 elsewhere. */
+static bool is_system_call_of_other_mode(const Reader *reader, const Symbol *symbol)
+{
+    return symbol->kind == SYMBOL_UNDEFINED &&
+           reader->assembly->program->lines[symbol->line].mode != reader->record->mode &&
+           g_ascii_strncasecmp(symbol->name, "SYS_", 4) == 0;
+}
+
 uint32_t reader_intern(void *assembly, const PrismReference *reference)
 {
     Reader *reader = ((PrismAssembly *)assembly)->reader;
@@ -80,6 +88,10 @@ uint32_t reader_intern(void *assembly, const PrismReference *reference)
 
     uint32_t id = intern_name(reader, name, reference->length);
     Symbol *symbol = symbol_at(reader, id);
+    if (is_system_call_of_other_mode(reader, symbol)) {
+        id = symbols_renew(&reader->assembly->symbols, id, reader->line);
+        symbol = symbol_at(reader, id);
+    }
     if (symbol->kind == SYMBOL_UNDEFINED && !(symbol->flags & SYMBOL_USED))
         symbol->line = reader->line;
     symbol->flags |= SYMBOL_USED | (reference->may_be_number ? SYMBOL_MAY_BE_NUMBER : 0);

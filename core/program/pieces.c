@@ -11,15 +11,15 @@ static bool is_relative(const PrismOperand *operand)
 }
 
 /* `org 100h` is written for both NASM and MASM. There `mov dx, message` can only mean the address if MASM would
- * refuse it, as it does when `message` names bytes. */
+ * refuse it, as it does unless `message` names a word. */
 static bool resolve_as_only_nasm_can(const PrismAssembly *assembly, PrismPlace place, ResolvedPiece *resolved)
 {
     PrismStatement statement = resolved->written.statement;
-    if (statement.syntax != PRISM_SYNTAX_INTEL || !statement.bare || !assembly->has_origin)
-        return false;
-    statement.syntax = PRISM_SYNTAX_MASM;
-    if (prism_statement_resolve(&statement, assembly->pool, place, &resolved->instruction, NULL) &&
-        piece_encode(resolved, false))
+    PrismExpression source = prism_statement_expression(&statement, 1);
+    PrismValue value;
+    if (statement.syntax != PRISM_SYNTAX_INTEL || statement.bare != 1 << 1 || !assembly->has_origin ||
+        !prism_expression_evaluate(assembly->pool, &source, place, &value, NULL) ||
+        value.data_size == prism_registers[statement.instruction.operands[0].reg].size)
         return false;
     statement.syntax = PRISM_SYNTAX_NASM;
     statement.bare = 0;
@@ -43,6 +43,28 @@ static void find_placeholders(const PrismAssembly *assembly, ResolvedPiece *reso
     }
 }
 
+/* GNU as reads a text once, so it takes a constant that is not known yet for an address: the field gets its full
+ * width, and in Intel syntax a bare one even means memory. */
+static bool widen_forward_constants(const PrismAssembly *assembly, unsigned line, ResolvedPiece *resolved,
+                                    PrismDiagnostic *error)
+{
+    const PrismStatement *statement = &resolved->written.statement;
+    for (unsigned rest = statement->symbolic; rest; rest &= rest - 1) {
+        unsigned i = __builtin_ctz(rest);
+        PrismOperand *operand = &resolved->instruction.operands[i];
+        PrismExpression expression = prism_statement_expression(statement, i);
+        if (operand->kind == PRISM_OPERAND_TARGET || operand->flags & PRISM_VALUE_IS_SYMBOLIC ||
+            values_last_line(assembly, &expression) <= line)
+            continue;
+        if (statement->bare >> i & 1)
+            return prism_diagnostic_set(error, resolved->written.origin.span,
+                                        _("GNU as takes a constant that is defined further down for memory; write "
+                                          "'offset' before it, or define it first"));
+        operand->flags |= PRISM_VALUE_IS_SYMBOLIC;
+    }
+    return true;
+}
+
 bool piece_resolve(const PrismAssembly *assembly, const Section *section, const Piece *piece, ResolvedPiece *resolved,
                    PrismDiagnostic *error)
 {
@@ -56,6 +78,9 @@ bool piece_resolve(const PrismAssembly *assembly, const Section *section, const 
         if (error)
             prism_diagnostic_clear(error);
     }
+    if (prism_syntax_is_gnu(resolved->written.statement.syntax) &&
+        !widen_forward_constants(assembly, piece->line, resolved, error))
+        return false;
     if (assembly->has_placeholders)
         find_placeholders(assembly, resolved);
     return true;

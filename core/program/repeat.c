@@ -78,11 +78,13 @@ bool reader_repeat(Reader *reader, PieceValue count, bool (*body)(Reader *, unsi
     Section *section = reader->section;
     Mark start = section_end(section);
     uint64_t size_before = reader->size;
+    PrismSpan statement = reader->statement;
     reader->depth++;
     bool read = check_count(reader, &count) && body(reader, argument);
     reader->depth--;
     if (!read)
         return false;
+    reader->statement = statement;
     if (section->pieces->len > start.piece)
         return copy_pieces(reader, start, reader->size - size_before, &count);
 

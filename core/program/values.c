@@ -29,6 +29,7 @@ static bool work_out(PrismAssembly *assembly, Formula *formula)
     assembly->depth++;
     formula->is_valid = evaluate(assembly, formula, &formula->value, NULL);
     formula->is_placeholder = values_is_placeholder(assembly, &formula->expression);
+    formula->last_line = values_last_line(assembly, &formula->expression);
     assembly->depth--;
     formula->is_busy = false;
     formula->round = assembly->round;
@@ -69,9 +70,6 @@ static char *describe_missing(const PrismAssembly *assembly, const Symbol *symbo
     if (symbol->link != PRISM_NO_SYMBOL) {
         const Symbol *similar = &assembly->symbols.all[symbol->link];
         unsigned line = prism_program_source_line(assembly->program, similar->line) + 1;
-        if (g_str_equal(similar->name, symbol->name))
-            return g_strdup_printf(_("'%s' is not defined here; the one on line %u is local to another label"),
-                                   symbol->name, line);
         return g_strdup_printf(_("'%s' is not defined; line %u has '%s'"), symbol->name, line, similar->name);
     }
     if (g_ascii_strncasecmp(symbol->name, "SYS_", 4) == 0)
@@ -108,6 +106,18 @@ bool values_is_placeholder(const PrismAssembly *assembly, const PrismExpression 
             return true;
     }
     return false;
+}
+
+unsigned values_last_line(const PrismAssembly *assembly, const PrismExpression *expression)
+{
+    unsigned last = 0;
+    uint32_t id;
+    for (uint32_t cursor = 0; prism_expression_next_symbol(assembly->pool, expression, &cursor, &id, NULL);) {
+        const Symbol *symbol = symbols_follow(&assembly->symbols, id);
+        last = MAX(last, symbol->line == PRISM_NO_LINE ? 0 : symbol->line);
+        last = MAX(last, symbol->kind == SYMBOL_FORMULA ? symbol_formula(assembly, symbol)->last_line : 0);
+    }
+    return last;
 }
 
 /* In the order of their lines, so that a long chain of them never nests. */

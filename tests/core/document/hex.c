@@ -1,0 +1,90 @@
+#include "document/hex.h"
+#include "tests.h"
+
+#include <string.h>
+
+static const char *const shapes[][2] = {
+    {"48 89 e5", "48 89 e5"},
+    {"4889E5\r\nc3\r\n", "48 89 e5 c3"},
+    {"0x48, 0x89, 0x5", "48 89 05"},
+    {"0x4889e5", "48 89 e5"},
+    {"48h 89h 0E5h", "48 89 e5"},
+    {"48-89-E5", "48 89 e5"},
+    {"48:89:e5", "48 89 e5"},
+    {"48\302\24089", "48 89"},
+    {"\\x48\\x89", "48 89"},
+    {"char code[] =\n  \"\\x48\\x89\"  // mov\n  \"\\xe5\";", "48 89 e5"},
+    {"b'H\\x89\\xe5\\n'", "48 89 e5 0a"},
+    {"\"48 89 e5\"", "48 89 e5"},
+    {"unsigned char a[3] = { 0x48, /* 0x90,\n */ 137, 0 };\nunsigned int a_len = 3;\n", "48 89 00"},
+    {"[72, 137]", "48 89"},
+    {"55 ; push rbp\n90 # nop", "55 90"},
+    {"dd 45 08", "dd 45 08"},
+    {"a.out:     file format elf64-x86-64\n\nDisassembly of section .text:\n\n0000000000001139 <main>:\n"
+     "    1139:\t55                   \tpush   %rbp\n    113a:\t48 b8 01 02 03 04 05 \tmovabs $0x807060504030201,%rax\n"
+     "    1141:\t06 07 08 \n    1144:\td8 c1                \tfadd   %st(1),%st\n",
+     "55 48 b8 01 02 03 04 05 06 07 08 d8 c1"},
+    {"   0:   e8 00 00 00 00          call   5 <f+0x5>\n            1: R_X86_64_PLT32 puts-0x4\n   5: d8 c1 fadd st, "
+     "st1",
+     "e8 00 00 00 00 d8 c1"},
+    {"Dump of assembler code for function main:\n   0x0000000000001139 <+0>:\t55\tpush   %rbp\n"
+     "=> 0x000000000000113a <+1>:\t48 89 e5\tmov    %rsp,%rbp\nEnd of assembler dump.",
+     "55 48 89 e5"},
+    {"(gdb) x/3xb main\n0x1139 <main>:\t0x55\t0x48\n0x113b <main+2>:\t0x89", "55 48 89"},
+    {"00000000: 6162 6364 65                             abcde", "61 62 63 64 65"},
+    {"00000000  01 02 03 04 05 06 07 08  09 0a                    |..........|\n0000000a",
+     "01 02 03 04 05 06 07 08 09 0a"},
+    {"00000000  4889E5            mov rbp,rsp\n00000003  27                daa", "48 89 e5 27"},
+};
+
+static void test_shapes(void)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
+        g_auto(PrismDiagnostic) refusal = {0};
+        g_autoptr(GByteArray) bytes = prism_hex_read(shapes[i][0], -1, NULL, &refusal);
+        g_assert_cmpstr(refusal.message, ==, NULL);
+        g_autofree char *hex = support_hex(bytes->data, bytes->len);
+        g_assert_cmpstr(hex, ==, shapes[i][1]);
+        g_assert_cmpstr(prism_hex_recognize(shapes[i][0], -1) ? shapes[i][0] : "not recognized", ==, shapes[i][0]);
+    }
+}
+
+static void test_refusals(void)
+{
+    static const struct {
+        const char *text;
+        unsigned line, column;
+        const char *words;
+    } cases[] = {
+        {"48 89\ne", 2, 1, "odd number"},
+        {"48 8g", 1, 4, "'8g' is not hex"},
+        {"", 1, 1, "no bytes"},
+        {"{0x48, 300}", 1, 8, "not a byte"},
+        {"{0x4889}", 1, 2, "wider than a byte"},
+        {"0x1139 <main>:\t0xe5894855", 1, 16, "wider than a byte"},
+        {"   0x1139 <+0>:\tpush   %rbp", 1, 1, "disassemble /r"},
+        {"   0:\t55\tpush\n  10:\tc3\tret", 2, 1, "unbroken"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_auto(PrismDiagnostic) refusal = {0};
+        g_assert_null(prism_hex_read(cases[i].text, -1, NULL, &refusal));
+        g_assert_cmpstr(strstr(refusal.message, cases[i].words) ? cases[i].words : refusal.message, ==, cases[i].words);
+        g_assert_cmpuint(refusal.line, ==, cases[i].line);
+        g_assert_cmpuint(refusal.column, ==, cases[i].column);
+    }
+}
+
+static void test_assembly_is_not_hex(void)
+{
+    static const char *const texts[] = {"add",      "fadd", "db 10", "dd 10, 20",  "dec ah", "a: db 12",
+                                        "1: dd 10", "; 90", "beef:", "face db 10", "'ab'x"};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_assert_cmpstr(prism_hex_recognize(texts[i], -1) ? "recognized" : texts[i], ==, texts[i]);
+}
+
+void add_hex_tests(void)
+{
+    g_test_add_func("/document/hex/shapes", test_shapes);
+    g_test_add_func("/document/hex/refusals", test_refusals);
+    g_test_add_func("/document/hex/assembly-is-not-hex", test_assembly_is_not_hex);
+}

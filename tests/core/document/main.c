@@ -1,0 +1,11 @@
+#include "tests.h"
+
+int main(int argc, char **argv)
+{
+    support_init(&argc, &argv);
+    add_hex_tests();
+    add_opening_tests();
+    add_file_tests();
+    add_command_tests();
+    return g_test_run();
+}

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "document/document.h"
+#include "support/support.h"
+
+void add_hex_tests(void);
+void add_opening_tests(void);
+void add_file_tests(void);
+void add_command_tests(void);

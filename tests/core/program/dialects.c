@@ -1,0 +1,150 @@
+/* Sources in each dialect, against the assembler that they were written for. */
+#include "helpers.h"
+
+static const char *const for_nasm[] = {
+    "bits 64\nsection .data\nmsg: db 'Hello', 10\nlen equ $ - msg\nsection .text\nmov esi, msg\nmov edx, len\nadd ecx, "
+    "len",
+    "bits 64\nsection .bss\nbuffer resb 64\ncount resq 1\nsection .text\ninc qword [count]\nlea rsi, [rel buffer]",
+    "bits 64\ndefault rel\nmov eax, [total]\nmov ebx, [abs total]\ncmp word [total], 0x1234\ntotal dd 7",
+    "bits 64\nfirst:\n.loop: dec ecx\njnz .loop\nsecond:\n.loop: jmp .loop\njmp first.loop\njmp .end\n.end:",
+    "[bits 16]\n[org 0x7c00]\nmov si, text\njmp $\ntext db 'x', 0\ntimes 510 - ($ - $$) db 0\ndw 0xaa55",
+    "bits 32\n%define SIZE 4\n%define ARG(n) [ebp + SIZE * (n + 1)]\n%define sum eax\nmov sum, ARG(1)\nadd sum, ARG(2)",
+    "bits 32\n%define A 1 + 2\n%xdefine B A\n%define A 5\n%assign n B * 2\n%assign n n + 1\ndb A, B * 3, n\n%undef "
+    "A\nA: dd A",
+    "%idefine Foo 3\n%define self self\nself: db foo, FOO, self",
+    "bits 64\ndb 'a', \"b\", `\\n\\x41`, 'a' + 1, -128, 255\ndw 'abc', -1\ndd 'a', 1 << 31\ndq 'abcdefghi', -2",
+    "dw 1.5, -0.1\ndd 3.14159, 1e-45, -0.0\ndq 2.5e300, 0x1.8p3\ndt 1.1, -1e4000\ndo 0.1",
+    "dd __?Infinity?__, -__?Infinity?__, __?NaN?__\ndq __?Infinity?__\ndt __?Infinity?__",
+    "bits 64\ndb 3 dup (1, 2 dup (7, 8)), 0\ndw 2 dup (here)\nhere: dd 2 dup (?)",
+    "bits 64\nCOUNT equ 3\ntimes 3 nop\ntimes 2 add eax, 1\ntimes 2 dd $, target\ntimes COUNT db 1, 2\ntimes 2 jmp "
+    "target\ntarget:",
+    "bits 64\nnop\nalign 8\ndb 1\nalign 4, db 0\nret\nalign 16\nret\nsection .data\ndb 1\nalign 4\ndd 2",
+    "bits 64\nsection .text\nret\nsection .rodata align=16\ndb 1\nsection .data\ndb 2\nsection .text\nret",
+    "bits 16\nmov al, [si+message+3]\nmov al, [si+message+2+1]\nmov al, [es:si+message]\nmessage: db 0",
+    "bits 64\nagain mov eax, 1\nlonely\njmp again\njmp lonely",
+    "bits 64\nloop: loop loop\ntext db 'x'\nadd: equ 3\nlength: equ $ - text\nmov eax, add + length",
+    "bits 64\ndb 1, 2, \\\n 3, 4\nmov eax, \\\n 5",
+    "bits 64\njmp short next\nnext: jmp near next\njrcxz next\ncall next\nrep\nmovsb",
+    "BITS 32\r\nSECTION .text\r\nSTART:\tMOV\tEAX, 1FH ; caf\303\251\r\n\tJMP\tSTART\r\n",
+    "bits 64\na equ b + 1\nb equ finish - begin\nbegin: add eax, a\npush a * 100\nfinish:",
+    "org 100h\nmov dx, message\nmov ah, 9\nint 21h\nmessage db 'Hi$'",
+};
+
+static const char *const for_gnu_as[] = {
+    "1: decl %ecx\njnz 1b\njmp 1f\n1: jmp 1b\n2: 3: jmp 2b",
+    ".text\n.globl f\n.type f, @function\nf: .cfi_startproc\npushq %rbp; movq %rsp, %rbp # comment; "
+    "ret\n.cfi_endproc\n.size f, .-f",
+    "leaq table(%rip), %rdx\njmp *table(,%rax,8)\n.p2align 3\ntable: .long .L2-table, .-table, .\n.quad .L2\n.L2: ret",
+    ".byte 1, 'a, 017, -1\n.word 2\n.value 3\n.short 4\n.int 5\n.octa 0x112233445566778899aabbccddeeff00, -2\n.byte",
+    ".ascii \"a\\tb\", \"\\101\\x42\"\n.asciz \"x\", \"y\"\n.string \"semi; #hash /* star */\"",
+    ".float 1, -2.5e-3, inf\n.double 0.1, -7\n.single 3.\n.tfloat 1.5",
+    ".zero 3\n.skip 2, 0xcc\n.space 1\n.fill 2, 8, -1\n.fill 3\n.org 40, 0x90\nret",
+    ".uleb128 0, 127, 128, 624485, b-a\n.sleb128 -1, 63, 64, -123456\na: .skip 200\nb: ret",
+    "ret\n.p2align 4,,10\nret\n.p2align 4,,15\nret\n.balign 8, 0\nret\n.align 4\nret\n.p2align 5, 0x90\nret",
+    "n = 1\n.byte n\nn = n + 1\n.byte n\n.set n, 7\nmovl $n, %eax\n.equ later, end - .\naddl $later, %eax\nend:",
+    "/* several\n   lines %eax */ nop\nnop /* within */ ; ret /* and\nmore */\nlock; incl (%rax)\nrep; movsb",
+    ".intel_syntax noprefix\nmov eax, total\nmov eax, OFFSET FLAT:total\nmov eax, DWORD PTR total[rip]\ntotal: .long "
+    "010",
+    ".intel_syntax noprefix\nmov eax, 1\n.att_syntax\nmovl $2, %eax\n.code32\npushl %eax\n.code16\npushl %eax",
+    ".text\npushq $10\npushq $label\nlabel: retq",
+    "nop\n.pushsection .note.x\n.long 1\n.popsection\nnop\n.section .debug_info\n.long 2\n.previous\nret",
+    "\"odd name\": nop\njmp \"odd name\"\nax: jmp ax\nmovl %eax, %ebx",
+};
+
+/* There is no MASM to ask, so each source comes with the same program for NASM. */
+static const char *const equivalents[][2] = {
+    {".model tiny\n.code\norg 100h\nstart: MOV DX, OFFSET Msg\nmov ax, count\ninc count\nmsg DB 'Hi', '$'\ncount dw "
+     "?\nend start\nnot read",
+     "org 100h\nmov dx, msg\ndb 0xa1\ndw count\ninc word [count]\nmsg db 'Hi$'\ncount dw 0"},
+    {".model small\n.stack 100h\n.data\nv db 2 dup ('ab')\nw dw 'ab'\n.code\nmain proc\nmov ax, @data\nmov bl, "
+     "v[1]\n.exit 3\nmain endp\nend main",
+     "mov ax, 0x1000\nmov bl, [v+1]\nmov ax, 0x4c03\nint 21h\nsection .data\nv db 'abab'\ndw 'ba'"},
+    {"data segment\nx dw 1\ndata ends\ncode segment\nassume cs:code, ds:data\ngo: mov ax, data\nadd bx, x\ncode "
+     "ends\nend go",
+     "mov ax, 0x1000\nadd bx, [x]\nsection .data\nx dw 1"},
+    {".386\n.model flat\n.code\na proc\nL1: jmp L1\n@@: jmp @f\n@@: jmp @b\ncall add\na endp\nadd proc\nL1: jmp "
+     "L1\nadd endp\nend",
+     "bits 32\na: jmp a\njmp b\nb: jmp b\ncall c\nc: jmp c"},
+    {".model small\n.code\nf proc far\nret\nf endp\nw label word\nb byte 1, 2\nr real4 1\ninc w\neven\nend",
+     "retf\nw: db 1, 2\ndd 1.0\ninc word [w]\nnop"},
+    {"mov al, message[si+1+2]\nmov al, message[ss:si]\nmov al, cs:[si+message+3]\nmov al, message[gs:si+3]\nmessage: "
+     "db 0",
+     "mov al, [si+m+3]\nmov al, [ss:si+m]\nmov al, [cs:si+m+3]\nmov al, [gs:si+m+3]\nm: db 0"},
+    {"mov dword ptr [x], 1\nmov ecx, x\nx: dd 0", "bits 64\nmov dword [x], 1\nmov ecx, [x]\nx: dd 0"},
+    {"mov eax, A000h\nmov eax, offset each\ndd 101b, 0b101, 17o\neach:",
+     "bits 64\nmov eax, 0xa000\nmov eax, each\ndd 5, 5, 15\neach:"},
+    {"push dword ESP\nmov dword EBP, ESP\nstos dword", "bits 32\npush esp\nmov ebp, esp\nstosd"},
+    {"dp 1.5\ndt -2\ndo 0x112233445566778899aabbccddeeff00",
+     "dt 1.5\ndq -2\ndw -1\ndq 0x99aabbccddeeff00, 0x1122334455667788"},
+    {".LC0:\n.string \"a\\n\"\nf:\njmp .L2 # as a web page shows it\n.L2: mov edi, OFFSET FLAT:.LC0",
+     "bits 64\nc: db 'a', 10, 0\njmp l\nl: mov edi, c"},
+    {"str db 'x'\nadd equ 3\ndb add, str", "db 'x', 3, 0"},
+    {"mov eax, SYS_write\nbits 32\nmov eax, SYS_write", "bits 32\nmov eax, 1\nmov eax, 4"},
+    {"extern puts\ncall puts\njmp puts\nlea rdi, [rel puts]",
+     "bits 64\ncall a\na: jmp near b\nb: lea rdi, [rel c]\nc:"},
+};
+
+static void compare(const char *source, char *expected)
+{
+    g_autofree char *ours = we_give(source);
+    if (!g_str_equal(ours, expected))
+        fail_case("%s\ngave %s\n not %s", source, ours, expected);
+    g_free(expected);
+}
+
+static void test_nasm(void)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(for_nasm); i++)
+        compare(for_nasm[i], nasm_gives(for_nasm[i]));
+}
+
+static void test_gnu_as(void)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(for_gnu_as); i++)
+        compare(for_gnu_as[i], gnu_as_gives(for_gnu_as[i]));
+}
+
+static void test_equivalents(void)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(equivalents); i++)
+        compare(equivalents[i][0], nasm_gives(equivalents[i][1]));
+}
+
+static void test_detection(void)
+{
+    static const struct {
+        const char *source;
+        PrismMode mode;
+        PrismSyntax syntax;
+        bool guessed;
+    } cases[] = {
+        {"", 64, PRISM_SYNTAX_INTEL},
+        {"mov eax, 1 ; was movl $1, %eax", 64, PRISM_SYNTAX_INTEL},
+        {"db '%eax'", 64, PRISM_SYNTAX_INTEL},
+        {"movl $1, %eax", 64, PRISM_SYNTAX_ATT},
+        {"push eax", 32, PRISM_SYNTAX_INTEL, true},
+        {"pushl %eax", 32, PRISM_SYNTAX_ATT, true},
+        {"push eax\nmov al, [bx]", 16, PRISM_SYNTAX_INTEL, true},
+        {"org 100h\nret", 16, PRISM_SYNTAX_INTEL, true},
+        {"org 100h\npush rax", 64, PRISM_SYNTAX_INTEL},
+        {"ret\nsection .data", 64, PRISM_SYNTAX_NASM},
+        {"bits 32\nret", 32, PRISM_SYNTAX_NASM},
+        {".model tiny\nret", 16, PRISM_SYNTAX_MASM},
+        {".text\n.intel_syntax noprefix\n.code16\nret", 16, PRISM_SYNTAX_GNU_INTEL},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(PrismProgram) program = prism_program_assemble(cases[i].source, -1, NULL);
+        assert_assembles(program);
+        if (program->mode != cases[i].mode || program->syntax != cases[i].syntax ||
+            program->mode_guessed != cases[i].guessed || program->problem_count != cases[i].guessed)
+            fail_case("%s: taken as %d-bit %s", cases[i].source, program->mode, prism_syntax_name(program->syntax));
+    }
+}
+
+void add_dialect_tests(void)
+{
+    g_test_add_func("/program/dialects/nasm", test_nasm);
+    g_test_add_func("/program/dialects/gnu-as", test_gnu_as);
+    g_test_add_func("/program/dialects/equivalents", test_equivalents);
+    g_test_add_func("/program/dialects/detection", test_detection);
+}

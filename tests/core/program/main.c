@@ -1,0 +1,14 @@
+#include "helpers.h"
+
+int main(int argc, char **argv)
+{
+    support_init(&argc, &argv);
+    add_dialect_tests();
+    add_refusal_tests();
+    add_layout_tests();
+    add_line_tests();
+    add_edit_tests();
+    add_disassembly_tests();
+    add_compiler_tests();
+    return g_test_run();
+}
