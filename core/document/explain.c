@@ -10,7 +10,18 @@ static bool is_y86(const PrismProgram *program)
     return program->architecture == PRISM_ARCHITECTURE_Y86;
 }
 
-static PrismExplanation *explain_instruction(const PrismLineInstruction *found, PrismExplainOptions options)
+static void explain_bytes(GPtrArray *all, const uint8_t *bytes, size_t size, PrismExplainOptions options, unsigned most)
+{
+    for (size_t done = 0; done < size && all->len < most;) {
+        PrismExplanation *explanation = prism_explain(bytes + done, size - done, &options);
+        g_ptr_array_add(all, explanation);
+        done += explanation->length;
+        options.address += explanation->length;
+    }
+}
+
+/* To the processor, `fstsw` and its kin are two instructions, of which the first is fwait. */
+static void explain_instruction(GPtrArray *all, const PrismLineInstruction *found, PrismExplainOptions options, unsigned most)
 {
     options.address = found->address;
     options.written = found->from_data ? NULL : &found->instruction;
@@ -18,7 +29,7 @@ static PrismExplanation *explain_instruction(const PrismLineInstruction *found, 
         options.symbols[i] = found->value_texts[i];
         options.is_unknown[i] = found->placeholders[i];
     }
-    return prism_explain(found->encoding.bytes, found->encoding.length, &options);
+    explain_bytes(all, found->encoding.bytes, found->encoding.length, options, most);
 }
 
 GPtrArray *prism_document_explain(const PrismProgram *program, unsigned line, PrismSyntax syntax, unsigned most)
@@ -40,19 +51,16 @@ GPtrArray *prism_document_explain(const PrismProgram *program, unsigned line, Pr
     size_t done = 0;
     for (unsigned i = 0; i < found->len; i++) {
         const PrismLineInstruction *instruction = &g_array_index(found, PrismLineInstruction, i);
-        g_ptr_array_add(all, explain_instruction(instruction, options));
+        explain_instruction(all, instruction, options, most);
         done += instruction->encoding.length;
     }
 
     /* What is left is a prefix on its own, or bytes that were an instruction until one of their bits was flipped. */
     bool is_code = record->kind == PRISM_LINE_INSTRUCTION ||
                    (record->size <= PRISM_MAX_LENGTH && prism_program_line_may_be_code(program, line));
-    for (options.address += done; is_code && done < record->size && all->len < most;) {
-        PrismExplanation *explanation = prism_explain(bytes + done, record->size - done, &options);
-        g_ptr_array_add(all, explanation);
-        done += explanation->length;
-        options.address += explanation->length;
-    }
+    options.address += done;
+    if (is_code)
+        explain_bytes(all, bytes + done, record->size - done, options, most);
     return all;
 }
 

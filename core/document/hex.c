@@ -296,25 +296,32 @@ GByteArray *prism_hex_read(const char *text, gssize length, uint64_t *address, P
     return bytes;
 }
 
-/* Whether a line starts with a word that is both hex and assembly, and has the look of assembly. */
+/* d8 to df are x87 opcodes, so `dd 45 08` is bytes; data has one value, or commas. */
+static bool is_data_statement(HexReader reader)
+{
+    if (!take(&reader, "db ") && !take(&reader, "dd ") && !take(&reader, "df "))
+        return false;
+    skip_space(&reader);
+    reader.at += count_of(&reader, reader.at, G_ASCII_ALNUM);
+    skip_space(&reader);
+    return count_of(&reader, reader.at, G_ASCII_ALNUM) == 0;
+}
+
+/* Whether the first statement, although all its words are hex, has the look of assembly. */
 static bool could_be_assembly(const char *text, const char *end)
 {
-    HexReader reader = {0};
-    while (next_line(&reader, text, end)) {
+    for (HexReader reader = {0}; next_line(&reader, text, end);) {
         skip_space(&reader);
         size_t count = count_of(&reader, reader.at, G_ASCII_ALNUM);
-        if (count > 0 && (prism_mnemonic_find(reader.at, count) || reader.at[count] == ':'))
+        if (count == 0)
+            continue;
+        if (prism_mnemonic_find(reader.at, count) || is_data_statement(reader))
             return true;
-        /* d8 to df are x87 opcodes, so `dd 45 08` is bytes; data has one value, or commas. */
-        if (count == 2 && (take(&reader, "db ") || take(&reader, "dd ") || take(&reader, "df "))) {
-            skip_space(&reader);
-            reader.at += count_of(&reader, reader.at, G_ASCII_ALNUM);
-            skip_space(&reader);
-            if (count_of(&reader, reader.at, G_ASCII_ALNUM) == 0)
-                return true;
-        }
-        if (count > 0)
-            return false;
+        reader.at += count;
+        if (take(&reader, ":"))
+            return count_of(&reader, reader.at, G_ASCII_XDIGIT) == 0;
+        skip_space(&reader);
+        return count > 2 && is_data_statement(reader);
     }
     return false;
 }
