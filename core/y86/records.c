@@ -6,6 +6,7 @@
 #include <inttypes.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define LINES_TO_RECOGNIZE 100
 #define NO_BREAK_SPACE "\xc2\xa0"
 
 typedef struct {
@@ -62,19 +63,27 @@ static Cursor take_line(const char *text, size_t length, size_t *next)
     return line;
 }
 
+/* No line of assembly starts with a bar, or with a hex address and a colon. A debugger's lines do, but have no bar. */
+static bool is_record(Cursor line)
+{
+    if (looks_at(&line, "|"))
+        return true;
+    if (!take(&line, "0x") || take_hex_digits(&line).length == 0 || !take(&line, ":"))
+        return false;
+    return memchr(line.text, '|', line.length);
+}
+
 bool prism_records_recognize(const char *text, size_t length)
 {
-    bool has_comment_record = false;
-    for (size_t next = 0; next < length;) {
+    bool is_first = true;
+    for (size_t next = 0, count = 0; next < length && count < LINES_TO_RECOGNIZE; count++) {
         Cursor line = take_line(text, length, &next);
-        if (at_comment(&line)) {
-            has_comment_record |= line.at < line.length;
-            continue;
-        }
-        /* A debugger's lines start the same way, but have no bar. */
-        return take(&line, "0x") && (has_comment_record || memchr(line.text, '|', line.length));
+        /* Further on, a bar may be part of a drawing in a block comment. */
+        if (is_record(line) && (is_first || !looks_at(&line, "|")))
+            return true;
+        is_first &= line.at == line.length;
     }
-    return has_comment_record;
+    return false;
 }
 
 static bool read_address(Cursor *line, PrismRecordLine *record, PrismDiagnostic *error)

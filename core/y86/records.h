@@ -23,7 +23,7 @@ typedef struct {
     GArray *diagnostics; /* PrismDiagnostic, in line order. A line with an error has no bytes. */
 } PrismRecords;
 
-/* Whether the text starts as records do, however faulty they are further on. */
+/* Whether the text starts with a comment record, or has a data record near its start. Other lines may be faulty. */
 bool prism_records_recognize(const char *text, size_t length);
 
 /* Never NULL. Bytes must lie below the address `memory_size` and must not overlap. */

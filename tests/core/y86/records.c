@@ -31,9 +31,10 @@ static void test_spellings(void)
 
 static void test_other_texts(void)
 {
-    static const char *const texts[] = {"", "\n\n", "mov eax, 1 | 2", "0x401000: 0x48 0x89 0xe5", "0x48, 0x89"};
+    static const char *const texts[] = {"", "\n\n", "mov eax, 1 | 2", "0x401000: 0x48 0x89 0xe5", "0x48, 0x89", "/*\n| a | b |\n*/ ret"};
     for (unsigned i = 0; i < G_N_ELEMENTS(texts); i++)
         g_assert_false(prism_records_recognize(texts[i], strlen(texts[i])));
+    g_assert_true(prism_records_recognize("A title\n" CLASSIC, strlen("A title\n" CLASSIC)));
 }
 
 static void test_refusals(void)
@@ -48,6 +49,7 @@ static void test_refusals(void)
         {"0x0: 6g10 |", 1, 7, "not a hex digit"},
         {"0x0: 10 nop", 1, 9, "not a hex digit"},
         {"|\n000: 10 |", 2, 1, "starts with an address"},
+        {"My homework\n0x0: 10 |", 1, 1, "starts with an address"},
         {"0x0 10 |", 1, 5, "colon"},
         {"0x10000000000000000: 10 |", 1, 3, "64 bits"},
         {"0x0: 6010 |\n0x1: 10 |", 2, 6, "line 1 at address 0x1"},
