@@ -187,7 +187,11 @@ static void test_every_form(gconstpointer data)
                "");
         check_links(explanation);
         check_alternatives(explanation);
-        check_flip(explanation, g_rand_int_range(random, 0, 8 * encoding.length));
+        unsigned chosen = g_rand_int_range(random, 0, 8 * encoding.length);
+        for (unsigned bit = 0; bit < 8U * encoding.length; bit++) {
+            if (bit == chosen || g_test_thorough())
+                check_flip(explanation, bit);
+        }
     }
 }
 
