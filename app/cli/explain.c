@@ -151,10 +151,12 @@ static int explain_input(Job *job)
     const char *end = text + size;
     text += size >= 3 && g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0;
     for (; text < end; job->lines_before++) {
-        const char *line_end = memchr(text, '\n', end - text);
-        g_autofree char *line = g_utf8_make_valid(text, (line_end ? line_end : end) - text);
-        explain_text(job, g_strchomp(line));
-        text = line_end ? line_end + 1 : end;
+        const char *line_end = text;
+        while (line_end < end && *line_end != '\n' && *line_end != '\r')
+            line_end++;
+        g_autofree char *line = g_utf8_make_valid(text, line_end - text);
+        explain_text(job, line);
+        text = line_end + 1 + g_str_has_prefix(line_end, "\r\n");
     }
     return job->failed ? CLI_EXIT_REFUSED : CLI_EXIT_DONE;
 }

@@ -26,7 +26,7 @@ static char *summarize(const char *output)
 static void test_lines(void)
 {
     g_auto(SupportOutput) output =
-        support_cli("\xef\xbb\xbfpush r12\r\n\nmov sil, ah\n; caf\xe9\njmp done\nmovq %rsp, %rbp\nfstsw ax", "explain",
+        support_cli("\xef\xbb\xbfpush r12\r\n\nmov sil, ah\n; caf\xe9\njmp done\rmovq %rsp, %rbp\nfstsw ax", "explain",
                     "--json", "-");
     g_autofree char *summary = summarize(output.out);
     g_assert_cmpstr(summary, ==,
