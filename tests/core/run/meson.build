@@ -1,0 +1,16 @@
+plain_tests += {
+  'core/run': {
+    'sources': files(
+      'agreement.c',
+      'command.c',
+      'emulator.c',
+      'main.c',
+      'options.c',
+      'programs.c',
+      'running.c',
+      'sandbox.c',
+      'steps.c',
+    ),
+    'dependencies': json_glib,
+  },
+}

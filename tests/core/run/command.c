@@ -1,0 +1,83 @@
+/* asmprism-cli run. */
+#include "running.h"
+
+#include "config.h"
+
+#include <json-glib/json-glib.h>
+
+typedef struct {
+    const char *name;
+    const char *source;
+    const char *options;
+    int status;
+    const char *out; /* part of standard output */
+    const char *err; /* part of standard error, or NULL if it must be empty */
+    const char *input;
+} CommandCase;
+
+#define ECHO_BYTE "xor eax, eax\nxor edi, edi\nlea rsi, [rsp-8]\nmov edx, 1\nsyscall\nmovzx eax, byte [rsi]\nret"
+#define Y86_HALF "  0x000: 30f005000000 | irmovl $5, %eax\n"
+
+/* clang-format off */
+static const CommandCase cases[] = {
+    {"value", "mov eax, 60\nret", "", 0, "Returned 60 (0x3c in rax)\n"},
+    {"json", "mov eax, 60\nret", "--json", 0, "{\"status\":\"returned\",\"value\":60,\"output\":\"\",\"line\":2,"},
+    {"json-registers", "mov eax, 60\nret", "--json", 0, "\"registers\":{\"rax\":\"0x3c\","},
+    {"json-stays-text", "push 0x22ff\nmov eax, 1\nmov edi, 1\nmov rsi, rsp\nmov edx, 3\nsyscall", "--json", 0, "\"output\":\"�\\\"�\""},
+    {"trace", "mov eax, 60\nret", "--trace", 0, "    1  line 1     mov eax, 60                     rax=0x3c\n    2  line 2     ret"},
+    {"json-trace", "mov eax, 60\nret", "--trace --json", 0, "\"steps\":[{\"line\":1,\"text\":\"mov eax, 60\",\"changes\":\"rax=0x3c\"},{"},
+    {"generated-lines", "nop", "--header --trace", 0, "1  generated  push rbp"},
+    {"fault", "nop\n  mov eax, [rax]", "", 1, "", "program:2:3: error: The program tried to read"},
+    {"note", "inc ebx\nret", "", 0, "Returned 0", "warning: rbx came back changed"},
+    {"timeout", "spin: jmp spin", "--json --timeout 0.05", 1, "{\"status\":\"timeout\",\"output\":\"\",\"line\":1,"},
+    {"comment", "; run: --arg 4\nmov rax, rdi\nret", "", 0, "Returned 4"},
+    {"comment-overridden", "; run: --arg 4\nmov rax, rdi\nret", "--arg 5", 0, "Returned 5"},
+    {"bad-comment", "nop\n; run: --arg x", "--json", 1, "{\"error\":{\"line\":2,"},
+    {"piped-input", ECHO_BYTE, "", 0, "Returned 65", .input = "A"},
+    {"given-input", ECHO_BYTE, "--input B", 0, "Returned 66", .input = "A"},
+    {"missing-symbol", "extern nothing_here\ncall nothing_here", "--json", 1, "{\"error\":{\"line\":2,\"column\":1,"},
+    {"address-or-contents", "mov eax, total\nret\ntotal: dd 7", "--json", 1, "{\"error\":{\"line\":1,"},
+    {"too-much-data", "times 1000000000000 db 0", "--json", 1, "{\"error\":{\"line\":1,"},
+    {"y86", Y86_HALF "  0x006: 00 | halt\n", "--json", 0, "{\"status\":\"halted\",\"stat\":\"HLT\",\"value\":5,"},
+    {"y86-address", Y86_HALF "  0x006: 403003000000 | rmmovl %ebx, 3(%eax)\n", "--trace --y86 ed2", 0, "; eax + 3 = 0x5 + 3 = 0x8"},
+    {"y86-half-a-byte", Y86_HALF "  0x006: 600 | addl %eax, %eax\n", "--json", 1, "{\"error\":{\"line\":2,"},
+    {"y86-overlap", Y86_HALF "  0x005: 10 | nop\n", "--json", 1, "{\"error\":{\"line\":2,"},
+    {"bad-timeout", "ret", "--timeout soon", 2, "", "--timeout"},
+    {"bad-argument", "ret", "--arg x", 2, "", "“x”"},
+#if PRISM_HAVE_UNICORN
+    {"convention-names-the-mode", "mov eax, [esp+4]\nret 4", "--convention stdcall --arg 9", 0, "Returned 9 (0x9 in eax)"},
+    {"stdcall-from-a-comment", "; run: --convention stdcall --arg 10 --arg 3\nbits 32\nmov eax, [esp+4]\nsub eax, [esp+8]\nret 8", "", 0, "Returned 7"},
+    {"emulate", "mov eax, 1\nhlt", "--emulate", 0, "Halted 1"},
+#endif
+};
+/* clang-format on */
+
+static void test_case(const void *data)
+{
+    const CommandCase *wanted = data;
+    g_autofree char *path = support_write("program", wanted->source, -1);
+    g_auto(GStrv) options = g_strsplit(wanted->options, " ", -1);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, g_getenv("ASMPRISM_CLI"), "run", path, NULL);
+    g_strv_builder_addv(builder, (const char **)options);
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+
+    g_auto(SupportOutput) output = support_spawn(wanted->input, (const char *const *)argv);
+    assert_contains(output.out, wanted->out);
+    if (wanted->err)
+        assert_contains(output.err, wanted->err);
+    else
+        g_assert_cmpstr(output.err, ==, "");
+    g_assert_cmpint(output.status, ==, wanted->status);
+    g_autoptr(JsonNode) answer =
+        strstr(wanted->options, "--json") ? json_from_string(output.out, NULL) : json_node_alloc();
+    g_assert_nonnull(answer);
+}
+
+void add_command_tests(void)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *path = g_strconcat("/run/command/", cases[i].name, NULL);
+        g_test_add_data_func(path, &cases[i], test_case);
+    }
+}

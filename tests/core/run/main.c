@@ -1,0 +1,17 @@
+#include "config.h"
+#include "running.h"
+
+int main(int argc, char **argv)
+{
+    support_init(&argc, &argv);
+    add_options_tests();
+    add_program_tests();
+    add_step_tests();
+    add_sandbox_tests();
+    add_command_tests();
+    if (PRISM_HAVE_UNICORN) {
+        add_emulator_tests();
+        add_agreement_tests();
+    }
+    return g_test_run();
+}

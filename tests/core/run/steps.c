@@ -1,0 +1,168 @@
+/* Recording, and what a recorded step says. */
+#include "running.h"
+
+#include "config.h"
+#include "run/stack.h"
+#include "run/step.h"
+
+typedef struct {
+    const char *name;
+    const char *source;
+    unsigned steps;
+    unsigned step;
+    const char *changes;   /* part of them */
+    const char *addresses; /* all of them, or NULL if that is not tested */
+} StepCase;
+
+#define DATA "\nsection .data\nroom: times 64 db 0\ntext: db 'abc', 0"
+
+/* The data section is at 0x401000. */
+/* clang-format off */
+static const StepCase cases[] = {
+    {"register-and-flags", "mov al, 255\ninc al\nret", 3, 2, "rax=0x0 PF=1 AF=1 ZF=1"},
+    {"operand", "mov ecx, 3\nmov edx, room\nmov dword [rdx+rcx*4-2], 5\nret" DATA, 4, 3, "[0x40100a]=0x00000005", "rdx + rcx×4 − 2 = 0x401000 + 0x3×4 − 2 = 0x40100a"},
+    {"rip-relative", "inc byte [rel room]\nret" DATA, 2, 1, "[0x401000]=0x01", "rip + 0xffa = 0x400006 + 0xffa = 0x401000"},
+    {"real-mode", "bits 16\nmov bx, 0x200\nmov [bx+2], bx\nret", 3, 2, "[0x10202]=0x0200", "ds×16 + bx + 2 = 0x1000×16 + 0x200 + 2 = 0x10202"},
+    {"table", "mov edx, ebx\nmov ebx, text\nmov al, 1\nxlatb\nret" DATA, 5, 4, "rax=0x62", "rbx + al = 0x401040 + 0x1 = 0x401041"},
+    {"far-bit", "mov eax, 70\nbts [room], eax\nret" DATA, 3, 2, "[0x401008]=0x00000040"},
+    {"exchange", "mov al, 7\nxchg al, [room]\nret" DATA, 3, 2, "[0x401000]=0x07"},
+    {"failing-instruction", "mov eax, 8\nmov eax, [rax+8]", 2, 2, "", "rax + 8 = 0x8 + 8 = 0x10"},
+    {"after-syscall", "mov eax, 39\nsyscall\nmov edx, 1\nret", 4, 3, "rdx=0x1"},
+    {"syscall-hides-the-trap-flag", "mov eax, 39\nsyscall\nret", 3, 2, "rcx=0x400007 r11=0x202"},
+    {"pushf-hides-the-trap-flag", "pushf\npop rax\nret", 3, 2, "rax=0x202"},
+    {"popf-keeps-stepping", "push 0\npopf\nnop\ninc eax\nret", 5, 4, "rax=0x1"},
+    {"each-round", "mov edi, room\nmov esi, text\nmov ecx, 3\nrep movsb\nret" DATA, 7, 6, "[0x401002]=0x63", "rdi = 0x401002; rsi = 0x401042"},
+    {"each-round-emulated", "bits 32\nmov edi, room\nmov esi, text\nmov ecx, 3\nrep movsb\nret" DATA, 7, 6, "[0x401002]=0x63"},
+    {"library-output", "extern puts\npush rax\nmov edi, text\ncall puts\npop rax\nret" DATA, 5, 3, "output=\"abc\\n\""},
+    {"library-write", "extern strcpy\npush rax\nmov edi, room\nmov esi, text\ncall strcpy\npop rax\nret" DATA, 6, 4, "[0x401000]={61 62 63}"},
+    {"callback", "extern qsort\npush rax\nmov edi, text\nmov esi, 2\nmov edx, 1\nmov ecx, after\ncall qsort\npop rax\nret\nafter: mov eax, 1\nret" DATA, 10, 8, "[0x401040]=0x6162"},
+    {"x87", "fld1\nfadd st0, st0\nfldz\nret", 4, 3, "st0=0 st1=2"},
+    {"x87-emulated", "bits 32\nfld1\nfadd st0, st0\nfldz\nret", 4, 3, "st0=0 st1=2"},
+    {"doubles", "mov eax, 3\ncvtsi2sd xmm1, eax\nmulsd xmm1, xmm1\nret", 4, 3, "xmm1={9, 0}"},
+    {"mmx", "pcmpeqw mm2, mm2\nret", 2, 1, "mm2={-1, -1, -1, -1}"},
+    {"wide-register-in-16-bit", "bits 16\nmov eax, 0x12345678\nret", 2, 1, "eax=0x12345678"},
+};
+/* clang-format on */
+
+static void test_case(const void *data)
+{
+    const StepCase *wanted = data;
+    g_autoptr(PrismRunResult) result = run_recorded(wanted->source, NULL);
+    g_assert_cmpuint(prism_trace_length(result->trace), ==, wanted->steps);
+    g_autofree char *changes = prism_step_changes(result, wanted->step);
+    assert_contains(changes, wanted->changes);
+    g_autofree char *addresses = prism_step_addresses(result, wanted->step);
+    if (wanted->addresses)
+        g_assert_cmpstr(addresses, ==, wanted->addresses);
+}
+
+static void test_upper_halves(void)
+{
+    if (!__builtin_cpu_supports("avx2")) {
+        g_test_skip("this processor has no AVX2");
+        return;
+    }
+    g_autoptr(PrismRunResult) result = run_recorded("vpcmpeqq ymm3, ymm3, ymm3\nret", NULL);
+    g_autofree char *changes = prism_step_changes(result, 1);
+    g_assert_cmpstr(changes, ==, "ymm3={-1, -1, -1, -1}");
+}
+
+static void assert_stack(const PrismRunResult *result, unsigned step, const char *wanted)
+{
+    g_autoptr(GArray) slots = prism_stack_at(result, step, 20);
+    g_autoptr(GString) labels = g_string_new(NULL);
+    for (unsigned i = 0; i < slots->len; i++) {
+        const PrismStackSlot *slot = &g_array_index(slots, PrismStackSlot, i);
+        g_string_append_printf(labels, "%d%s %s|", (int)slot->offset, slot->changed ? "*" : "",
+                               slot->label ? slot->label : "-");
+    }
+    g_assert_cmpstr(labels->str, ==, wanted);
+}
+
+static void test_stack_labels(void)
+{
+    g_autoptr(PrismRunResult) result =
+        run_recorded("call inner\nsub rsp, 8\njmp done\ninner: ret\ndone: mov byte [rsp-16], 1",
+                     "--convention win64 --header --arg 1 --arg 2 --arg 3 --arg 4 --arg 5");
+    const char *below = "16 return address|24 home space|32 home space|40 home space|48 home space|56 argument 5|64 -|";
+    g_autofree char *in_call = g_strconcat("0* return address, to line 2|8 saved rbp|", below, NULL);
+    g_autofree char *later = g_strconcat("-16* -|0 -|8 saved rbp|", below, NULL);
+    assert_stack(result, 3, in_call);
+    assert_stack(result, 7, later);
+}
+
+static bool is_third_line(unsigned line, void *data)
+{
+    return line == 2;
+}
+
+static void test_seek(void)
+{
+    g_autoptr(PrismRunResult) result = run_recorded("mov ecx, 2\nagain: nop\nnop\nloop again\nret", NULL);
+    g_assert_cmpuint(prism_step_seek(result, 0, 1, is_third_line, NULL), ==, 3);
+    g_assert_cmpuint(prism_step_seek(result, 3, 1, is_third_line, NULL), ==, 6);
+    g_assert_cmpuint(prism_step_seek(result, 6, 1, is_third_line, NULL), ==, 8);
+    g_assert_cmpuint(prism_step_seek(result, 8, -1, is_third_line, NULL), ==, 6);
+    g_assert_cmpuint(prism_step_seek(result, 3, -1, is_third_line, NULL), ==, 0);
+}
+
+/* Recording these steps takes many times the time allowed. */
+static void test_record_limit(void)
+{
+    for (unsigned limit = 20001; limit <= 20002; limit++) {
+        PrismRunOptions options = {.record_limit = limit, .timeout = limit == 20002 ? 0.001 : 0};
+        g_autoptr(PrismRunResult) result = run_text("mov ecx, 20000\nloop $\nret", NULL, options, NULL);
+        g_assert_cmpint(result->status, ==, PRISM_RUN_RETURNED);
+        g_assert_cmpuint(prism_trace_length(result->trace), ==, limit);
+        g_assert_cmpint(result->trace_is_whole, ==, limit == 20002);
+    }
+}
+
+/* A trace gives back, at any step, what a plain copy of the memory held then. */
+static void test_random_access(void)
+{
+    enum {
+        SIZE = 100,
+        STEPS = 300,
+        BASE = 0x1003
+    };
+    static uint8_t copies[STEPS][SIZE] = {"at the start"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(PrismTrace) trace = prism_trace_new();
+    prism_trace_add_memory(trace, BASE, SIZE, copies[0], 12);
+    PrismCpu cpu = {0};
+    prism_trace_add_step(trace, &cpu, 0);
+    for (unsigned step = 1; step < STEPS; step++) {
+        memcpy(copies[step], copies[step - 1], SIZE);
+        for (int writes = g_rand_int_range(random, 0, 3); writes > 0; writes--) {
+            int at = g_rand_int_range(random, 0, SIZE - 20);
+            int length = g_rand_int_range(random, 1, 20);
+            memset(&copies[step][at], g_rand_int_range(random, 0, 256), length);
+            prism_trace_add_write(trace, BASE + at, &copies[step][at], length, PRISM_WRITE_DATA);
+        }
+        cpu.general[3] = step / 7;
+        prism_trace_add_step(trace, &cpu, 0);
+    }
+    prism_trace_finish(trace);
+    for (unsigned step = STEPS; step-- > 0;) {
+        uint8_t bytes[SIZE + 5];
+        g_assert_cmpuint(prism_trace_read(trace, step, BASE, bytes, sizeof bytes), ==, SIZE);
+        g_assert_cmpmem(bytes, SIZE, copies[step], SIZE);
+        prism_trace_cpu(trace, step, &cpu);
+        g_assert_cmpuint(cpu.general[3], ==, step / 7);
+    }
+}
+
+void add_step_tests(void)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *path = g_strconcat("/run/steps/", cases[i].name, NULL);
+        if (PRISM_HAVE_UNICORN || !g_str_has_prefix(cases[i].source, "bits"))
+            g_test_add_data_func(path, &cases[i], test_case);
+    }
+    g_test_add_func("/run/steps/upper-halves", test_upper_halves);
+    g_test_add_func("/run/steps/stack-labels", test_stack_labels);
+    g_test_add_func("/run/steps/seek", test_seek);
+    g_test_add_func("/run/steps/record-limit", test_record_limit);
+    g_test_add_func("/run/steps/random-access", test_random_access);
+}
