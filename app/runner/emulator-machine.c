@@ -6,6 +6,7 @@
 
 #define PAGE_SIZE 0x1000
 #define CR4_SSE 0x600
+#define BIOS_SEGMENT 0xf000
 #define X87_EMPTY_TAG 3
 
 /* In 32-bit mode, loading a segment register needs a table of descriptors. */
@@ -183,12 +184,24 @@ static void set_flat_segments(void)
         set(segment_ids[i], segment_ids[i] == UC_X86_REG_CS ? CODE_SELECTOR : DATA_SELECTOR);
 }
 
+/* In real mode Unicorn heeds CR4 only if an instruction sets it, so one is run from where the BIOS would be. */
+static void enable_sse(void)
+{
+    static const uint8_t mov_cr4_eax[] = {0x0f, 0x22, 0xe0};
+    uc_mem_write(unicorn, BIOS_SEGMENT * 16, mov_cr4_eax, sizeof mov_cr4_eax);
+    set(UC_X86_REG_CS, BIOS_SEGMENT);
+    set(UC_X86_REG_EAX, CR4_SSE);
+    uc_emu_start(unicorn, BIOS_SEGMENT * 16, BIOS_SEGMENT * 16 + sizeof mov_cr4_eax, 0, 0);
+}
+
 uc_engine *machine_create(void)
 {
     uc_mode mode = request.mode == PRISM_MODE_64 ? UC_MODE_64 : request.mode == PRISM_MODE_32 ? UC_MODE_32 : UC_MODE_16;
     if (uc_open(UC_ARCH_X86, mode, &unicorn))
         runner_refuse(PRISM_END_NO_MEMORY, 0);
     map_memory();
+    if (request.mode == PRISM_MODE_16)
+        enable_sse();
     for (unsigned i = 0; i < register_count(); i++)
         set(general_id(i), request.cpu.general[i]);
     for (unsigned i = 0; request.mode == PRISM_MODE_16 && i < 6; i++)

@@ -23,7 +23,7 @@ static const struct {
     {TRAIT_HALTS, "hlt"},
     /* Unicorn would give other bits than a processor, or take the last two for bsf and bsr. */
     {TRAIT_NOT_EMULATED, "pcmpestr* dpps dppd rcpps rcpss rsqrtps rsqrtss fprem* fsin* fcos fptan fpatan f2xm1 fyl2x* "
-                         "tzcnt lzcnt"},
+                         "extrq insertq pfrcp* pfrsq* tzcnt lzcnt"},
     /* There are no devices, and no system for these to manage. */
     {TRAIT_NOT_EMULATED, "in ins insb insw insd out outs* lgdt* lidt* lldt ltr lmsw rdmsr wrmsr sysenter sysexit* "
                          "sysret* swapgs monitor mwait vmrun vmload vmsave rsm"},

@@ -125,6 +125,7 @@ PrismProgram *prism_caller_load(const PrismProgram *program, const PrismCall *ca
                                 void *progress_data, GError **error)
 {
     PrismProgramOptions options = program->options;
+    options.mode = program->mode_guessed ? program->mode : options.mode;
     options.for_running = true;
     options.allow_unknown = false;
     options.progress = progress;

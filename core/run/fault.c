@@ -166,8 +166,15 @@ static unsigned data_line_at(const Scene *scene)
     const PrismProgram *program = scene->result->program;
     uint64_t address = scene->report->address;
     unsigned line = prism_program_line_at(program, address - scene->result->load_base);
-    if (scene->report->end == PRISM_END_INTO_DATA || prism_line_is_variable(program, line))
+    if (scene->report->end == PRISM_END_INTO_DATA)
         return line;
+    if (!prism_line_is_variable(program, line))
+        return PRISM_NO_LINE;
+    /* Bytes among code that have no label are an attempt at an instruction. */
+    for (unsigned i = line + 1; i-- > 0 && program->lines[i].kind != PRISM_LINE_INSTRUCTION;) {
+        if (program->lines[i].flags & PRISM_LINE_HAS_LABEL)
+            return line;
+    }
     return PRISM_NO_LINE;
 }
 

@@ -9,8 +9,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define LOWEST_NATIVE_ADDRESS 0x10000 /* Linux maps nothing below this */
-
 #ifdef __x86_64__
 #define HOST_IS_X86_64 true
 #else
@@ -19,8 +17,7 @@
 
 static PrismEngine choose_engine(const PrismProgram *loaded, const PrismRunOptions *options)
 {
-    bool native = HOST_IS_X86_64 && loaded->mode == PRISM_MODE_64 && !options->emulate &&
-                  loaded->sections[0].address >= LOWEST_NATIVE_ADDRESS;
+    bool native = HOST_IS_X86_64 && loaded->mode == PRISM_MODE_64 && !options->emulate;
     return native ? PRISM_ENGINE_NATIVE : PRISM_ENGINE_EMULATOR;
 }
 

@@ -161,7 +161,7 @@ static bool compare_runs(const char *source)
         g_autofree char *statement = prism_step_statement(native, step);
         g_autofree char *right = prism_step_changes(native, step);
         g_autofree char *wrong = prism_step_changes(emulated, step);
-        g_test_message("DIFFERS %s differ after %s: %s, but emulated %s", difference, statement, right, wrong);
+        g_test_message("%s differ after %s: %s, but emulated %s", difference, statement, right, wrong);
         g_test_fail();
         break;
     }

@@ -56,6 +56,7 @@ static const RunCase differences[] = {
     {"rdrand", IN_32 "nop\nrdrand eax", UNSUPPORTED, 0, 3},
     {"phaddw-with-itself", IN_32 "phaddw xmm0, xmm1\nphaddw xmm0, xmm0", UNSUPPORTED, 0, 3},
     {"pcmpestri", IN_32 "pcmpestri xmm0, xmm1, 0", UNSUPPORTED, 0, 2},
+    {"extrq", IN_32 "extrq xmm1, 5, 5", UNSUPPORTED, 0, 2},
     {"rcpps", IN_32 "rcpps xmm0, xmm1", UNSUPPORTED, 0, 2},
     {"fsin", IN_32 "fld1\nfsin", UNSUPPORTED, 0, 3},
     /* These run on the processor too, which so confirms each value. */

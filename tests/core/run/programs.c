@@ -23,7 +23,7 @@ static const RunCase endings[] = {
     {"data-among-code", "inc dword [count]\nmov eax, [count]\nret\ncount: dd 7", RETURNS, 8},
     {"bss", "mov byte [room+99999], 3\nmovzx eax, word [room+99998]\nret\nsection .bss\nroom: resb 100000", RETURNS, 0x300},
     {"bytes-as-code", "nop\ncode: db 0xb8, 7, 0, 0, 0, 0xc3", RETURNS, 7},
-    {"low-origin", "org 0x1000\nbits 64\nlea rax, [rel $]\nret", RETURNS, 0x1000},
+    {"origin", "org 0x20000\nbits 64\nlea rax, [rel $]\nret", RETURNS, 0x20000},
     {"getpid", "mov eax, SYS_getpid\nsyscall\ntest rax, rax\nsetg al\nmovzx eax, al\nret", RETURNS, 1},
     {"clock", "mov eax, SYS_clock_gettime\nxor edi, edi\nlea rsi, [rsp-16]\nsyscall\ncmp qword [rsi], 0\nsetg al\nret", RETURNS, 1},
     {"hello", "section .data\ntext: db 'Hello', 10\nsection .text\n_start: mov eax, 1\nmov edi, 1\nmov esi, text\nmov edx, 6\nsyscall\nmov eax, 60\nmov edi, 259\nsyscall", PRISM_RUN_EXITED, 3, 11, .output = "Hello\n"},

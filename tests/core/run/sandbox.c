@@ -37,7 +37,7 @@ static const RunCase cases[] = {
 
     {"changed-fs", "mov eax, ss\nmov fs, eax\nnop\nud2", FAULT, 0, 4, NATIVE},
     {"alignment-check", "pushf\nor dword [rsp], 1 << 18\npopf\nnop\nmov eax, [rsp+1]\nret", FAULT, 0, 5, "AC flag", NATIVE},
-    {"direction-flag", "std\nmov edi, 1\nmov esi, text\nmov edx, 2\n" CALL("write") "\ntext: db 'ab', 0, 0", RETURNS, 2, .output = "ab"},
+    {"direction-flag", "std\nmov edi, 1\nlea esi, [text]\nmov edx, 2\n" CALL("write") "\ntext: db 'ab', 0, 0", RETURNS, 2, .output = "ab"},
     {"thread-data-overwritten", "mov rdi, [fs:0]\nmov al, 0x55\nmov ecx, 0x940\nrep stosb\nud2", FAULT, 0, 5, NATIVE},
 };
 /* clang-format on */

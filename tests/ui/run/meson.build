@@ -1,0 +1,1 @@
+window_tests += {'ui/run': {'sources': files('panel.c')}}

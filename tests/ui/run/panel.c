@@ -1,0 +1,218 @@
+#include "run/run-panel.h"
+#include "ui/support/harness.h"
+
+typedef struct {
+    PrismSession *session;
+    PrismRunPanel *panel;
+    GtkWindow *window;
+} Scene;
+
+static const char loop[] = "mov ecx, 3\nagain: add [rel total], ecx\npush rcx\npop rdx\nloop again\n"
+                           "mov eax, [rel total]\nret\nsection .data\ntotal: dd 10\n";
+
+static Scene open_scene(const char *text)
+{
+    Scene scene = {harness_new_session(text)};
+    scene.panel = PRISM_RUN_PANEL(prism_run_panel_new(scene.session));
+    scene.window = harness_show(GTK_WIDGET(scene.panel));
+    harness_resize(scene.window, 500, 320);
+    return scene;
+}
+
+static void close_scene(Scene *scene)
+{
+    harness_close(scene->window);
+    g_object_unref(scene->session);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Scene, close_scene)
+
+static gboolean is_running(const Scene *scene)
+{
+    gboolean running = FALSE;
+    g_object_get(scene->panel, "running", &running, NULL);
+    return running;
+}
+
+static void finish(const Scene *scene)
+{
+    harness_wait_until(!is_running(scene));
+    harness_settle();
+}
+
+static void run(const Scene *scene)
+{
+    prism_run_panel_run(scene->panel);
+    finish(scene);
+}
+
+static const char *text_of(const Scene *scene, const char *label)
+{
+    return gtk_label_get_text(harness_find(scene->panel, label));
+}
+
+#define assert_shows(scene, text) g_assert_true(harness_shows((scene).panel, text))
+
+static char *read_state(const Scene *scene)
+{
+    GString *state = g_string_new(NULL);
+    g_string_printf(state, "%d %s %s %s ", prism_session_get_executing_line(scene->session), text_of(scene, "counter"),
+                    text_of(scene, "statement"), text_of(scene, "changes"));
+    harness_click(scene->panel, "Stack");
+    g_string_append(state, gtk_label_get_label(harness_find(scene->panel, "stack")));
+    harness_click(scene->panel, "Registers");
+    g_string_append(state, gtk_label_get_label(harness_find(scene->panel, "registers")));
+    return g_string_free(state, FALSE);
+}
+
+static void test_forwards_and_back(void)
+{
+    g_auto(Scene) scene = open_scene(loop);
+    run(&scene);
+    g_assert_cmpstr(text_of(&scene, "value"), ==, "16");
+    assert_shows(scene, "0x10 in rax");
+    assert_shows(scene, "Step 15 of 15");
+
+    g_autoptr(GPtrArray) states = g_ptr_array_new_with_free_func(g_free);
+    for (unsigned step = 1; step <= 7; step++) {
+        harness_click(scene.panel, "Step Forwards (F7)");
+        g_ptr_array_add(states, read_state(&scene));
+    }
+    assert_shows(scene, "rcx 0000000000000002");
+    g_assert_cmpint(prism_session_get_executing_line(scene.session), ==, 2);
+    for (unsigned step = 6; step >= 1; step--) {
+        harness_click(scene.panel, "Step Back (Shift+F7)");
+        g_autofree char *state = read_state(&scene);
+        g_assert_cmpstr(state, ==, states->pdata[step - 1]);
+        g_assert_cmpstr(state, !=, states->pdata[step]);
+    }
+}
+
+static void test_slider_and_memory(void)
+{
+    g_auto(Scene) scene = open_scene(loop);
+    run(&scene);
+    harness_click(scene.panel, "Memory");
+    assert_shows(scene, "401000  10 00 00 00");
+    gtk_range_set_value(harness_find(scene.panel, "slider"), 2);
+    harness_settle();
+    assert_shows(scene, "401000  0d 00 00 00");
+    assert_shows(scene, "total");
+    assert_shows(scene, "rip + 0xff5 = 0x40000b + 0xff5 = 0x401000");
+    g_assert_cmpint(prism_session_get_executing_line(scene.session), ==, 1);
+}
+
+static void test_breakpoints(void)
+{
+    g_auto(Scene) scene = open_scene(loop);
+    prism_session_toggle_breakpoint(scene.session, 3);
+    static const struct {
+        int direction;
+        const char *counter;
+    } moves[] = {{1, "Step 4 of 15"}, {1, "Step 8 of 15"}, {-1, "Step 4 of 15"}, {-1, "Step 0 of 15"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(moves); i++) {
+        prism_run_panel_continue(scene.panel, moves[i].direction);
+        finish(&scene);
+        g_assert_cmpstr(text_of(&scene, "counter"), ==, moves[i].counter);
+    }
+}
+
+static void test_fault_and_stale_result(void)
+{
+    g_auto(Scene) scene = open_scene("nop\nmov eax, [rax]\nret\n");
+    run(&scene);
+    assert_shows(scene, "null pointer");
+    assert_shows(scene, "Step 2 of 2");
+    prism_session_set_current_line(scene.session, 0);
+    harness_click(scene.panel, "Line 2");
+    g_assert_cmpint(prism_session_get_current_line(scene.session), ==, 1);
+
+    prism_session_replace_statement(scene.session, 1, "mov eax, 9");
+    harness_settle();
+    assert_shows(scene, "The text has changed");
+    g_assert_null(harness_lookup(scene.panel, "Line 2"));
+    prism_run_panel_step(scene.panel, 1);
+    finish(&scene);
+    assert_shows(scene, "Step 1 of 3");
+    g_assert_false(harness_shows(scene.panel, "The text has changed"));
+
+    prism_session_load(scene.session, "mov eax, rbx\n");
+    harness_settle();
+    assert_shows(scene, "Not run yet");
+    run(&scene);
+    g_assert_nonnull(harness_lookup(scene.panel, "Line 1"));
+    g_assert_null(harness_lookup(scene.panel, "Registers"));
+}
+
+static void test_stop(void)
+{
+    g_auto(Scene) scene = open_scene("jmp $\n");
+    prism_run_panel_run(scene.panel);
+    g_assert_true(is_running(&scene));
+    assert_shows(scene, "Running…");
+    prism_run_panel_stop(scene.panel);
+    finish(&scene);
+    assert_shows(scene, "was stopped");
+    prism_run_panel_run(scene.panel); /* the window closes during this one */
+}
+
+static void test_long_run(void)
+{
+    g_auto(Scene) scene = open_scene("mov ecx, 1000\nagain: inc eax\nloop again\nret\n");
+    run(&scene);
+    assert_shows(scene, "rax 00000000000003e8");
+    harness_click(scene.panel, "Record Steps");
+    finish(&scene);
+    assert_shows(scene, "Step 2002 of 2002");
+}
+
+static void test_settings(void)
+{
+    g_auto(Scene) scene =
+        open_scene("mov rbx, rdi\nextern getchar, putchar\ncall getchar\nlea edi, [rax+rbx]\ncall putchar\n");
+    gtk_menu_button_popup(harness_find(scene.panel, "settings"));
+    harness_type(NULL, "arguments", "1, x");
+    g_assert_true(harness_shows(NULL, "“x” is not a whole number"));
+    harness_type(NULL, "arguments", "1, -2");
+    gtk_check_button_set_active(harness_find(NULL, "Add the prologue and epilogue"), TRUE);
+    gtk_text_buffer_set_text(gtk_text_view_get_buffer(harness_find(NULL, "input_view")), "<\\\n", -1);
+    gtk_menu_button_popdown(harness_find(scene.panel, "settings"));
+    g_autofree char *comment = prism_session_dup_line(scene.session, 0);
+    g_assert_cmpstr(comment, ==, "; run: --header --arg 1 --arg -2 --input '<\\\\\\n'");
+
+    run(&scene);
+    g_assert_cmpstr(text_of(&scene, "value"), ==, "61");
+    assert_shows(scene, "rbx came back changed");
+    g_autofree char *output = NULL;
+    g_object_get(gtk_text_view_get_buffer(harness_find(scene.panel, "output")), "text", &output, NULL);
+    g_assert_cmpstr(output, ==, "=");
+    harness_click(scene.panel, "Header");
+    prism_run_panel_step(scene.panel, 1);
+    assert_shows(scene, "push rbp (generated)");
+}
+
+static void test_y86(void)
+{
+    g_auto(Scene) scene = open_scene("  0x000: 30f005000000 | irmovl $5, %eax\n  0x006: 00           | halt\n");
+    run(&scene);
+    assert_shows(scene, "eax 00000005");
+    assert_shows(scene, "HLT");
+    gtk_menu_button_popup(harness_find(scene.panel, "settings"));
+    gtk_drop_down_set_selected(harness_find(NULL, "dialect"), 1);
+    g_autofree char *text = prism_session_dup_text(scene.session);
+    g_assert_nonnull(strstr(text, "run: --y86 ed1"));
+    gtk_menu_button_popdown(harness_find(scene.panel, "settings"));
+}
+
+int main(int argc, char **argv)
+{
+    harness_init(&argc, &argv);
+    g_test_add_func("/run/panel/forwards-and-back", test_forwards_and_back);
+    g_test_add_func("/run/panel/slider-and-memory", test_slider_and_memory);
+    g_test_add_func("/run/panel/breakpoints", test_breakpoints);
+    g_test_add_func("/run/panel/fault-and-stale-result", test_fault_and_stale_result);
+    g_test_add_func("/run/panel/stop", test_stop);
+    g_test_add_func("/run/panel/long-run", test_long_run);
+    g_test_add_func("/run/panel/settings", test_settings);
+    g_test_add_func("/run/panel/y86", test_y86);
+    return g_test_run();
+}
