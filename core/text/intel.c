@@ -28,6 +28,14 @@ static void settle_direct_width(PrismReading *reading)
         instruction->mnemonic = PRISM_MOVABS;
 }
 
+/* clang sizes the memory of a gather or scatter by all its elements together, and everyone else by one. */
+static void size_gathered_element(const PrismReading *reading, PrismOperand *memory)
+{
+    const PrismForm *form = prism_first_form(reading->instruction->mnemonic);
+    if (form->vector_index)
+        memory->size = form->slots[form->operand_in[PRISM_ROLE_RM]].size;
+}
+
 static bool make_memory(PrismReading *reading, PrismWrittenOperand *written)
 {
     PrismOperand *operand = &written->operand;
@@ -35,6 +43,8 @@ static bool make_memory(PrismReading *reading, PrismWrittenOperand *written)
     operand->size = written->size_word;
     if (!operand->value && !written->step_count && reading->register_count)
         written->spans.value.length = 0;
+    if (operand->size >= 8)
+        size_gathered_element(reading, operand);
     if (reading->register_count)
         return prism_arrange_address(reading, written);
 

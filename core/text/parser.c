@@ -74,6 +74,15 @@ static void read_branch_hint(PrismReading *reading)
     }
 }
 
+/* objdump's fneni(8087 only) and fnsetpm(287 only). */
+static void skip_coprocessor_remark(PrismLexer *lexer)
+{
+    PrismLexer ahead = *lexer;
+    prism_lexer_next(&ahead);
+    if (prism_lexer_take(&ahead, PRISM_TOKEN_NUMBER) && prism_lexer_take_word(&ahead, "only") && prism_lexer_take(&ahead, ')'))
+        *lexer = ahead;
+}
+
 /* `stos dword`: a size with no operand. */
 static void read_lone_size(PrismReading *reading)
 {
@@ -172,6 +181,8 @@ static bool read_operands(PrismReading *reading)
         read_branch_hint(reading);
     else if (prism_first_form(reading->instruction->mnemonic)->flags & (PRISM_FORM_REP | PRISM_FORM_REPE))
         read_lone_size(reading);
+    else if (lexer->token.kind == '(')
+        skip_coprocessor_remark(lexer);
     if (lexer->token.kind == PRISM_TOKEN_END)
         return true;
 
