@@ -207,8 +207,9 @@ static void add_group(const Plan *plan, unsigned field_index, unsigned index, Pr
 
     double left = gap_at(field, group->first_bit) / 2, right = gap_at(field, group->first_bit + group->width) / 2;
     PrismRect tile = {place.x + left, place.y, place.width - left - right, place.height};
+    PrismColor pencil = prism_color_mix(scene->palette->dim, scene->palette->paper, 0.6);
     if (is_blank)
-        prism_scene_stroke(scene, tile, 3, scene->palette->rule, 1);
+        prism_scene_stroke(scene, tile, 3, pencil, 1);
     else
         prism_scene_tile(scene, tile, 3, prism_field_tint(scene->look.style, prism_field_shown_kind(field)));
     if (prism_has_bit(plan->card->lit.groups, index))
@@ -220,7 +221,7 @@ static void add_group(const Plan *plan, unsigned field_index, unsigned index, Pr
         if (!is_blank)
             add_bit(plan, field, group, group->first_bit + i, cell);
         else if (i > 0)
-            prism_scene_fill(scene, (PrismRect){cell.x - 0.5, cell.y + cell.height - 6, 1, 5}, 0, scene->palette->rule);
+            prism_scene_fill(scene, (PrismRect){cell.x - 0.5, cell.y + cell.height - 6, 1, 5}, 0, pencil);
     }
     add_label(plan, group_name_pen, scene->palette->dim, place, place.y + BITS_HEIGHT + 3, plan->names[index]);
     if (!is_blank)

@@ -88,7 +88,7 @@ static PrismScene *exercise_block(const PrismWorksheet *sheet, const PrismExerci
                                            (PrismRect){INDENT, 0, width - INDENT, LINE_HEIGHT}, exercise->prompt);
     g_string_append_printf(scene->description, "%s %s\n", label, exercise->prompt);
 
-    PrismCard solved = {exercise->solution, PRISM_DETAIL_BITS, (width - INDENT) / CARD_SCALE};
+    PrismCard solved = {exercise->solution, PRISM_DETAIL_BITS, (width - INDENT) / CARD_SCALE, .fills = true};
     PrismCard asked = question_card(exercise, solved);
     if (exercise->hidden_field >= 0)
         solved.lit.fields = 1U << exercise->hidden_field;

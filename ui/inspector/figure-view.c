@@ -9,6 +9,7 @@
 #define LARGEST_ZOOM 4.0
 #define LEAST_WIDTH 200
 #define NATURAL_WIDTH 720
+#define AMPLE_WIDTH 16384 /* nothing wraps in this */
 
 struct _PrismFigureView {
     GtkWidget parent_instance;
@@ -173,22 +174,33 @@ static void match_children(PrismFigureView *self)
     }
 }
 
-void prism_figure_view_update(PrismFigureView *self)
+void prism_figure_view_repaint(PrismFigureView *self)
 {
-    double old_height = self->scene ? self->scene->height : 0;
     self->is_stale = true;
     lay_out(self, self->scene_width, self->scene_height);
-    match_children(self);
-    if (self->fitted || old_height == (self->scene ? self->scene->height : 0))
-        gtk_widget_queue_allocate(GTK_WIDGET(self));
-    else
-        gtk_widget_queue_resize(GTK_WIDGET(self));
     gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void prism_figure_view_update(PrismFigureView *self)
+{
+    prism_figure_view_repaint(self);
+    match_children(self);
+    gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 
 static GtkSizeRequestMode get_request_mode(GtkWidget *widget)
 {
     return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+/* GTK asks about several widths. The scene that is kept is the one for the width that the widget has. */
+static int height_for_width(PrismFigureView *self, int width)
+{
+    width = CLAMP(width, LEAST_WIDTH, AMPLE_WIDTH);
+    bool is_kept = width == self->scene_width && font_zoom(self) == self->scene_zoom;
+    g_autoptr(PrismScene) trial = is_kept ? NULL : lay_out_zoomed(self, width, font_zoom(self));
+    const PrismScene *scene = is_kept ? self->scene : trial;
+    return scene ? (int)ceil(scene->height) : 0;
 }
 
 static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
@@ -198,11 +210,8 @@ static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
     if (orientation == GTK_ORIENTATION_HORIZONTAL) {
         *minimum = LEAST_WIDTH;
         *natural = NATURAL_WIDTH;
-    } else if (self->fitted || for_size < 0) {
-        *minimum = *natural = 0;
     } else {
-        lay_out(self, for_size, 0);
-        *minimum = *natural = self->scene ? (int)ceil(self->scene->height) : 0;
+        *minimum = *natural = self->fitted ? 0 : height_for_width(self, for_size < 0 ? AMPLE_WIDTH : for_size);
     }
 }
 

@@ -29,6 +29,9 @@ void prism_figure_view_set_fitted(PrismFigureView *self, gboolean fitted);
 /* Call this when what the layout function shows has changed. */
 void prism_figure_view_update(PrismFigureView *self);
 
+/* Cheaper, and enough when the scene's size and regions stay as they are. */
+void prism_figure_view_repaint(PrismFigureView *self);
+
 /* The child that stands for a region, or NULL. */
 GtkWidget *prism_figure_view_get_child(PrismFigureView *self, PrismRegionKind kind, unsigned index);
 

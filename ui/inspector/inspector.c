@@ -74,15 +74,20 @@ static PrismScene *lay_out_comparison(const PrismLook *look, double width, gpoin
     return shown->rows->len > 0 ? prism_comparison_layout(&comparison, look) : NULL;
 }
 
-static void show_highlight(PrismInspector *self)
+static void show_meaning(PrismInspector *self)
 {
     PrismHighlight highlight = prism_session_get_highlight(self->session);
     g_autofree char *meaning = self->explanation ? prism_highlight_meaning(self->explanation, highlight) : NULL;
     const char *hint = _("Point at any part to see what belongs to it. Click a bit to flip it.");
     gtk_inscription_set_text(self->meaning, meaning ? meaning : hint);
     gtk_widget_set_css_classes(GTK_WIDGET(self->meaning), (const char *[]){"meaning", meaning ? NULL : "hint", NULL});
-    prism_figure_view_update(self->card_view);
-    prism_figure_view_update(self->reasons_view);
+}
+
+static void show_highlight(PrismInspector *self)
+{
+    show_meaning(self);
+    prism_figure_view_repaint(self->card_view);
+    prism_figure_view_repaint(self->reasons_view);
 }
 
 static void fill_comparisons(PrismInspector *self)
@@ -143,7 +148,9 @@ static void show_line(PrismInspector *self)
     gtk_widget_set_visible(self->card, explanation != NULL);
     gtk_widget_set_visible(self->reasons_section, explanation != NULL);
     gtk_widget_set_visible(self->facts_section, explanation && !explanation->problem);
-    show_highlight(self);
+    prism_figure_view_update(self->card_view);
+    prism_figure_view_update(self->reasons_view);
+    show_meaning(self);
     show_comparisons(self);
 }
 
