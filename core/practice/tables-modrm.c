@@ -211,7 +211,7 @@ void prism_table_fill_modrm(PrismTable *table, const PrismTableRequest *request)
     g_autofree char *head = prism_hex(family->base.bytes, prism_modrm_offset(&family->base), TRUE);
     table->title = g_strdup_printf(_("The ModRM byte, with %u-bit addresses"), 8 * family->base.address_size);
     table->caption = g_strdup_printf(
-        _("mod and r/m choose the row, and reg the column. The names are those that hold after %s in %u-bit mode."),
+        _("mod and r/m choose the row, and reg the column. Shown for the bytes that start with %s, in %u-bit mode."),
         head, family->base.mode);
     fill(table, family, request->syntax);
 }
@@ -222,7 +222,7 @@ void prism_table_fill_sib(PrismTable *table, const PrismTableRequest *request)
     g_autofree char *head = prism_hex(family->base.bytes, prism_modrm_offset(&family->base) + 1, TRUE);
     table->title = g_strdup(_("The SIB byte"));
     table->caption = g_strdup_printf(_("The address is base + index × scale. With mod 00, base 101 means a displacement "
-                                       "and no base. The names are those that hold after %s in %u-bit mode."),
+                                       "and no base. Shown for the bytes that start with %s, in %u-bit mode."),
                                      head, family->base.mode);
     fill(table, family, request->syntax);
 }

@@ -192,8 +192,8 @@ void prism_table_fill_opcodes(PrismTable *table, const PrismTableRequest *reques
 {
     g_autofree char *name = prism_table_map_name(request->space, request->map);
     table->title = g_strdup_printf(_("Opcode map: %s"), name);
-    table->caption = g_strdup(_("Add the row to the column. Where mnemonics share an opcode, a prefix chooses among "
-                                "them or, in a marked cell, ModRM’s reg field does."));
+    table->caption = g_strdup(_("An opcode is its row plus its column. Where mnemonics share one, prefixes or ModRM tell "
+                                "them apart. Outlined cells are groups, in which the reg field does."));
     table->heading_rows = table->heading_columns = 1;
 
     int lit = prism_table_current_opcode(request);

@@ -82,7 +82,7 @@ static void explain_first_byte(Explainer *self)
 {
     const PrismY86Instruction *instruction = &self->instruction;
     PrismExplainedField *field = prism_explanation_add_field(self->explanation, PRISM_FIELD_OPCODE, "icode:ifun", 1);
-    const char *family = instruction->mnemonic, *label = "", *function;
+    const char *family = say(self, "%s", instruction->mnemonic), *label = "", *function;
     if (instruction->has_functions) {
         bool computes = instruction->operation == PRISM_Y86_ARITHMETIC;
         const Function *chosen = &(computes ? arithmetic : conditions)[instruction->ifun];

@@ -5,7 +5,7 @@
 GtkWidget *prism_table_cell_new(const PrismTableCell *cell)
 {
     if (cell->role < PRISM_CELL_VALUE)
-        return gtk_label_new(NULL);
+        return g_object_new(GTK_TYPE_LABEL, "xalign", cell->columns > 1 ? 1.0 : 0.5, NULL);
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "justify", GTK_JUSTIFY_CENTER, NULL);
     return g_object_new(GTK_TYPE_BUTTON, "child", label, "focusable", FALSE, "accessible-role",
                         GTK_ACCESSIBLE_ROLE_GRID_CELL, NULL);

@@ -74,7 +74,7 @@ static void show_table(PrismTablesPage *self)
     int opcode = is_opcodes ? prism_table_current_opcode(request) : -1;
     g_autoptr(GPtrArray) forms = opcode < 0 ? g_ptr_array_new() : prism_table_opcode_forms(request, opcode);
     prism_form_list_set_forms(self->cell_forms, forms, opcode < 0 ? NULL : request->current->form);
-    gtk_widget_set_visible(GTK_WIDGET(self->cell_forms), is_opcodes);
+    gtk_widget_set_visible(GTK_WIDGET(self->cell_forms), opcode >= 0);
 }
 
 /* A page that is not on screen does no work. */

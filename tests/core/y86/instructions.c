@@ -29,6 +29,8 @@ static void test_texts(void)
         for (unsigned field = 0; field < explanation->field_count; field++)
             g_string_append_printf(kinds, " %s", prism_field_kind_name(explanation->fields[field].kind));
         g_assert_cmpstr(explanation->text, ==, cases[i][2]);
+        if (strchr("013458ABCD", g_ascii_toupper(cases[i][1][0])) && !explanation->problem)
+            g_assert_true(g_str_has_prefix(cases[i][2], explanation->groups[0].label) && *explanation->groups[0].label);
         g_assert_cmpstr(kinds->str + 1, ==, cases[i][3]);
         g_assert_true((explanation->problem != NULL) == (cases[i][2][0] == '.'));
     }
@@ -41,6 +43,7 @@ static void test_comments_do_not_decide(void)
     g_autoptr(PrismExplanation) instruction = prism_y86_explain_line(program, 0);
     g_autoptr(PrismExplanation) word = prism_y86_explain_line(program, 1);
     g_assert_cmpstr(instruction->text, ==, "subl %ecx, %eax");
+    g_assert_cmpstr(instruction->groups[1].label, ==, "sub");
     g_assert_nonnull(strstr(instruction->notes[0], "says addl"));
     g_assert_cmpstr(word->text, ==, ".long 0xfffffffe");
     g_assert_cmpint(program->lines[2].kind, ==, PRISM_LINE_DATA);
