@@ -71,7 +71,7 @@ static void end_line(const Page *page)
 }
 
 /* Finishes a line that has reached `column`, going on under that column where the text is too long. */
-static void put_wrapped(const Page *page, const char *text, unsigned column)
+static void put_wrapped(const Page *page, const char *style, const char *text, unsigned column)
 {
     g_auto(GStrv) words = g_strsplit(text, " ", -1);
     unsigned at = column;
@@ -81,7 +81,8 @@ static void put_wrapped(const Page *page, const char *text, unsigned column)
             pad(page, column);
             at = column;
         }
-        g_string_append_printf(page->out, "%s ", *word);
+        put(page, style, *word);
+        pad(page, 1);
         at += width_of(*word) + 1;
     }
     end_line(page);
@@ -106,9 +107,8 @@ static void put_title(const Page *page)
                         explanation->length, explanation->mode);
     g_autofree char *form =
         g_strjoin("  ·  ", explanation->form, explanation->notation, explanation->is_x86 ? size : NULL, NULL);
-    put_wrapped(page, explanation->summary, 0);
-    put(page, DIM, form);
-    end_line(page);
+    put_wrapped(page, NULL, explanation->summary, 0);
+    put_wrapped(page, DIM, form, 0);
 }
 
 static const char *shown_name(const PrismBitGroup *group)
@@ -207,7 +207,7 @@ static void put_groups(const Page *page, const PrismExplainedField *field, unsig
     for (unsigned i = 0; i < field->group_count && field->group_count > 1; i++) {
         pad(page, column);
         put_left(page, DIM, field->groups[i].name, NAME_WIDTH);
-        put_wrapped(page, field->groups[i].meaning, column + NAME_WIDTH);
+        put_wrapped(page, NULL, field->groups[i].meaning, column + NAME_WIDTH);
     }
 }
 
@@ -226,7 +226,7 @@ static void put_reasons(const Page *page)
         pad(page, INDENT);
         put_left(page, NULL, field->name, name_width);
         put_left(page, field->state == PRISM_FIELD_UNREAD ? DIM : style_of(field->kind), hex, hex_width);
-        put_wrapped(page, field->why, INDENT + name_width + hex_width);
+        put_wrapped(page, NULL, field->why, INDENT + name_width + hex_width);
         if (page->layout->verbose)
             put_groups(page, field, INDENT + name_width + hex_width);
     }
@@ -243,7 +243,7 @@ static void put_terms(const Page *page)
     for (unsigned i = 0; i < explanation->term_count; i++) {
         pad(page, INDENT);
         put_left(page, NULL, explanation->terms[i].term, width);
-        put_wrapped(page, explanation->terms[i].meaning, INDENT + width);
+        put_wrapped(page, NULL, explanation->terms[i].meaning, INDENT + width);
     }
 }
 
@@ -258,12 +258,11 @@ static void put_alternative(const Page *page, const PrismAlternative *alternativ
         put_left(page, style_of(fields[i].kind), hex, 3U * fields[i].size);
     }
     pad(page, hex_width - 3U * encoding->length);
-    put(page, BOLD, alternative->text);
-    end_line(page);
+    put_wrapped(page, BOLD, alternative->text, INDENT + hex_width);
     g_autofree char *why =
         g_strdup_printf(ngettext("%u byte: %s", "%u bytes: %s", encoding->length), encoding->length, alternative->why);
     pad(page, INDENT + hex_width);
-    put_wrapped(page, why, INDENT + hex_width);
+    put_wrapped(page, NULL, why, INDENT + hex_width);
 }
 
 static void put_alternatives(const Page *page, const GPtrArray *alternatives)
@@ -279,7 +278,7 @@ static void put_alternatives(const Page *page, const GPtrArray *alternatives)
 static void put_note(const Page *page, const char *note)
 {
     g_string_append(page->out, "• ");
-    put_wrapped(page, note, INDENT);
+    put_wrapped(page, NULL, note, INDENT);
 }
 
 static void put_effects(const Page *page, const char *format, const char *registers, const char *flags)

@@ -60,6 +60,8 @@ static void describe_extension(GPtrArray *phrases, const PrismEncoding *from, co
     const char *phrase;
     if (from->prefix_count > to->prefix_count)
         g_ptr_array_add(phrases, g_strdup(_("no idle prefix")));
+    else if (from->prefix_count == to->prefix_count && memcmp(from->bytes, to->bytes, to->prefix_count) != 0)
+        g_ptr_array_add(phrases, g_strdup(_("the prefixes in their usual order")));
     if (from->extension_size == to->extension_size)
         return;
     switch (to->extension_size) {
