@@ -31,7 +31,7 @@ table:
     <title>Calling Conventions: Registers</title>
     <p>A calling convention is an agreement on where a function finds its arguments. On Linux, the first two come in rdi and rsi. The comment below passes 50 and 8.</p>
     <code>
-; run: --arg 50 --arg 8
+    ; run: --arg 50 --arg 8
     mov   rax, rdi
     sub   rax, rsi
     ret
@@ -48,7 +48,7 @@ table:
     <title>Calling Conventions: The Stack</title>
     <p>32-bit code has few registers, so arguments come on the stack. The return address is on top, at [esp], and the arguments lie above it. Step through this and watch the stack.</p>
     <code>
-; run: --convention cdecl --arg 50 --arg 8
+    ; run: --convention cdecl --arg 50 --arg 8
 bits 32
     mov   eax, [esp+4]
     sub   eax, [esp+8]

@@ -3,6 +3,7 @@
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 
+#define NO_BREAK_SPACE 0xa0
 #define LESSONS_FOLDER "/org/asmprism/AsmPrism/lessons/"
 
 static void element_free(gpointer data)
@@ -103,34 +104,17 @@ GPtrArray *prism_lessons_read(void)
     return lessons;
 }
 
-/* Takes the next word, or a stretch in `…` or «…» that a line should not break. Bytes lose their marks. */
-static const char *take_word(const char *at, GString *word)
+/* A paragraph is one line, which the editor wraps. Bytes lose their marks, and are kept together. */
+static void append_comment(GString *out, char mark, const char *prose)
 {
-    gboolean is_inside = FALSE;
-    g_string_truncate(word, 0);
-    for (; *at && (*at != ' ' || is_inside); at = g_utf8_next_char(at)) {
+    gboolean in_bytes = FALSE;
+    g_string_append_printf(out, "%c ", mark);
+    for (const char *at = prose; *at; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
-        gboolean marks_bytes = character == u'«' || character == u'»';
-        is_inside ^= marks_bytes || character == '`';
-        if (!marks_bytes)
-            g_string_append_unichar(word, character);
-    }
-    return at + (*at == ' ');
-}
-
-static void append_comment(GString *out, const char *mark, const char *prose)
-{
-    g_autoptr(GString) word = g_string_new(NULL);
-    glong column = 0;
-    while (*prose) {
-        prose = take_word(prose, word);
-        glong width = 1 + g_utf8_strlen(word->str, -1);
-        if (column == 0 || column + width > PRISM_LESSON_COLUMNS) {
-            g_string_append_printf(out, "%s%s", column ? "\n" : "", mark);
-            column = (glong)strlen(mark);
-        }
-        g_string_append_printf(out, " %s", word->str);
-        column += width;
+        if (character == u'«' || character == u'»')
+            in_bytes = character == u'«';
+        else
+            g_string_append_unichar(out, in_bytes && character == ' ' ? NO_BREAK_SPACE : character);
     }
     g_string_append_c(out, '\n');
 }
@@ -146,7 +130,7 @@ static char *prose_of(const PrismElement *part)
 
 char *prism_lesson_text(const PrismLesson *lesson)
 {
-    const char *mark = lesson->is_records ? "|" : ";";
+    char mark = lesson->is_records ? '|' : ';';
     GString *out = g_string_new(NULL);
     for (unsigned i = 0; i < lesson->parts->len; i++) {
         const PrismElement *part = lesson->parts->pdata[i];

@@ -25,6 +25,3 @@ GPtrArray *prism_lessons_read(void);
 
 /* The lesson as a program, with its translated prose in comments. */
 char *prism_lesson_text(const PrismLesson *lesson);
-
-/* No line of prose is longer, so that it fits the editor. */
-#define PRISM_LESSON_COLUMNS 50

@@ -4,6 +4,8 @@
 #include "document/run.h"
 #include "support/support.h"
 
+#define MOST_COLUMNS 50
+
 static char *replace(const char *text, const char *pattern, const char *replacement)
 {
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
@@ -218,9 +220,9 @@ static void test_lesson(gconstpointer data)
     g_autoptr(PrismProgram) bare = assemble(code);
     g_assert_cmpuint(whole->problem_count, ==, 0);
     g_assert_cmpmem(whole->sections[0].bytes, whole->sections[0].size, bare->sections[0].bytes, bare->sections[0].size);
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    g_auto(GStrv) lines = g_strsplit(code, "\n", -1);
     for (char **line = lines; *line; line++)
-        g_assert_cmpint(g_utf8_strlen(*line, -1), <=, PRISM_LESSON_COLUMNS);
+        g_assert_cmpint(g_utf8_strlen(*line, -1), <=, MOST_COLUMNS);
 }
 
 int main(int argc, char **argv)
