@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "input.h"
+#include "json.h"
 #include "options.h"
 #include "report.h"
 
@@ -8,7 +9,7 @@
 #include "y86/dialect.h"
 
 #include <glib/gi18n.h>
-#include <json-glib/json-glib.h>
+
 #include <unistd.h>
 
 typedef struct {
@@ -36,47 +37,41 @@ static void print_object(JsonObject *object)
     fputs(text, stdout);
 }
 
-static void report_at_line(const Request *request, const PrismProgram *program, unsigned line, PrismSeverity severity,
-                           const char *message)
+/* Points at the statement of a line, counted from 1; 0 is no place. It borrows the message. */
+static PrismDiagnostic diagnostic_at(const PrismProgram *program, unsigned line, const char *message)
 {
-    if (!line) {
-        fprintf(stderr, severity == PRISM_SEVERITY_ERROR ? _("%s: error: %s\n") : _("%s: warning: %s\n"),
-                cli_input_name(request->path), message);
-        return;
-    }
-    size_t length = 0;
-    const char *text = prism_program_line_text(program, line - 1, &length);
+    if (!line)
+        return (PrismDiagnostic){.message = (char *)message};
     PrismLineParts parts = prism_program_line_parts(program, line - 1);
-    PrismDiagnostic diagnostic = {.line = line,
-                                  .column = parts.statement_start + 1,
-                                  .length = parts.statement_end - parts.statement_start,
-                                  .severity = severity,
-                                  .message = (char *)message};
-    cli_report_diagnostic(cli_input_name(request->path), &diagnostic, text, length);
+    return (PrismDiagnostic){line, parts.statement_start + 1, parts.statement_end - parts.statement_start,
+                             PRISM_SEVERITY_ERROR, (char *)message};
 }
 
-static int print_json_refusal(unsigned line, unsigned column, const char *message)
+static int report_at_line(const Request *request, const PrismProgram *program, unsigned line, const char *message)
+{
+    if (!line)
+        return cli_report_error(cli_input_name(request->path), "%s", message);
+    size_t length = 0;
+    const char *text = prism_program_line_text(program, line - 1, &length);
+    PrismDiagnostic diagnostic = diagnostic_at(program, line, message);
+    cli_report_diagnostic(cli_input_name(request->path), &diagnostic, text, length);
+    return CLI_EXIT_REFUSED;
+}
+
+static int print_json_refusal(const PrismProgram *program, const PrismDiagnostic *diagnostic)
 {
     g_autoptr(JsonObject) answer = json_object_new();
-    JsonObject *error = json_object_new();
-    if (line) {
-        json_object_set_int_member(error, "line", line);
-        json_object_set_int_member(error, "column", column);
-    }
-    json_object_set_string_member(error, "message", message);
-    json_object_set_object_member(answer, "error", error);
-    print_object(answer);
-    putchar('\n');
+    size_t length = 0;
+    const char *text = diagnostic->line ? prism_program_line_text(program, diagnostic->line - 1, &length) : "";
+    json_object_set_object_member(answer, "error", cli_json_error(diagnostic, text, length));
+    cli_json_print(answer);
     return CLI_EXIT_REFUSED;
 }
 
 static int refuse(const Request *request, const PrismProgram *program, unsigned line, const char *message)
 {
-    if (request->json)
-        return print_json_refusal(line, line ? prism_program_line_parts(program, line - 1).statement_start + 1 : 0,
-                                  message);
-    report_at_line(request, program, line, PRISM_SEVERITY_ERROR, message);
-    return CLI_EXIT_REFUSED;
+    PrismDiagnostic diagnostic = diagnostic_at(program, line, message);
+    return request->json ? print_json_refusal(program, &diagnostic) : report_at_line(request, program, line, message);
 }
 
 static void set_hex_member(JsonObject *object, const char *name, uint64_t value)
@@ -176,9 +171,9 @@ static void print_text(const Request *request, const PrismProgram *program, cons
     }
     fflush(stdout);
     if (!prism_run_ended_well(result))
-        report_at_line(request, program, result->line, PRISM_SEVERITY_ERROR, result->message);
+        report_at_line(request, program, result->line, result->message);
     for (unsigned i = 0; i < result->notes->len; i++)
-        report_at_line(request, program, 0, PRISM_SEVERITY_WARNING, result->notes->pdata[i]);
+        fprintf(stderr, _("%s: warning: %s\n"), cli_input_name(request->path), (char *)result->notes->pdata[i]);
 }
 
 /* Standard input is read only once the program has asked for it, since it may be a pipe that nobody closes.
@@ -243,7 +238,7 @@ static int run_file(const Request *request, PrismDocumentOptions options, double
     for (unsigned i = 0; request->json && i < program->problem_count; i++) {
         const PrismDiagnostic *found = &program->problems[i].diagnostic;
         if (found->severity == PRISM_SEVERITY_ERROR)
-            return print_json_refusal(found->line, found->column, found->message);
+            return print_json_refusal(program, found);
     }
     cli_report_problems(cli_input_name(request->path), program, 0);
     return program->error_count ? CLI_EXIT_REFUSED : run_program(request, program, timeout);

@@ -56,6 +56,10 @@ char *prism_step_statement(const PrismRunResult *result, unsigned step)
     unsigned line = prism_step_line(result, step);
     PrismInstruction instruction;
     PrismEncoding encoding;
+    uint8_t bytes[PRISM_MAX_LENGTH];
+    size_t length = step && result->read_instruction ? read_code(result, step, bytes) : 0;
+    if (length)
+        return result->read_instruction(program, bytes, length, prism_trace_next_address(result->trace, step - 1));
     if (!prism_step_decode(result, step, &instruction, &encoding))
         return line == PRISM_NO_LINE ? g_strdup("") : written_statement(program, line);
     if (line != PRISM_NO_LINE && program->lines[line].kind == PRISM_LINE_INSTRUCTION &&

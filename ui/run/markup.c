@@ -9,5 +9,5 @@ void prism_markup_append(GString *markup, PrismTone tone, const char *format, ..
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_autofree char *escaped = g_markup_escape_text(text, -1);
-    g_string_append_printf(markup, "<span allow_breaks='false'%s>%s</span>", attributes[tone], escaped);
+    g_string_append_printf(markup, "<span%s>%s</span>", attributes[tone], escaped);
 }

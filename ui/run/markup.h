@@ -9,7 +9,7 @@ typedef enum {
     PRISM_TONE_CHANGED,
 } PrismTone;
 
-/* Escapes the text. Its spaces do not break, so a table wraps only at the spaces that the caller adds. */
+/* Escapes the text. */
 void prism_markup_append(GString *markup, PrismTone tone, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 static inline PrismTone prism_tone_for(gboolean changed, gboolean is_zero)

@@ -36,23 +36,14 @@ G_DEFINE_FINAL_TYPE(PrismStateView, prism_state_view, ADW_TYPE_BIN)
 
 static void append_reading(GString *markup, const PrismReading *reading)
 {
-    PrismTone tone = prism_tone_for(reading->changed, reading->is_zero);
-    prism_markup_append(markup, PRISM_TONE_DIM, "%-*s",
-                        reading->kind == PRISM_READING_FLAG   ? 3
-                        : reading->kind == PRISM_READING_WIDE ? 6
-                                                              : 4,
-                        reading->name);
-    if (reading->kind == PRISM_READING_WIDE) {
-        g_auto(GStrv) lanes = g_strsplit(reading->meaning, " ", -1);
-        for (char **lane = lanes; *lane; lane++) {
-            prism_markup_append(markup, tone, "%s", *lane);
-            g_string_append_c(markup, ' ');
-        }
-        g_string_append_c(markup, ' ');
-        prism_markup_append(markup, PRISM_TONE_DIM, "%s", strlen(reading->digits) <= 33 ? reading->digits : "");
-        return;
-    }
-    prism_markup_append(markup, tone, "%s", reading->digits);
+    static const int name_widths[] = {
+        [PRISM_READING_GENERAL] = 4, [PRISM_READING_SEGMENT] = 3, [PRISM_READING_FLAG] = 3, [PRISM_READING_WIDE] = 6};
+    bool is_wide = reading->kind == PRISM_READING_WIDE;
+    prism_markup_append(markup, PRISM_TONE_PLAIN, "%-*s", name_widths[reading->kind], reading->name);
+    prism_markup_append(markup, prism_tone_for(reading->changed, reading->is_zero), "%s",
+                        is_wide ? reading->meaning : reading->digits);
+    if (is_wide && !reading->is_zero)
+        prism_markup_append(markup, PRISM_TONE_DIM, "  %s", reading->digits);
     /* Decimal is for counts; an address is easier to read in hex. */
     bool fits = !reading->is_zero && strlen(reading->meaning) <= DECIMAL_WIDTH;
     if (reading->kind == PRISM_READING_GENERAL)
@@ -70,7 +61,10 @@ static void append_readings(GString *markup, const GArray *readings, PrismReadin
         if (reading->kind != kind || reading->is_idle)
             continue;
         g_string_append(markup, separator);
+        /* The table wraps between registers, or between the lanes of a wide one. */
+        g_string_append_printf(markup, "<span allow_breaks='%s'>", kind == PRISM_READING_WIDE ? "true" : "false");
         append_reading(markup, reading);
+        g_string_append(markup, "</span>");
         separator = kind == PRISM_READING_WIDE ? "\n" : kind == PRISM_READING_GENERAL ? " " : "  ";
     }
 }
