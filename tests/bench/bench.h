@@ -1,0 +1,38 @@
+/* Times us and a peer in turns, in one run, and prints a row of a Markdown table. */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+typedef struct {
+    const char *name;
+    void (*work)(void *data);
+    void *data;
+} Contender;
+
+/* `units` is how many things one call does, for the time of each. `goal` is the ratio wanted, or 0. */
+void bench_compare(const char *work, double units, Contender ours, Contender peer, double goal);
+
+/* The best of several calls, in seconds. */
+double bench_best_time(Contender contender);
+
+/* The same row from times taken elsewhere. With no peer, there is no ratio. */
+void bench_report(const char *work, double our_seconds, const char *peer, double peer_seconds, double goal);
+
+/* Runs a command line to its end, which must be a good one, and returns the most memory it held, in bytes. */
+size_t bench_spawn(const char *const *argv);
+
+/* A file in the benchmark's scratch folder; the string lasts. */
+const char *bench_path(const char *name);
+const char *bench_write(const char *name, const char *contents);
+
+/* The text section of a system library, as a flat file. */
+const char *bench_text_section(const char *library);
+
+void bench_emit(void);
+void bench_decode(void);
+void bench_assemble(void);
+void bench_disassemble(void);
+void bench_figures(void);
+void bench_run(void);
+void bench_trace(void);

@@ -1,0 +1,92 @@
+/* The command line, timed as whole processes. */
+#include "bench.h"
+#include "mix.h"
+#include "text/printer.h"
+
+#include <stdio.h>
+
+#define COMMAND(name, ...) ((Contender){name, spawn, (const char *[]){__VA_ARGS__, NULL}})
+#define CLI(...) COMMAND(NULL, g_getenv("ASMPRISM_CLI"), __VA_ARGS__)
+
+static void spawn(void *argv)
+{
+    bench_spawn(argv);
+}
+
+static void append_item(GString *text, MixItem item, PrismSyntax syntax)
+{
+    PrismInstruction instruction = {item.mnemonic, item.count, .operands = {item.operands[0], item.operands[1], item.operands[2]}};
+    prism_print(text, &instruction, &(PrismPrintOptions){syntax, PRISM_MODE_64}, NULL);
+}
+
+/* Every tenth line has a label, and every tenth is a branch to one nearby. */
+static const char *write_program(const char *name, const char *head, PrismSyntax syntax, int lines, guint32 seed)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    g_autoptr(GString) text = g_string_new(head);
+    for (int line = 0; line < lines; line++) {
+        int target = line / 10 + g_rand_int_range(random, -8, 9);
+        if (line % 10 == 0)
+            g_string_append_printf(text, "label%d:", line / 10);
+        g_string_append(text, "    ");
+        if (line % 10 == 9)
+            g_string_append_printf(text, "%s label%d", line % 20 == 9 ? "jne" : "jmp", CLAMP(target, 0, (lines - 1) / 10));
+        else
+            append_item(text, mix_integer(random), syntax);
+        g_string_append_c(text, '\n');
+    }
+    return bench_write(name, text->str);
+}
+
+/* Each jump just fails to reach once the one after it has grown. */
+static const char *write_chain(const char *name, int jumps)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; i < jumps; i++)
+        g_string_append_printf(text, "jmp after%d\n%stimes 62 nop\n", i, i ? g_intern_string(g_strdup_printf("times 63 nop\nafter%d:\n", i - 1)) : "times 63 nop\n");
+    g_string_append_printf(text, "times 200 nop\nafter%d:\n", jumps - 1);
+    return bench_write(name, text->str);
+}
+
+static void report_growth(const char *work, const char *small, const char *large)
+{
+    const char *out = bench_path("out");
+    Contender runs[] = {CLI("assemble", "--format", "bin", "-o", out, small), CLI("assemble", "--format", "bin", "-o", out, large)};
+    double times[] = {bench_best_time(runs[0]), bench_best_time(runs[1])};
+    printf("| %s, ten times the input | %.1f times the time, %.1f times the memory | | | at most 12 |\n", work, times[1] / times[0],
+           (double)bench_spawn(runs[1].data) / (double)bench_spawn(runs[0].data));
+}
+
+void bench_assemble(void)
+{
+    static const int sizes[] = {100, 200000};
+    const char *out = bench_path("out");
+    guint32 seed = g_random_int();
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        g_autofree char *work = g_strdup_printf("Assemble %d lines with labels, whole process", sizes[i]);
+        Contender ours = CLI("assemble", "--format", "bin", "-o", out, write_program("ours.asm", "", PRISM_SYNTAX_NASM, sizes[i], seed));
+        Contender fasm = COMMAND("fasm", "fasm", "-m", "262144", write_program("fasm.asm", "use64\n", PRISM_SYNTAX_NASM, sizes[i], seed), out);
+        Contender as = COMMAND("GNU as", "as", "-o", out, write_program("as.s", ".intel_syntax noprefix\n", PRISM_SYNTAX_MASM, sizes[i], seed));
+        bench_compare(work, 1, ours, fasm, i ? 2 : 0);
+        bench_compare(work, 1, ours, as, 0);
+        if (i)
+            printf("| The same, most memory held | %zu MiB | GNU as, %zu MiB | | less |\n", bench_spawn(ours.data) >> 20, bench_spawn(as.data) >> 20);
+    }
+    report_growth("Assemble 200000 lines", bench_path("ours.asm"), write_program("large.asm", "", PRISM_SYNTAX_NASM, 1999990, seed));
+    report_growth("Assemble a chain of 20000 jumps that grow one another", write_chain("chain.asm", 20000), write_chain("long-chain.asm", 200000));
+}
+
+void bench_disassemble(void)
+{
+    static const char *const libraries[] = {"libc.so.6", "libgtk-4.so.1"};
+    for (size_t i = 0; i < G_N_ELEMENTS(libraries); i++) {
+        g_autofree char *work = g_strdup_printf("Disassemble the text of %s, whole process", libraries[i]);
+        const char *text = bench_text_section(libraries[i]);
+        bench_compare(work, 1, CLI("disassemble", text), COMMAND("objdump", "objdump", "-D", "-b", "binary", "-m", "i386:x86-64", text), 4);
+        bench_compare(work, 1, CLI("disassemble", text), COMMAND("ZydisDisasm", "ZydisDisasm", "-64", text), 0);
+    }
+}
+
+void bench_figures(void)
+{
+}
