@@ -92,6 +92,27 @@ static inline void store_word(uint8_t *at, uint64_t word)
     memcpy(at, &word, sizeof word);
 }
 
+/* `condition ? a : b` with no branch, for conditions that no predictor could guess. */
+STEP uint64_t pick(bool condition, uint64_t a, uint64_t b)
+{
+    return b ^ ((a ^ b) & -(uint64_t)condition);
+}
+
+static inline bool needs_66(const PrismForm *form, PrismMode mode)
+{
+    return form->flags & PRISM_FORM_SIZE_PREFIX && form->operand_size == (mode == PRISM_MODE_16 ? 4 : 2);
+}
+
+static inline bool is_instruction_pointer(unsigned reg)
+{
+    return reg == PRISM_RIP || reg == PRISM_EIP;
+}
+
+static inline bool is_relative_to_end(const PrismOperand *memory)
+{
+    return memory->flags & PRISM_VALUE_IS_ADDRESS && is_instruction_pointer(memory->reg);
+}
+
 /* What 67 makes of the mode's address size. */
 static inline unsigned other_address_size(PrismMode mode)
 {

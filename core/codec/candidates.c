@@ -1,10 +1,5 @@
 #include "codec/candidates.h"
 
-static const PrismForm *first_of(const PrismInstruction *instruction, PrismFormSet forms)
-{
-    return &prism_forms[prism_mnemonics[instruction->mnemonic].first_form + __builtin_ctzll(forms)];
-}
-
 /* "push [rax]" and "jmp far [rax]" need no size word: the mode gives it. */
 static bool has_usual_size(const PrismForm *form)
 {
@@ -48,9 +43,9 @@ PrismFormSet prism_narrow_by_size(const PrismInstruction *instruction, PrismMode
     unsigned open = operand_of_open_size(instruction);
     const PrismForm *first = NULL;
     PrismFormSet kept = 0;
-    encoding->form = first_of(instruction, forms);
+    encoding->form = first_of(instruction->mnemonic, forms);
     for (PrismFormSet rest = forms; rest; rest &= rest - 1) {
-        const PrismForm *form = first_of(instruction, rest);
+        const PrismForm *form = first_of(instruction->mnemonic, rest);
         if (!size_fits(instruction, form, mode, open != PRISM_ANY))
             continue;
         /* "movd xmm0, [rax]" is not in doubt just because movd is also a way to write movq. */
@@ -93,7 +88,7 @@ static PrismStatus mismatch(const PrismOperand *operand, const PrismSlot *slot)
     case PRISM_OPERAND_IMMEDIATE:
         if (slot->role != PRISM_ROLE_IMMEDIATE && slot->role != PRISM_ROLE_IMM4)
             return PRISM_ERROR_UNSUPPORTED_FORM;
-        return operand->size ? PRISM_ERROR_WIDTH_MISMATCH : PRISM_ERROR_IMMEDIATE_RANGE;
+        return operand->size && operand->size != slot->size ? PRISM_ERROR_WIDTH_MISMATCH : PRISM_ERROR_IMMEDIATE_RANGE;
     default: return PRISM_ERROR_UNSUPPORTED_FORM;
     }
 }
@@ -104,13 +99,13 @@ static unsigned severity(PrismStatus status)
     return status == PRISM_ERROR_UNSUPPORTED_FORM ? 1024 : status == PRISM_ERROR_WIDTH_MISMATCH ? 128 : 16;
 }
 
-PrismStatus prism_diagnose_mismatch(const PrismInstruction *instruction, PrismMode mode, PrismEncoding *encoding)
+PrismStatus prism_diagnose_mismatch(const Request *request, PrismEncoding *encoding)
 {
+    const PrismInstruction *instruction = request->instruction;
     const PrismMnemonicInfo *mnemonic = &prism_mnemonics[instruction->mnemonic];
     const PrismMatch *match = &prism_matches[instruction->mnemonic];
-    PrismFormSet elsewhere = forms_that_take(instruction);
-    if (elsewhere & ~match->moffs) {
-        encoding->form = first_of(instruction, elsewhere);
+    if (request->forms) {
+        encoding->form = first_of(instruction->mnemonic, request->forms);
         return PRISM_ERROR_WRONG_MODE;
     }
 
@@ -122,9 +117,9 @@ PrismStatus prism_diagnose_mismatch(const PrismInstruction *instruction, PrismMo
             continue;
         PrismStatus worst = PRISM_OK;
         unsigned culprit = PRISM_ANY;
-        unsigned distance = form->modes & mode ? 0 : 8;
+        unsigned distance = form->modes & request->mode ? 0 : 8;
         for (unsigned i = 0; i < form->operand_count; i++) {
-            if (prism_match_rows[match->rows[i]][shape_of(&instruction->operands[i])] >> n & 1)
+            if (prism_match_rows[match->rows[i]][note_operand(&(Request){0}, &instruction->operands[i], i)] >> n & 1)
                 continue;
             PrismStatus status = mismatch(&instruction->operands[i], &form->slots[i]);
             /* Between two operands that disagree, the later one takes the blame. */

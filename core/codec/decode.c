@@ -34,7 +34,7 @@ STEP uint32_t root_of(const Reader *reader, bool in_64)
 }
 
 /* 3DNow! keeps its opcode behind the address. */
-static unsigned last_byte_offset(Reader reader)
+STEP unsigned last_byte_offset(Reader reader)
 {
     PrismOperand memory = {0};
     reader.at++;
@@ -44,7 +44,7 @@ static unsigned last_byte_offset(Reader reader)
 }
 
 /* Tells an unknown opcode from one of another mode, and from a known one that its ModRM byte or prefixes spoil. */
-static PrismStatus explain_missing_form(Reader *reader, unsigned opcode_at)
+STEP PrismStatus refuse_opcode(Reader *reader, unsigned opcode_at)
 {
     bool in_64 = reader->mode == PRISM_MODE_64;
     uint32_t root = root_of(reader, in_64);
@@ -67,8 +67,8 @@ static PrismStatus explain_missing_form(Reader *reader, unsigned opcode_at)
     return reject(reader, reader->at - 1, PRISM_ERROR_UNKNOWN_OPCODE);
 }
 
-static PrismStatus apply_vector_prefix(Reader *reader, const PrismForm *form, PrismOperand *memory,
-                                       PrismInstruction *instruction)
+STEP PrismStatus apply_vector_prefix(Reader *reader, const PrismForm *form, PrismOperand *memory,
+                                     PrismInstruction *instruction)
 {
     unsigned start = reader->encoding->prefix_count;
     if (form->operand_in[PRISM_ROLE_VVVV] == PRISM_ANY && (reader->vvvv || (reader->fifth_of_v && !form->vector_index)))
@@ -109,7 +109,7 @@ static PrismStatus apply_vector_prefix(Reader *reader, const PrismForm *form, Pr
     return PRISM_OK;
 }
 
-static unsigned meaning_of_repeat(const Reader *reader, const PrismForm *form, bool has_memory)
+STEP unsigned meaning_of_repeat(const Reader *reader, const PrismForm *form, bool has_memory)
 {
     bool is_locked = reader->has_lock || (form->mnemonic == PRISM_XCHG && has_memory);
     if (reader->repeat == PREFIX_REPNE)
@@ -118,7 +118,7 @@ static unsigned meaning_of_repeat(const Reader *reader, const PrismForm *form, b
 }
 
 /* An override goes on the operand that it changes. One that changes nothing stays a word of its own. */
-static void apply_segment_and_address_size(const Reader *reader, const PrismForm *form, PrismInstruction *instruction)
+STEP void apply_segment_and_address_size(const Reader *reader, const PrismForm *form, PrismInstruction *instruction)
 {
     unsigned segment = reader->segment;
     bool has_effect = reader->mode != PRISM_MODE_64 || segment >= PRISM_FS;
@@ -138,8 +138,8 @@ static void apply_segment_and_address_size(const Reader *reader, const PrismForm
     instruction->address_size = reader->address_size * 8 != reader->mode && !size_is_shown ? reader->address_size : 0;
 }
 
-static PrismStatus apply_legacy_prefixes(Reader *reader, const PrismForm *form, bool has_memory,
-                                         PrismInstruction *instruction)
+STEP PrismStatus apply_legacy_prefixes(Reader *reader, const PrismForm *form, bool has_memory,
+                                       PrismInstruction *instruction)
 {
     if (reader->has_lock && !(form->flags & PRISM_FORM_LOCK && has_memory)) {
         const uint8_t *lock = memchr(reader->bytes, PREFIX_LOCK, reader->encoding->prefix_count);
@@ -157,53 +157,62 @@ static PrismStatus apply_legacy_prefixes(Reader *reader, const PrismForm *form, 
     return PRISM_OK;
 }
 
+STEP PrismStatus apply_rare_rules(Reader *reader, const PrismForm *form, const PrismOperand *memory,
+                                  PrismOperand *operands)
+{
+    if (form->map == PRISM_MAP_3DNOW) {
+        reader->encoding->immediate_size++;
+        reader->at++;
+    }
+    if (memory && form->flags & PRISM_FORM_NO_WIDE_ADDRESS &&
+        (reader->address_size == 2 || (form->flags & PRISM_FORM_NO_RIP && memory->reg == PRISM_RIP)))
+        return reject(reader, prism_modrm_offset(reader->encoding), PRISM_ERROR_BAD_BASE);
+    PrismStatus status = PRISM_OK;
+    for (PrismRole role = PRISM_ROLE_REG; role <= PRISM_ROLE_VVVV && !status; role++)
+        status = check_register(reader, form, role, operands);
+    return status;
+}
+
 STEP PrismStatus read_form(Reader *reader, const PrismForm *form, uint64_t address, PrismInstruction *instruction)
 {
     PrismEncoding *encoding = reader->encoding;
     bool has_modrm = form->flags & PRISM_FORM_MODRM;
-    bool has_memory = has_modrm & (reader->modrm >> 6 != MOD_REGISTER) & !(form->flags & PRISM_FORM_IGNORES_MOD);
-    bool is_mpx = form->flags & PRISM_FORM_NO_WIDE_ADDRESS;
+    bool has_address = (form->flags & (PRISM_FORM_MODRM | PRISM_FORM_IGNORES_MOD)) == PRISM_FORM_MODRM;
     PrismOperand *memory = NULL;
     encoding->form = form;
     encoding->modrm_size = has_modrm;
+    encoding->immediate_size = form->immediate_size;
     reader->at += has_modrm;
     instruction->mnemonic = form->mnemonic;
     instruction->operand_count = form->operand_count;
-    if (UNLIKELY(form->flags & PRISM_FORM_HIDDEN_SIZE && form->operand_size != prism_natural_size(form, reader->mode)))
-        instruction->operand_size = form->operand_size;
-    if (UNLIKELY(is_mpx && reader->mode == PRISM_MODE_64))
-        reader->address_size = 8;
-    encoding->address_size = reader->address_size;
+    if (reader->has_67 && form->flags & PRISM_FORM_NO_WIDE_ADDRESS && reader->mode == PRISM_MODE_64)
+        encoding->address_size = reader->address_size = 8;
 
-    if (has_memory) {
-        memory = &instruction->operands[form->operand_in[PRISM_ROLE_RM]];
+    if (pick(has_address, reader->modrm >> 6, MOD_REGISTER) != MOD_REGISTER) {
+        memory = &instruction->operands[form->pattern.in_rm];
         memory->kind = PRISM_OPERAND_MEMORY;
-        memory->size = form->slots[form->operand_in[PRISM_ROLE_RM]].size;
-        read_address(reader, form->vector_index, memory);
-        if (UNLIKELY(is_mpx) &&
-            (reader->address_size == 2 || (form->flags & PRISM_FORM_NO_RIP && memory->reg == PRISM_RIP)))
-            return reject(reader, prism_modrm_offset(encoding), PRISM_ERROR_BAD_BASE);
+        memory->size = form->slots[form->pattern.in_rm].size;
+        read_address(reader, reader->space == PRISM_SPACE_LEGACY ? 0 : form->vector_index, memory);
     }
-    read_other_operands(reader, form, address, instruction->operands);
-    encoding->immediate_size = form->immediate_size + (form->map == PRISM_MAP_3DNOW);
-    reader->at += form->map == PRISM_MAP_3DNOW;
+    read_operands(reader, form, memory, address, instruction->operands);
 
-    PrismStatus status = read_registers(reader, form, has_memory, instruction->operands);
+    /* Only 66 and REX.W can give a size that no operand shows. */
+    if (UNLIKELY(form->flags & (reader->has_66 | !!(reader->rex & REX_W)) * PRISM_FORM_HIDDEN_SIZE) &&
+        form->operand_size != prism_natural_size(form, reader->mode))
+        instruction->operand_size = form->operand_size;
+    PrismStatus status = PRISM_OK;
+    if (UNLIKELY(form->pattern.has_rare_rules || reader->fifth_of_reg))
+        status = apply_rare_rules(reader, form, memory, instruction->operands);
     if (!status && reader->space != PRISM_SPACE_LEGACY)
         status = apply_vector_prefix(reader, form, memory, instruction);
-    if (!status && encoding->prefix_count)
-        status = apply_legacy_prefixes(reader, form, has_memory, instruction);
+    if (!status && (reader->has_lock | reader->has_67 | reader->segment | reader->repeat))
+        status = apply_legacy_prefixes(reader, form, memory, instruction);
     return status;
 }
 
-STEP PrismStatus read_instruction(Reader *reader, uint64_t address, PrismInstruction *instruction)
+STEP PrismStatus read_from_opcode(Reader *reader, uint64_t address, PrismInstruction *instruction)
 {
     PrismEncoding *encoding = reader->encoding;
-    PrismStatus status = read_prefixes(reader);
-    encoding->address_size = reader->address_size;
-    if (UNLIKELY(status))
-        return status;
-
     unsigned opcode_at = reader->at;
     if (UNLIKELY(reader->map == PRISM_MAP_3DNOW && reader->space == PRISM_SPACE_LEGACY)) {
         reader->modrm = reader->bytes[reader->at];
@@ -216,7 +225,28 @@ STEP PrismStatus read_instruction(Reader *reader, uint64_t address, PrismInstruc
     encoding->opcode_size = reader->at - prism_opcode_offset(encoding);
 
     const PrismForm *form = walk(root_of(reader, reader->mode == PRISM_MODE_64), key_of(reader));
-    return LIKELY(form) ? read_form(reader, form, address, instruction) : explain_missing_form(reader, opcode_at);
+    return LIKELY(form) ? read_form(reader, form, address, instruction) : refuse_opcode(reader, opcode_at);
+}
+
+/* `has_prefixes` is a constant in each caller, so that the compiler drops all their rules from the one without. */
+STEP PrismStatus read_instruction(const uint8_t *bytes, PrismMode mode, bool has_prefixes, uint64_t address,
+                                  PrismInstruction *instruction, PrismEncoding *encoding)
+{
+    Reader reader = {bytes, .mode = mode, .encoding = encoding, .address_size = mode / 8};
+    PrismStatus status = read_prefixes(&reader, has_prefixes);
+    encoding->address_size = reader.address_size;
+    if (LIKELY(!status))
+        status = read_from_opcode(&reader, address, instruction);
+    encoding->length = reader.at;
+    return status;
+}
+
+static __attribute__((noinline)) PrismStatus read_any(const uint8_t *bytes, PrismMode mode, uint64_t address,
+                                                      PrismInstruction *instruction, PrismEncoding *encoding)
+{
+    if (mode != PRISM_MODE_64 && mode != PRISM_MODE_32 && mode != PRISM_MODE_16)
+        return PRISM_ERROR_WRONG_MODE;
+    return read_instruction(bytes, mode, true, address, instruction, encoding);
 }
 
 PrismStatus prism_decode(const uint8_t *bytes, size_t length, PrismMode mode, uint64_t address,
@@ -227,16 +257,16 @@ PrismStatus prism_decode(const uint8_t *bytes, size_t length, PrismMode mode, ui
         memset(padded, 0, sizeof padded);
         bytes = length ? memcpy(padded, bytes, length) : padded;
     }
-    *instruction = (PrismInstruction){0};
+    /* In two parts, since GCC clears more with "rep stos", which is slow to start. */
+    memset(instruction, 0, offsetof(PrismInstruction, operands));
+    memset(instruction->operands, 0, PRISM_SPARE_OPERAND * sizeof *instruction->operands);
     *encoding = (PrismEncoding){.mode = mode, .culprit = PRISM_ANY};
     memcpy(encoding->bytes, bytes, PRISM_MAX_LENGTH + 1);
-    if (UNLIKELY(mode != PRISM_MODE_64 && mode != PRISM_MODE_32 && mode != PRISM_MODE_16))
-        return PRISM_ERROR_WRONG_MODE;
 
-    Reader reader = {bytes, .mode = mode, .encoding = encoding};
-    PrismStatus status = read_instruction(&reader, address, instruction);
-    encoding->length = reader.at;
-    if (LIKELY(reader.at <= PRISM_MAX_LENGTH && reader.at <= length))
+    PrismStatus status = LIKELY(mode == PRISM_MODE_64 && has_at_most_rex(bytes))
+                             ? read_instruction(bytes, PRISM_MODE_64, false, address, instruction, encoding)
+                             : read_any(bytes, mode, address, instruction, encoding);
+    if (LIKELY(encoding->length <= PRISM_MAX_LENGTH && encoding->length <= length))
         return status;
     encoding->length = length < PRISM_MAX_LENGTH ? length : PRISM_MAX_LENGTH;
     encoding->culprit = encoding->length;

@@ -2,44 +2,25 @@
  * place.h and address.h fit the operands into a form; write.h makes the bytes. */
 #include "codec/encode.h"
 
+#include "codec/attempt.h"
 #include "codec/candidates.h"
-#include "codec/place.h"
 #include "codec/verify.h"
-#include "codec/write.h"
 
-/* What holds for the instruction whichever form is tried. */
-typedef struct {
-    const PrismInstruction *instruction;
-    PrismMode mode;
-    uint64_t address;
-    bool is_plain;
-    bool has_open_size;
-    bool has_direct_address;
-    unsigned traits; /* of all its registers */
-} Request;
-
-STEP Request make_request(const PrismInstruction *instruction, PrismMode mode, uint64_t address)
+/* No prefix, size or hint is asked for. */
+static bool is_plain(const PrismInstruction *instruction)
 {
     const PrismHints *hints = &instruction->hints;
-    Request request = {instruction, mode, address};
-    request.is_plain = !(instruction->operand_size | instruction->address_size | instruction->prefixes |
-                         instruction->segment | hints->flags | hints->rex | hints->idle_66);
-    for (unsigned i = 0; i < instruction->operand_count; i++) {
-        const PrismOperand *operand = &instruction->operands[i];
-        request.traits |= prism_register_traits[operand->reg] | prism_register_traits[operand->index];
-        request.has_open_size |= (operand->kind == PRISM_OPERAND_MEMORY) & (!operand->size | !!operand->broadcast);
-        request.has_direct_address |= (operand->kind == PRISM_OPERAND_MEMORY) & !(operand->reg | operand->index);
-    }
-    return request;
+    return !(instruction->operand_size | instruction->address_size | instruction->prefixes | instruction->segment |
+             hints->flags | hints->rex | hints->idle_66);
 }
 
 static unsigned operand_with(const PrismInstruction *instruction, unsigned trait)
 {
-    for (unsigned i = 0; i < instruction->operand_count; i++)
-        if ((prism_register_traits[instruction->operands[i].reg] |
-             prism_register_traits[instruction->operands[i].index]) &
-            trait)
+    for (unsigned i = 0; i < instruction->operand_count; i++) {
+        const PrismOperand *operand = &instruction->operands[i];
+        if ((prism_register_keys[operand->reg].traits | prism_register_keys[operand->index].traits) & trait)
             return i;
+    }
     return PRISM_ANY;
 }
 
@@ -104,52 +85,18 @@ static PrismStatus check_rare_rules(const PrismInstruction *instruction, const P
     return check_mask_and_rounding(instruction, form);
 }
 
-/* 90 is nop, which would not clear the upper half of rax as "xchg eax, eax" must. */
-STEP bool would_be_nop(const Parts *parts)
-{
-    const PrismForm *form = parts->form;
-    return UNLIKELY(form->opcode == 0x90) && form->operand_in[PRISM_ROLE_OPCODE] != PRISM_ANY && parts->rm == 0 &&
-           form->operand_size == 4 && parts->mode == PRISM_MODE_64;
-}
-
 STEP PrismStatus try_form(const Request *request, const PrismForm *form, PrismEncoding *encoding)
 {
-    enum {
-        RARE_FORMS = PRISM_FORM_DISTINCT | PRISM_FORM_DISTINCT_DESTINATION | PRISM_FORM_NEEDS_MASK
-    };
     const PrismInstruction *instruction = request->instruction;
-    PrismStatus status;
     encoding->form = form;
     encoding->culprit = PRISM_ANY;
-    if (UNLIKELY(!request->is_plain) && (status = check_hints(instruction, form, request->mode)))
-        return status;
-    if (UNLIKELY((form->flags & RARE_FORMS) | (request->traits & PRISM_TRAIT_RESTRICTED) | instruction->mask |
-                 instruction->zeroing | instruction->rounding) &&
-        (status = check_rare_rules(instruction, form, encoding)))
-        return status;
-
-    unsigned address_size = instruction->address_size | form->address_size;
-    Parts parts = {instruction,
-                   form,
-                   request->mode,
-                   request->address,
-                   request->is_plain,
-                   .address_size = address_size ? address_size : request->mode / 8,
-                   .immediates = form->flags & PRISM_FORM_IMPLIES_TEN ? 10 : 0,
-                   .culprit = PRISM_ANY};
-    status = place_operands(&parts);
-    if (UNLIKELY(!status && would_be_nop(&parts)))
-        status = PRISM_ERROR_UNSUPPORTED_FORM;
-
-    /* With any REX, byte registers 4 to 7 are spl, bpl, sil and dil; without, ah, ch, dh and bh. */
-    unsigned rex = (form->w == 1) * REX_W | fourth_bits(&parts) | instruction->hints.rex;
-    rex |= ((rex != 0) | !!(request->traits & PRISM_TRAIT_NEEDS_REX)) * REX;
-    if (UNLIKELY(!!(request->traits & PRISM_TRAIT_HIGH_BYTE) & (rex != 0) & !status))
-        status = refuse(&parts, operand_with(instruction, PRISM_TRAIT_HIGH_BYTE), PRISM_ERROR_HIGH_BYTE_WITH_REX);
-
-    if (LIKELY(!status))
-        status = write_bytes(&parts, rex, encoding);
-    encoding->culprit = parts.culprit;
+    PrismStatus status = is_plain(instruction) ? PRISM_OK : check_hints(instruction, form, request->mode);
+    if (!status && (form->pattern.has_rare_rules | instruction->mask | instruction->zeroing | instruction->rounding))
+        status = check_rare_rules(instruction, form, encoding);
+    if (!status)
+        status = attempt_form(request, form, encoding->bytes, encoding);
+    if (status == PRISM_ERROR_HIGH_BYTE_WITH_REX)
+        encoding->culprit = operand_with(instruction, PRISM_TRAIT_HIGH_BYTE);
     return status;
 }
 
@@ -164,9 +111,10 @@ static unsigned relevance(PrismStatus status)
     }
 }
 
-/* The one copy of the whole path from forms to bytes. */
 static PrismStatus try_forms(const Request *request, PrismFormSet forms, PrismEncoding *encoding)
 {
+    if (request->is_ordinary)
+        __builtin_unreachable();
     const PrismForm *first = &prism_forms[prism_mnemonics[request->instruction->mnemonic].first_form];
     PrismStatus best = PRISM_ERROR_UNSUPPORTED_FORM;
     const PrismForm *closest = NULL;
@@ -232,43 +180,46 @@ static void prefer_short_vex(const Request *request, PrismFormSet forms, PrismEn
         *encoding = other;
 }
 
-STEP PrismStatus encode_among(const PrismInstruction *instruction, PrismFormSet allowed, PrismMode mode,
-                              uint64_t address, PrismEncoding *encoding)
+static PrismStatus encode_among(const PrismInstruction *instruction, PrismFormSet allowed, PrismMode mode,
+                                uint64_t address, PrismEncoding *encoding)
 {
     *encoding = (PrismEncoding){.mode = mode, .culprit = PRISM_ANY};
-    if (UNLIKELY(instruction->mnemonic - 1U >= PRISM_MNEMONIC_COUNT - 1 ||
-                 instruction->operand_count > PRISM_MAX_OPERANDS))
+    if (instruction->mnemonic - 1U >= PRISM_MNEMONIC_COUNT - 1 || instruction->operand_count > PRISM_MAX_OPERANDS)
         return PRISM_ERROR_UNSUPPORTED_FORM;
-    if (UNLIKELY(mode != PRISM_MODE_64 && mode != PRISM_MODE_32 && mode != PRISM_MODE_16))
+    if (mode != PRISM_MODE_64 && mode != PRISM_MODE_32 && mode != PRISM_MODE_16)
+        return PRISM_ERROR_WRONG_MODE;
+    if (mode != PRISM_MODE_64 && (encoding->culprit = operand_with(instruction, PRISM_TRAIT_ONLY_64)) != PRISM_ANY)
         return PRISM_ERROR_WRONG_MODE;
 
-    Request request = make_request(instruction, mode, address);
     const PrismMatch *match = &prism_matches[instruction->mnemonic];
-    PrismFormSet forms =
-        forms_that_take(instruction) & match->in_mode[mode / 32] & ~(request.has_direct_address ? 0 : match->moffs);
-    if (UNLIKELY(mode != PRISM_MODE_64 && request.traits & PRISM_TRAIT_ONLY_64)) {
-        encoding->culprit = operand_with(instruction, PRISM_TRAIT_ONLY_64);
-        return PRISM_ERROR_WRONG_MODE;
-    }
-    if (UNLIKELY(!forms))
-        return prism_diagnose_mismatch(instruction, mode, encoding);
+    Request request = {instruction, mode, address};
+    note_operands(&request, match, instruction->operands, instruction->operand_count);
+    PrismFormSet forms = request.forms & match->in_mode[mode / 32];
+    if (!forms)
+        return prism_diagnose_mismatch(&request, encoding);
 
     PrismStatus status = PRISM_OK;
-    bool size_is_open = request.has_open_size & !!(forms & (forms - 1));
-    if (UNLIKELY(size_is_open | !!instruction->operand_size | !!(forms & match->hidden_size)) &&
+    bool size_is_open = request.has_memory && (!request.memory.size || request.memory.broadcast) && forms & (forms - 1);
+    if ((size_is_open || instruction->operand_size || forms & match->hidden_size) &&
         !(forms = prism_narrow_by_size(instruction, mode, forms, encoding, &status)))
         return status;
 
     forms &= allowed;
     status =
-        LIKELY(request.is_plain) ? try_forms(&request, forms, encoding) : encode_with_hints(&request, forms, encoding);
-    if (UNLIKELY(!status && encoding->extension_size == 3 && forms & (forms - 1)))
+        is_plain(instruction) ? try_forms(&request, forms, encoding) : encode_with_hints(&request, forms, encoding);
+    if (!status && encoding->extension_size == 3 && forms & (forms - 1))
         prefer_short_vex(&request, forms, encoding);
     return status;
 }
 
 PrismStatus prism_encode(const PrismInstruction *instruction, PrismMode mode, uint64_t address, PrismEncoding *encoding)
 {
+    bool is_bare = is_plain(instruction) && !(instruction->mask | instruction->zeroing | instruction->rounding |
+                                              instruction->hints.displacement_size);
+    if (mode == PRISM_MODE_64 && is_bare && instruction->operand_count <= PRISM_MAX_OPERANDS &&
+        attempt_ordinary(instruction->mnemonic, instruction->operands, instruction->operand_count, encoding->bytes,
+                         encoding))
+        return PRISM_OK;
     return encode_among(instruction, UINT64_MAX, mode, address, encoding);
 }
 

@@ -3,9 +3,11 @@
 
 #include "isa/form.h"
 
+#define PRISM_BYTES_ROOM 40
+
 typedef struct {
     const PrismForm *form;
-    uint8_t bytes[PRISM_MAX_LENGTH + 9]; /* the slack lets every part be stored as a whole word */
+    uint8_t bytes[PRISM_BYTES_ROOM]; /* the slack lets every part be stored as a whole word */
     uint8_t length;
     uint8_t mode;         /* PrismMode */
     uint8_t address_size; /* in bytes, after any 67 */

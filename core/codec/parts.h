@@ -1,16 +1,13 @@
 /* What the encoder has worked out about one instruction and one form, before any byte is written. */
 #pragma once
 
-#include "codec/bits.h"
 #include "codec/encoding.h"
+#include "codec/request.h"
 #include "isa/status.h"
 
 typedef struct {
-    const PrismInstruction *instruction;
+    const Request *request;
     const PrismForm *form;
-    PrismMode mode;
-    uint64_t address;
-    bool is_plain; /* no prefix, mask, size or hint is asked for */
 
     /* Register numbers, whole. Their low three bits go in ModRM and SIB, the rest in REX, VEX or EVEX. */
     unsigned reg, rm, index, vvvv;
@@ -19,7 +16,6 @@ typedef struct {
     unsigned scale_bits;
     unsigned address_size;
     unsigned segment; /* the override that a memory operand needs */
-    bool broadcast;
 
     unsigned displacement_size;
     int64_t displacement;
@@ -28,8 +24,12 @@ typedef struct {
     unsigned culprit;
 } Parts;
 
-static inline PrismStatus refuse(Parts *parts, unsigned operand, PrismStatus status)
+STEP PrismStatus refuse(Parts *parts, unsigned operand, PrismStatus status)
 {
     parts->culprit = operand;
     return status;
 }
+
+/* An ordinary request has none of these, and no instruction to read them from. */
+#define ASKED(parts, member) ((parts)->request->is_ordinary ? 0 : (parts)->request->instruction->member)
+#define FORM_HAS(parts, rare_flags) RARELY((parts)->request, (parts)->form->flags &(rare_flags))

@@ -40,7 +40,8 @@ static void list_prefixes(const PrefixRequest *request, PrefixList *list)
     unsigned asked = instruction->prefixes;
     unsigned segment = request->segment ? request->segment : instruction->segment;
     unsigned mandatory = request->form->space == PRISM_SPACE_LEGACY ? request->form->prefix : 0;
-    unsigned count_66 = request->needs_66 + (mandatory == PREFIX_OPERAND_SIZE) + instruction->hints.idle_66;
+    unsigned count_66 =
+        needs_66(request->form, request->mode) + (mandatory == PREFIX_OPERAND_SIZE) + instruction->hints.idle_66;
 
     add(list, PREFIX_WAIT, !!(request->form->flags & PRISM_FORM_WAIT));
     /* GNU as takes no second 66. Those in compilers' padding come first. */

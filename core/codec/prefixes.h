@@ -12,7 +12,7 @@ typedef struct {
     PrismMode mode;
     unsigned segment; /* the override that a memory operand needs */
     unsigned address_size;
-    bool needs_66;
+
 } PrefixRequest;
 
 /* Writes them at the start of the encoding and sets prefix_count. Hints may change the REX byte (0 for none). */

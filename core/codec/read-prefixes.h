@@ -22,6 +22,9 @@ static const uint8_t prefix_kinds[256] = {
     [PREFIX_REP] = IS_OTHER_PREFIX,
 };
 
+static const bool may_start_vector_prefix[256] = {
+    [START_VEX2] = true, [START_VEX3] = true, [START_EVEX] = true, [START_XOP] = true};
+
 STEP bool is_rex(const Reader *reader, unsigned at)
 {
     return (reader->mode == PRISM_MODE_64) & ((reader->bytes[at] & 0xf0) == REX);
@@ -56,7 +59,7 @@ STEP void read_legacy_prefixes(Reader *reader)
 STEP bool starts_vector_prefix(const Reader *reader)
 {
     unsigned first = reader->bytes[reader->at];
-    if (LIKELY((first != START_VEX2) & (first != START_VEX3) & (first != START_EVEX) & (first != START_XOP)))
+    if (!may_start_vector_prefix[first])
         return false;
     unsigned second = reader->bytes[reader->at + 1];
     return first == START_XOP ? (second & 0x1f) >= 8 : reader->mode == PRISM_MODE_64 || second >> 6 == MOD_REGISTER;
@@ -115,20 +118,28 @@ STEP void read_escapes(Reader *reader)
 {
     static const uint8_t maps_after_escape[256] = {[0x38] = 1, [0x3a] = 2, [ESCAPE] = 3};
     bool is_escaped = reader->bytes[reader->at] == ESCAPE;
-    reader->map = is_escaped * (PRISM_MAP_0F + maps_after_escape[reader->bytes[reader->at + 1]]);
+    reader->map = pick(is_escaped, PRISM_MAP_0F + maps_after_escape[reader->bytes[reader->at + 1]], PRISM_MAP_ONE_BYTE);
     reader->at += is_escaped + (reader->map > PRISM_MAP_0F);
     /* F2 or F3 is the mandatory prefix if there is one; 66 then only sets the operand size. */
     reader->pp = reader->repeat ? 2 + (reader->repeat == PREFIX_REPNE) : reader->has_66;
 }
 
-STEP PrismStatus read_prefixes(Reader *reader)
+/* In 64-bit mode: no legacy prefix, VEX, XOP or EVEX, and one REX at most. */
+STEP bool has_at_most_rex(const uint8_t *bytes)
 {
-    read_legacy_prefixes(reader);
+    unsigned next = bytes[(bytes[0] & 0xf0) == REX];
+    return !(prefix_kinds[next] | may_start_vector_prefix[next] | ((next & 0xf0) == REX));
+}
+
+STEP PrismStatus read_prefixes(Reader *reader, bool has_more_than_rex)
+{
+    if (has_more_than_rex)
+        read_legacy_prefixes(reader);
     bool has_rex = is_rex(reader, reader->at);
-    reader->rex = has_rex * reader->bytes[reader->at];
+    reader->rex = pick(has_rex, reader->bytes[reader->at], 0);
     reader->at += has_rex;
     reader->encoding->extension_size = has_rex;
-    if (starts_vector_prefix(reader))
+    if (has_more_than_rex && starts_vector_prefix(reader))
         return read_vector_prefix(reader);
     read_escapes(reader);
     return PRISM_OK;

@@ -31,7 +31,7 @@ typedef struct {
     unsigned address_size;
 } Reader;
 
-static inline PrismStatus reject(Reader *reader, unsigned offset, PrismStatus status)
+STEP PrismStatus reject(Reader *reader, unsigned offset, PrismStatus status)
 {
     reader->encoding->culprit = offset;
     return status;

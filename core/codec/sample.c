@@ -8,7 +8,7 @@ static PrismOperand sample_memory(const PrismForm *form, const PrismSlot *slot, 
     unsigned address_size = form->address_size ? form->address_size : mode / 8;
     if (address_size == 2 && form->flags & (PRISM_FORM_NEEDS_SIB | PRISM_FORM_NO_WIDE_ADDRESS))
         address_size = 4;
-    unsigned base = slot->role == PRISM_ROLE_SOURCE ? 6 : slot->role == PRISM_ROLE_DESTINATION ? 7 : 3;
+    unsigned base = prism_implied_base(slot->role);
     PrismOperand memory = {PRISM_OPERAND_MEMORY, slot->size, prism_general_register(address_size, base)};
     if (slot->role == PRISM_ROLE_MOFFS) {
         memory.reg = PRISM_NO_REGISTER;

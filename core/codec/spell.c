@@ -52,9 +52,7 @@ static void ask_for_prefixes(PrismHints *hints, const PrismEncoding *wanted, uns
     if (asks >> ASK_REX & 1 && has_rex)
         hints->rex = wanted->bytes[wanted->prefix_count];
     if (asks >> ASK_IDLE_66 & 1) {
-        bool sets_size =
-            form->flags & PRISM_FORM_SIZE_PREFIX && form->operand_size == (wanted->mode == PRISM_MODE_16 ? 4 : 2);
-        int idle = -(sets_size || form->prefix == PREFIX_OPERAND_SIZE);
+        int idle = -(needs_66(form, wanted->mode) || form->prefix == PREFIX_OPERAND_SIZE);
         for (unsigned i = 0; i < wanted->prefix_count; i++)
             idle += wanted->bytes[i] == PREFIX_OPERAND_SIZE;
         hints->idle_66 = idle > 0 ? idle : 0;

@@ -1,4 +1,4 @@
-/* Lays the parts out as bytes. Part of encode.c. */
+/* Lays the parts out as bytes. A store may spill past its part; the next one writes over that. */
 #pragma once
 
 #include "codec/parts.h"
@@ -10,74 +10,74 @@ STEP unsigned fourth_bits(const Parts *parts)
     return (parts->reg >> 1 & REX_R) | (parts->index >> 2 & REX_X) | (parts->rm >> 3 & REX_B);
 }
 
-/* The byte that VEX3, XOP and EVEX share: W, inverted vvvv, a bit for the caller, and the mandatory prefix. */
-STEP unsigned w_vvvv_pp(const Parts *parts)
+/* With any REX, byte registers 4 to 7 are spl, bpl, sil and dil; without, ah, ch, dh and bh. */
+STEP unsigned rex_of(const Parts *parts)
 {
-    unsigned prefix = parts->form->prefix;
-    unsigned pp = (prefix == PREFIX_OPERAND_SIZE) + 2 * (prefix == PREFIX_REP) + 3 * (prefix == PREFIX_REPNE);
-    return (parts->form->w == 1) << 7 | (~parts->vvvv & 15) << 3 | pp;
+    unsigned bits = parts->form->pattern.rex | fourth_bits(parts) | ASKED(parts, hints.rex);
+    return bits | ((bits | (parts->request->traits & PRISM_TRAIT_NEEDS_REX)) != 0) * REX;
+}
+
+STEP unsigned w_vvvv_l_pp(const Parts *parts)
+{
+    return parts->form->pattern.w_l_pp | (~parts->vvvv & 15) << 3;
 }
 
 STEP unsigned write_vex(const Parts *parts, uint8_t *out)
 {
     const PrismForm *form = parts->form;
     unsigned bits = fourth_bits(parts);
-    unsigned last = w_vvvv_pp(parts) | (form->vector_length == 1) << 2;
+    unsigned start = form->space == PRISM_SPACE_XOP ? START_XOP : START_VEX3;
     /* The two-byte prefix has room only for R, and implies the 0F map and W 0. */
-    bool is_short = (form->map == PRISM_MAP_0F) & (form->w != 1) & !(bits & (REX_X | REX_B)) &
-                    !(parts->instruction->hints.flags & PRISM_HINT_VEX3);
-    out[0] = is_short ? START_VEX2 : form->space == PRISM_SPACE_XOP ? START_XOP : START_VEX3;
-    out[1] = is_short ? (~bits & REX_R) << 5 | last : (~bits & 7) << 5 | form->map;
-    out[2] = last;
+    bool is_short = !((form->map ^ PRISM_MAP_0F) | form->pattern.rex | (bits & (REX_X | REX_B)) |
+                      (ASKED(parts, hints.flags) & PRISM_HINT_VEX3));
+    store_word(out, pick(is_short, START_VEX2 | ((~bits & REX_R) << 5 | w_vvvv_l_pp(parts)) << 8,
+                         start | ((~bits & 7) << 5 | form->map) << 8 | w_vvvv_l_pp(parts) << 16));
     return 3 - is_short;
 }
 
 STEP unsigned write_evex(const Parts *parts, uint8_t *out)
 {
-    const PrismInstruction *instruction = parts->instruction;
     const PrismForm *form = parts->form;
     /* Fifth bits: R' for reg, V' for vvvv or a vector index, and for a register in r/m the idle X. */
     unsigned bits = fourth_bits(parts) | (parts->rm >> 3 & REX_X);
     unsigned fifth_of_v = (parts->vvvv | parts->index) >> 4;
-    unsigned length = form->vector_length == PRISM_ANY ? 0 : form->vector_length;
-    if (instruction->rounding) /* which takes the length's place */
-        length = (instruction->rounding - PRISM_ROUND_NEAREST) & 3;
+    /* Rounding takes the length's place. */
+    unsigned rounding = ASKED(parts, rounding);
+    unsigned length = rounding ? (rounding - PRISM_ROUND_NEAREST) & 3
+                               : pick(form->vector_length == PRISM_ANY, 0, form->vector_length);
+    bool b = rounding || RARELY(parts->request, parts->request->memory.broadcast);
     out[0] = START_EVEX;
     out[1] = (~bits & 7) << 5 | (~parts->reg & 16) | form->map;
-    out[2] = w_vvvv_pp(parts) | 4;
-    out[3] = instruction->zeroing << 7 | length << 5 | (parts->broadcast || instruction->rounding) << 4 |
-             !fifth_of_v << 3 | (instruction->mask & 7);
+    out[2] = w_vvvv_l_pp(parts);
+    out[3] = ASKED(parts, zeroing) << 7 | length << 5 | b << 4 | !fifth_of_v << 3 | (ASKED(parts, mask) & 7);
     return 4;
 }
 
-STEP bool needs_66(const Parts *parts)
+static inline bool asks_for_prefixes(const PrismInstruction *instruction)
 {
-    const PrismForm *form = parts->form;
-    return !!(form->flags & PRISM_FORM_SIZE_PREFIX) & (form->operand_size == (parts->mode == PRISM_MODE_16 ? 4 : 2));
+    return instruction->prefixes | instruction->segment | instruction->hints.idle_66 |
+           (instruction->hints.flags & PRISM_HINT_PREFIXES);
 }
 
 /* Legacy prefixes, then REX, VEX, XOP or EVEX. */
-STEP PrismStatus write_prefixes(const Parts *parts, unsigned rex, PrismEncoding *encoding)
+STEP PrismStatus write_prefixes(const Parts *parts, unsigned rex, uint8_t *out, PrismEncoding *encoding)
 {
+    const Request *request = parts->request;
     const PrismForm *form = parts->form;
-    uint8_t *out = encoding->bytes;
-    unsigned count = 0;
-    if (LIKELY(parts->is_plain & !parts->segment & (parts->address_size * 8 == parts->mode) &
-               !(form->flags & PRISM_FORM_WAIT))) {
-        out[count] = PREFIX_OPERAND_SIZE;
-        count += needs_66(parts);
-        out[count] = form->prefix;
-        count += !!form->prefix & (form->space == PRISM_SPACE_LEGACY);
-    } else {
-        PrefixRequest request = {parts->instruction,  form,           parts->mode, parts->segment,
-                                 parts->address_size, needs_66(parts)};
-        PrismStatus status = prism_write_legacy_prefixes(&request, &rex, encoding);
+    unsigned count = form->pattern.prefix_counts[request->mode == PRISM_MODE_16];
+    store_word(out, form->pattern.prefixes[request->mode == PRISM_MODE_16]);
+    if (RARELY(request, asks_for_prefixes(request->instruction) || parts->segment ||
+                            parts->address_size * 8 != request->mode || form->flags & PRISM_FORM_WAIT)) {
+        PrefixRequest wanted = {request->instruction, form, request->mode, parts->segment, parts->address_size};
+        unsigned hinted_rex = rex;
+        PrismStatus status = prism_write_legacy_prefixes(&wanted, &hinted_rex, encoding);
         if (status)
             return status;
         count = encoding->prefix_count;
+        rex = hinted_rex;
     }
-    encoding->prefix_count = count;
     out[count] = rex;
+    encoding->prefix_count = count;
     encoding->extension_size = form->space == PRISM_SPACE_LEGACY ? rex != 0
                                : form->space == PRISM_SPACE_EVEX ? write_evex(parts, out + count)
                                                                  : write_vex(parts, out + count);
@@ -87,63 +87,57 @@ STEP PrismStatus write_prefixes(const Parts *parts, unsigned rex, PrismEncoding 
 /* Branches and rip-relative addresses count from the end of the instruction. */
 STEP PrismStatus measure_distances(Parts *parts, unsigned length)
 {
-    const PrismForm *form = parts->form;
-    const PrismOperand *operands = parts->instruction->operands;
-    uint64_t end = parts->address + length;
-    if (form->slots[0].role == PRISM_ROLE_RELATIVE) {
-        unsigned size = form->slots[0].size;
-        parts->immediates = (uint64_t)operands[0].value - end;
-        bool wraps = parts->mode != PRISM_MODE_64 && size > 1 && fits(operands[0].value, size);
+    const Request *request = parts->request;
+    uint64_t end = request->address + length;
+    if (request->value.kind == PRISM_OPERAND_TARGET) {
+        unsigned size = parts->form->immediate_size;
+        parts->immediates = (uint64_t)request->value.value - end;
+        bool wraps = request->mode != PRISM_MODE_64 && size > 1 && fits(request->value.value, size);
         if (!wraps && !fits_signed((int64_t)parts->immediates, size))
             return refuse(parts, 0, PRISM_ERROR_BRANCH_RANGE);
     }
-    unsigned in_rm = form->operand_in[PRISM_ROLE_RM];
-    if (UNLIKELY(in_rm != PRISM_ANY && operands[in_rm].flags & PRISM_VALUE_IS_ADDRESS &&
-                 prism_registers[operands[in_rm].reg].group == PRISM_CLASS_POINTER)) {
-        parts->displacement = (int64_t)((uint64_t)operands[in_rm].value - end);
+    if (request->has_memory && is_relative_to_end(&request->memory)) {
+        parts->displacement = (int64_t)((uint64_t)request->memory.value - end);
         if (!fits_signed(parts->displacement, 4))
-            return refuse(parts, in_rm, PRISM_ERROR_DISPLACEMENT_RANGE);
+            return refuse(parts, parts->form->pattern.in_rm, PRISM_ERROR_DISPLACEMENT_RANGE);
     }
     return PRISM_OK;
 }
 
-STEP PrismStatus write_bytes(Parts *parts, unsigned rex, PrismEncoding *encoding)
+/* `out` has PRISM_BYTES_ROOM. Unless the request is ordinary, it is the encoding's own. */
+STEP PrismStatus write_bytes(Parts *parts, unsigned rex, uint8_t *out, PrismEncoding *encoding)
 {
-    static const uint16_t escapes[] = {0, ESCAPE, 0x3800 | ESCAPE, 0x3a00 | ESCAPE, ESCAPE << 8 | ESCAPE};
-    static const uint8_t escape_sizes[] = {0, 1, 2, 2, 2};
     const PrismForm *form = parts->form;
-    PrismStatus status = write_prefixes(parts, rex, encoding);
+    const PrismPattern *pattern = &form->pattern;
+    PrismStatus status = write_prefixes(parts, rex, out, encoding);
     if (UNLIKELY(status))
         return status;
 
-    unsigned map = form->space == PRISM_SPACE_LEGACY ? form->map : PRISM_MAP_ONE_BYTE;
-    bool opcode_is_last = map == PRISM_MAP_3DNOW;
-    unsigned opcode_at = encoding->prefix_count + encoding->extension_size;
-    unsigned opcode_size = escape_sizes[map] + !opcode_is_last;
-    unsigned modrm_size = form->flags & PRISM_FORM_MODRM;
-    unsigned displacement_at = opcode_at + opcode_size + modrm_size + parts->has_sib;
-    unsigned immediate_size = form->immediate_size + opcode_is_last;
-    unsigned length = displacement_at + parts->displacement_size + immediate_size;
-    if (UNLIKELY(length > PRISM_MAX_LENGTH))
+    size_t lead_at = prism_opcode_offset(encoding);
+    size_t last_at = lead_at + pattern->lead_size;
+    size_t displacement_at = last_at + 1 + parts->has_sib;
+    size_t immediate_at = displacement_at + parts->displacement_size;
+    size_t length = immediate_at + form->immediate_size + RARELY(parts->request, form->map == PRISM_MAP_3DNOW);
+    if (RARELY(parts->request, length > PRISM_MAX_LENGTH))
         return PRISM_ERROR_TOO_LONG;
-    if (UNLIKELY(status = measure_distances(parts, length)))
+    if (!parts->request->is_ordinary && (status = measure_distances(parts, length)))
         return status;
 
-    /* Each store may spill past its part; the next one writes over that. */
-    unsigned opcode = form->opcode | (form->operand_in[PRISM_ROLE_OPCODE] == PRISM_ANY ? 0 : parts->rm & 7);
-    unsigned modrm = parts->mod << 6 | (parts->reg & 7) << 3 | (parts->has_sib ? RM_SIB : parts->rm & 7);
+    /* The pattern's byte has mod 11. A register in the opcode goes where r/m would. */
+    unsigned last = (pattern->last ^ (parts->mod ^ MOD_REGISTER) << 6) | (parts->reg & 7) << 3 |
+                    pick(parts->has_sib, RM_SIB, parts->rm & 7);
     unsigned sib = parts->scale_bits << 6 | (parts->index & 7) << 3 | (parts->rm & 7);
-    store_word(encoding->bytes + opcode_at, escapes[map] | opcode << 8 * escape_sizes[map]);
-    store_word(encoding->bytes + opcode_at + opcode_size, modrm | sib << 8);
-    store_word(encoding->bytes + displacement_at, parts->displacement);
-    store_word(encoding->bytes + length - immediate_size, opcode_is_last ? opcode : parts->immediates);
+    store_word(out + lead_at, pattern->lead);
+    store_word(out + last_at, last | sib << 8);
+    store_word(out + displacement_at, parts->displacement);
+    store_word(out + immediate_at, parts->immediates);
 
     encoding->length = length;
     encoding->address_size = parts->address_size;
-    encoding->opcode_size = opcode_size;
-    encoding->modrm_size = modrm_size;
+    encoding->modrm_size = form->flags & PRISM_FORM_MODRM;
+    encoding->opcode_size = pattern->lead_size + 1 - encoding->modrm_size;
     encoding->sib_size = parts->has_sib;
     encoding->displacement_size = parts->displacement_size;
-    encoding->immediate_size = immediate_size;
+    encoding->immediate_size = length - immediate_at;
     return PRISM_OK;
 }

@@ -23,6 +23,12 @@ typedef enum {
     PRISM_ROLE_TABLE,       /* ds:[rbx], implied */
 } PrismRole;
 
+/* The number of the register that holds an implied address: rsi, rdi or rbx. */
+static inline unsigned prism_implied_base(PrismRole role)
+{
+    return (role == PRISM_ROLE_SOURCE ? PRISM_RSI : role == PRISM_ROLE_DESTINATION ? PRISM_RDI : PRISM_RBX) - PRISM_RAX;
+}
+
 typedef enum {
     PRISM_SLOT_MEMORY = 1 << 0,  /* takes memory */
     PRISM_SLOT_SIGNED = 1 << 1,  /* an immediate that the processor sign-extends to the operand size */
@@ -87,6 +93,24 @@ typedef enum {
     PRISM_FORM_IMPLIES_TEN = 1 << 30,     /* aam and aad with no operand: the immediate is 10 */
 } PrismFormFlags;
 
+/* Where a pattern has no such operand. The few forms with a fifth operand have it elsewhere. */
+#define PRISM_SPARE_OPERAND (PRISM_MAX_OPERANDS - 1)
+
+/* The codec's digest of a form. Bytes are packed with the first one lowest. */
+typedef struct {
+    uint32_t lead;        /* the bytes between the prefixes and `last` */
+    uint16_t prefixes[2]; /* 66 and the mandatory one; [1] is for 16-bit mode */
+    uint8_t prefix_counts[2];
+    uint8_t lead_size;
+    uint8_t last;                   /* ModRM, or else the opcode, with every register number 0 */
+    uint8_t rex;                    /* 0x48 or 0 */
+    uint8_t w_l_pp;                 /* those bits of VEX, XOP and EVEX */
+    uint8_t in_reg, in_rm, in_vvvv; /* operands; a register in the opcode counts as r/m */
+    uint8_t in_value;               /* the lone immediate or distance */
+    uint8_t rare_operands;          /* a bit for each of the others */
+    bool has_rare_rules;            /* or registers that are neither general nor vector ones */
+} PrismPattern;
+
 /* In `w`, `vector_length`, `digit` and `fixed_rm`: the form does not fix these bits. */
 #define PRISM_ANY 0xff
 
@@ -108,12 +132,12 @@ typedef struct {
     uint8_t disp8_scale;   /* EVEX's N when not broadcasting; otherwise 1 */
     uint8_t vector_index;  /* VSIB: PRISM_XMM0, PRISM_YMM0 or PRISM_ZMM0; otherwise none */
     uint8_t operand_count;
-    uint8_t immediate_size; /* of all its immediates, its branch distance and its IS4 byte */
-    uint8_t other_operands; /* bit n: operand n is in none of ModRM, vvvv and the opcode, and is no fixed register */
+    uint8_t immediate_size;                 /* of all its immediates, its branch distance and its IS4 byte */
     uint8_t operand_in[PRISM_ROLE_IS4 + 1]; /* which operand has each of the first roles, or PRISM_ANY */
     PrismSlot slots[PRISM_MAX_OPERANDS];
     uint32_t name_at;
     uint32_t notation_at;
+    PrismPattern pattern;
 } PrismForm;
 
 /* "ADD r/m64, imm8" and "REX.W 83 /0 ib". */

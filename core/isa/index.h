@@ -17,19 +17,22 @@ typedef uint64_t PrismFormSet;
 typedef struct {
     PrismFormSet in_mode[3];           /* by mode / 32 */
     PrismFormSet hidden_size;          /* those with PRISM_FORM_HIDDEN_SIZE */
+    PrismFormSet ordinary;             /* those that no rare rule touches */
     PrismFormSet moffs;                /* those that take only an address without registers */
     uint16_t rows[PRISM_MAX_OPERANDS]; /* into prism_match_rows, by operand position */
 } PrismMatch;
 
 enum {
     PRISM_TRAIT_ONLY_64 = 1 << 0,
-    PRISM_TRAIT_NEEDS_REX = 1 << 1,  /* spl, bpl, sil and dil */
-    PRISM_TRAIT_HIGH_BYTE = 1 << 2,  /* ah, ch, dh and bh */
-    PRISM_TRAIT_RESTRICTED = 1 << 3, /* of a class in which not every register can be used everywhere */
+    PRISM_TRAIT_NEEDS_REX = 1 << 1, /* spl, bpl, sil and dil */
+    PRISM_TRAIT_HIGH_BYTE = 1 << 2, /* ah, ch, dh and bh */
 };
 
-extern const uint8_t prism_register_traits[256];
-extern const uint8_t prism_register_shapes[256];
+typedef struct __attribute__((aligned(4))) {
+    uint8_t shape, number, traits;
+} PrismRegisterKey;
+
+extern const PrismRegisterKey prism_register_keys[256];
 extern const uint8_t prism_memory_shapes[256]; /* by size */
 extern const PrismMatch prism_matches[PRISM_MNEMONIC_COUNT];
 extern const PrismFormSet prism_match_rows[][PRISM_SHAPE_COUNT];

@@ -12,6 +12,7 @@ generated = custom_target(
     'generator/opcodes.py',
     'generator/operands.py',
     'generator/output.py',
+    'generator/pattern.py',
     'generator/registers.py',
     'generator/source.py',
     'generator/table.py',

@@ -1,51 +1,50 @@
 /* Appending instructions, data, calls and frames. */
 #include "jit/state.h"
 
+#include "codec/attempt.h"
 #include "codec/encode.h"
 
 #include <dlfcn.h>
-#include <string.h>
 
-static inline PrismStatus emit(PrismContext *context, const PrismInstruction *instruction, unsigned operand_flags)
+PrismStatus prism_emit_instruction(PrismContext *context, const PrismInstruction *instruction)
 {
-    if (context->is_finalized)
-        return prism_context_fail(context, PRISM_ERROR_FINALIZED);
-    if (operand_flags & PRISM_VALUE_IS_LABEL)
-        return prism_emit_with_label(context, instruction);
+    PrismStatus status = prism_context_check(context);
+    if (status)
+        return status;
+    for (unsigned i = 0; i < instruction->operand_count && i < PRISM_MAX_OPERANDS; i++)
+        if (instruction->operands[i].flags & PRISM_VALUE_IS_LABEL)
+            return prism_emit_with_label(context, instruction);
 
     PrismEncoding encoding;
-    Vector *bytes = &context->bytes;
-    PrismStatus status = prism_encode(instruction, context->mode, bytes->count, &encoding);
-    if (status)
-        return prism_context_fail(context, status);
-
-    /* A copy of fixed size is two instructions; one of the true size is a call. */
-    size_t end = bytes->count + PRISM_MAX_LENGTH + 1;
-    if (end > bytes->capacity || end > context->size_limit)
-        return prism_context_append(context, encoding.bytes, encoding.length);
-    memcpy((uint8_t *)bytes->items + bytes->count, encoding.bytes, PRISM_MAX_LENGTH + 1);
-    bytes->count += encoding.length;
-    return PRISM_OK;
+    status = prism_encode(instruction, context->mode, context->bytes.count, &encoding);
+    return status ? prism_context_fail(context, status)
+                  : prism_context_append(context, encoding.bytes, encoding.length);
 }
 
-static inline PrismStatus emit_plain(PrismContext *context, PrismMnemonic mnemonic, unsigned count,
-                                     const PrismOperand *operands)
+static __attribute__((noinline)) PrismStatus emit_with_all_rules(PrismContext *context, PrismMnemonic mnemonic,
+                                                                 unsigned count, const PrismOperand *operands)
 {
-    if (!context)
-        return PRISM_ERROR_NO_MEMORY;
-    unsigned flags = 0;
-    context->plain.mnemonic = mnemonic < PRISM_MNEMONIC_COUNT ? mnemonic : PRISM_NO_MNEMONIC;
-    context->plain.operand_count = count;
-    for (unsigned i = 0; i < count; i++) {
-        context->plain.operands[i] = operands[i];
-        flags |= operands[i].flags;
-    }
-    return emit(context, &context->plain, flags);
+    PrismInstruction instruction = {mnemonic < PRISM_MNEMONIC_COUNT ? mnemonic : PRISM_NO_MNEMONIC, count};
+    for (unsigned i = 0; i < count; i++)
+        instruction.operands[i] = operands[i];
+    return prism_emit_instruction(context, &instruction);
+}
+
+/* An ordinary instruction is encoded straight into the buffer's spare room. */
+STEP PrismStatus emit_plain(PrismContext *context, PrismMnemonic mnemonic, unsigned count, const PrismOperand *operands)
+{
+    PrismEncoding encoding;
+    if (UNLIKELY(!context || context->bytes.count >= context->roomy_until) ||
+        UNLIKELY(!attempt_ordinary(mnemonic, operands, count, (uint8_t *)context->bytes.items + context->bytes.count,
+                                   &encoding)))
+        return emit_with_all_rules(context, mnemonic, count, operands);
+    context->bytes.count += encoding.length;
+    return PRISM_OK;
 }
 
 PrismStatus prism_emit0(PrismContext *context, PrismMnemonic mnemonic)
 {
-    return emit_plain(context, mnemonic, 0, NULL);
+    return emit_with_all_rules(context, mnemonic, 0, NULL);
 }
 
 PrismStatus prism_emit1(PrismContext *context, PrismMnemonic mnemonic, PrismOperand a)
@@ -66,21 +65,13 @@ PrismStatus prism_emit3(PrismContext *context, PrismMnemonic mnemonic, PrismOper
 PrismStatus prism_emit4(PrismContext *context, PrismMnemonic mnemonic, PrismOperand a, PrismOperand b, PrismOperand c,
                         PrismOperand d)
 {
-    return emit_plain(context, mnemonic, 4, (PrismOperand[]){a, b, c, d});
+    return emit_with_all_rules(context, mnemonic, 4, (PrismOperand[]){a, b, c, d});
 }
 
 PrismStatus prism_emit5(PrismContext *context, PrismMnemonic mnemonic, PrismOperand a, PrismOperand b, PrismOperand c,
                         PrismOperand d, PrismOperand e)
 {
-    return emit_plain(context, mnemonic, 5, (PrismOperand[]){a, b, c, d, e});
-}
-
-PrismStatus prism_emit_instruction(PrismContext *context, const PrismInstruction *instruction)
-{
-    unsigned flags = 0;
-    for (unsigned i = 0; i < instruction->operand_count && i < PRISM_MAX_OPERANDS; i++)
-        flags |= instruction->operands[i].flags;
-    return context ? emit(context, instruction, flags) : PRISM_ERROR_NO_MEMORY;
+    return emit_with_all_rules(context, mnemonic, 5, (PrismOperand[]){a, b, c, d, e});
 }
 
 PrismStatus prism_emit_data(PrismContext *context, const void *data, size_t size)

@@ -48,6 +48,7 @@ PrismStatus prism_finalize(PrismContext *context, PrismFunction *function)
              : CAN_RUN(context->mode) ? make_function(&context->bytes, function)
                                       : PRISM_ERROR_WRONG_MODE;
     context->is_finalized = status == PRISM_OK;
+    context->roomy_until = 0;
     return status ? prism_context_fail(context, status) : PRISM_OK;
 }
 

@@ -29,8 +29,8 @@ typedef struct {
 } DataRange;
 
 struct PrismContext {
-    PrismInstruction plain; /* all zero but for its mnemonic and operands */
     Vector bytes;
+    size_t roomy_until; /* below this count, a 64-bit instruction fits without any check; otherwise 0 */
     size_t size_limit;
     PrismMode mode;
     bool is_finalized;

@@ -22,6 +22,9 @@ class Matcher:
             return f"register {register.name}"
         return f"class {register.kind}" + (" above 15" if register.number > 15 else "")
 
+    def number_of(self, register: Register) -> int:
+        return self.shapes[self.register_shapes.get(register.name, "IMPOSSIBLE")]
+
     def shapes_of_class(self, kind: str, evex: bool) -> set[str]:
         if (kind, evex) not in self.class_shapes:
             members = (each for each in REGISTERS if each.kind == kind and (evex or each.number < 16))

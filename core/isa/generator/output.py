@@ -2,6 +2,7 @@
 import json
 from collections.abc import Iterable, Iterator
 
+import pattern
 import tree
 from form import PLACED_ROLES, Form, Slot
 from matcher import MEMORY_SIZES, NAMED_SHAPES, Matcher
@@ -74,14 +75,14 @@ def slot_entry(slot: Slot) -> str:
 def form_entry(form: Form, strings: Strings) -> str:
     memory = form.slot("RM")
     scale = int(form.attributes.get("element", memory.size if memory else 1)) if form.space == "EVEX" else 1
-    others = sum(1 << at for at, slot in enumerate(form.slots) if slot.role not in (*PLACED_ROLES[:-1], "FIXED"))
     return braces([
         either("FORM", form.flags), constant(form.mnemonic), either("MODE", form.modes), f"PRISM_SPACE_{form.space}",
         form.map, form.opcode, f"0x{form.prefix}" if form.prefix in ("66", "F2", "F3") else 0,
         *map(or_any, (form.w, form.vector_length, form.digit, form.fixed_rm)),
         form.operand_size, form.address_size, form.broadcast, scale or 1, constant(form.vector_index), len(form.slots),
-        sum(form.immediates), others, braces(or_any(form.operand_in(role)) for role in ("NONE", *PLACED_ROLES)),
+        sum(form.immediates), braces(or_any(form.operand_in(role)) for role in ("NONE", *PLACED_ROLES)),
         "{" + (",".join(map(slot_entry, form.slots)) or "{0}") + "}", strings.at(form.name), strings.at(form.notation),
+        braces(braces(each) if isinstance(each, list) else each for each in pattern.members(form)),
     ])
 
 
@@ -103,6 +104,7 @@ def match_entries(table: Table, matcher: Matcher) -> Iterator[str]:
         yield f"[{constant(each.name)}]=" + braces([
             braces(form_set(mode in form.modes for form in each.forms) for mode in (16, 32, 64)),
             form_set("HIDDEN_SIZE" in form.flags for form in each.forms),
+            form_set(pattern.is_ordinary(form, each.forms) for form in each.forms),
             form_set(form.slot("MOFFS") for form in each.forms),
             braces(matcher.row_for(each.forms, position) for position in range(MAX_OPERANDS))])
 
@@ -134,10 +136,9 @@ def tables_source(table: Table, matcher: Matcher, decoder: tree.Tree) -> str:
         array("uint32_t prism_family_names[]", map(strings.at, table.families)),
         array("uint16_t prism_mnemonic_hash[]", hash_table(list(table.mnemonics), MNEMONIC_HASH_BITS)),
         array("uint8_t prism_register_hash[]", hash_table([r.name for r in REGISTERS], REGISTER_HASH_BITS)),
-        array("uint8_t prism_register_shapes[]", (
-            f"[{constant(name)}]={matcher.shapes[shape]}" for name, shape in matcher.register_shapes.items())),
-        array("uint8_t prism_register_traits[]", (
-            f"[{constant(register.name)}]={either('TRAIT', register.traits())}" for register in REGISTERS)),
+        array("PrismRegisterKey prism_register_keys[]", (
+            f"[{constant(r.name)}]=" + braces([matcher.number_of(r), r.number, either("TRAIT", r.traits())])
+            for r in REGISTERS)),
         array("uint8_t prism_memory_shapes[]", [
             "PRISM_SHAPE_UNSIZED", *(f"[{size}]={matcher.shapes[f'm{size}']}" for size in MEMORY_SIZES)]),
         array("PrismMatch prism_matches[]", match_entries(table, matcher)),

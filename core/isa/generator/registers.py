@@ -17,7 +17,6 @@ class Register:
             "ONLY_64": self.only_64,
             "NEEDS_REX": is_ambiguous_byte and self.only_64,
             "HIGH_BYTE": is_ambiguous_byte and not self.only_64,
-            "RESTRICTED": self.kind in ("cr", "sreg"),
         }
         return [trait for trait, holds in traits.items() if holds]
 
