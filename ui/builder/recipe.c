@@ -170,6 +170,7 @@ typedef struct {
     const PrismProgram *program;
     PrismValue values[PRISM_MAX_NESTING];
     uint32_t count;
+    bool names_register;
 } TypedSymbols;
 
 /* A name that the program lacks counts as a constant: the assembler knows SYS_write, and reports the rest. */
@@ -180,6 +181,7 @@ static uint32_t intern_symbol(void *data, const PrismReference *reference)
     PrismName name = {.kind = PRISM_NAME_CONSTANT, .value = 1};
     if (!prism_program_find_name(symbols->program, text, &name) && reference->may_be_number)
         return PRISM_NO_SYMBOL;
+    symbols->names_register |= prism_register_find(reference->name, reference->length) != PRISM_NO_REGISTER;
     uint32_t at = symbols->count++ % G_N_ELEMENTS(symbols->values);
     symbols->values[at] = (PrismValue){name.value, name.kind != PRISM_NAME_CONSTANT};
     return at;
@@ -202,7 +204,8 @@ static bool evaluate(const PrismRecipe *recipe, const char *text, PrismValue *va
     prism_lexer_init(&parser.lexer, text, length, recipe->syntax);
     bool is_whole = prism_parse_expression(&parser, &expression) && parser.lexer.previous_end == length;
     prism_diagnostic_clear(&parser.error);
-    return is_whole && prism_expression_evaluate(pool, &expression, (PrismPlace){recipe->address}, value, NULL);
+    return is_whole && !symbols.names_register &&
+           prism_expression_evaluate(pool, &expression, (PrismPlace){recipe->address}, value, NULL);
 }
 
 bool prism_recipe_type(PrismRecipe *recipe, PrismControl control, const char *text)
