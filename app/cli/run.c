@@ -227,7 +227,8 @@ static int run_file(const Request *request, PrismDocumentOptions options, double
     options.y86_dialect = request->call.y86 ? (int)prism_y86_dialect_find(request->call.y86) : 0;
     g_autoptr(PrismProgram) program = cli_input_load(request->path, &options, &error);
     if (!program)
-        return refuse(request, NULL, 0, error->message);
+        return request->json ? refuse(request, NULL, 0, error->message)
+                             : cli_report_refusal(cli_input_name(request->path), error);
     /* A 32-bit convention names the mode, unless something else does. */
     if (!options.program.mode && prism_call_mode(&request->call) == PRISM_MODE_32 &&
         program->architecture == PRISM_ARCHITECTURE_X86 && (program->mode == PRISM_MODE_64 || program->mode_guessed)) {

@@ -72,7 +72,7 @@ char *prism_step_statement(const PrismRunResult *result, unsigned step)
     return g_string_free(text, FALSE);
 }
 
-/* The two sides of "rbx + rsi×4 + 8 = 0x1000 + 0x2×4 + 8". */
+/* The two sides of "rbx + rsi×4 + 8 = 0x1000 + 2×4 + 8". */
 typedef struct {
     GString *names;
     GString *values;
@@ -82,7 +82,7 @@ static void add_term(Sum *sum, const char *name, uint64_t value, unsigned factor
 {
     const char *plus = sum->names->len ? " + " : "";
     g_string_append_printf(sum->names, "%s%s", plus, name);
-    g_string_append_printf(sum->values, "%s0x%llx", plus, (unsigned long long)value);
+    g_string_append_printf(sum->values, value < 10 ? "%s%llu" : "%s0x%llx", plus, (unsigned long long)value);
     if (factor > 1) {
         g_string_append_printf(sum->names, "×%u", factor);
         g_string_append_printf(sum->values, "×%u", factor);

@@ -16,7 +16,7 @@ bool prism_step_decode(const PrismRunResult *result, unsigned step, PrismInstruc
 /* The statement as written or, where that is not one instruction, as decoded. */
 char *prism_step_statement(const PrismRunResult *result, unsigned step);
 
-/* "rsp + r9×2 − 16 = 0x7ff8 + 0x3×2 − 16 = 0x7fee" for each memory operand, joined by "; ". NULL if it has none. */
+/* "rsp + r9×2 − 16 = 0x7ff8 + 3×2 − 16 = 0x7fee" for each memory operand, joined by "; ". NULL if it has none. */
 char *prism_step_addresses(const PrismRunResult *result, unsigned step);
 
 /* "rax=0x3c ZF=1 [0x7fee]=0x0140 output="Hi"", or "". */

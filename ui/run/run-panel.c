@@ -25,6 +25,7 @@ struct _PrismRunPanel {
     GtkAdjustment *position;
     GtkLabel *statement;
     GtkLabel *changes;
+    GtkWidget *address_title;
     GtkLabel *addresses;
     PrismStateView *state;
 
@@ -72,7 +73,8 @@ static void show_details(PrismRunPanel *self, unsigned step)
     gtk_label_set_text(self->changes, changes);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->changes), changes);
     gtk_label_set_text(self->addresses, addresses ? addresses : "");
-    gtk_widget_set_visible(GTK_WIDGET(self->addresses), addresses != NULL);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->addresses), addresses);
+    gtk_widget_set_child_visible(self->address_title, addresses != NULL); /* its row stays, so the tabs keep still */
 }
 
 static void show_step(PrismRunPanel *self)
@@ -154,7 +156,7 @@ static void set_result(PrismRunPanel *self, PrismRunResult *result, PrismProgram
     gtk_widget_set_visible(self->steps, has_trace);
     gtk_widget_set_visible(self->stepper, self->is_walkable);
     gtk_widget_set_visible(self->record_button, !self->is_walkable);
-    gtk_widget_set_visible(GTK_WIDGET(self->addresses), FALSE);
+
     prism_session_set_executing_line(self->session, -1);
     show_staleness(self);
     if (!self->is_walkable)
@@ -316,6 +318,7 @@ static void prism_run_panel_class_init(PrismRunPanelClass *class)
     gtk_widget_class_bind_template_child(widget_class, PrismRunPanel, position);
     gtk_widget_class_bind_template_child(widget_class, PrismRunPanel, statement);
     gtk_widget_class_bind_template_child(widget_class, PrismRunPanel, changes);
+    gtk_widget_class_bind_template_child(widget_class, PrismRunPanel, address_title);
     gtk_widget_class_bind_template_child(widget_class, PrismRunPanel, addresses);
     gtk_widget_class_bind_template_child(widget_class, PrismRunPanel, state);
     gtk_widget_class_bind_template_callback(widget_class, on_slider_moved);

@@ -79,8 +79,8 @@ static void show_registers(PrismStateView *self)
     }
     g_autoptr(GArray) readings = prism_registers_read(self->result, &cpu, &before);
     g_autoptr(GString) markup = g_string_new(NULL);
-    append_readings(markup, readings, PRISM_READING_GENERAL);
     append_readings(markup, readings, PRISM_READING_FLAG);
+    append_readings(markup, readings, PRISM_READING_GENERAL);
     append_readings(markup, readings, PRISM_READING_SEGMENT);
     append_readings(markup, readings, PRISM_READING_WIDE);
     gtk_label_set_markup(self->registers, markup->str);

@@ -20,13 +20,13 @@ typedef struct {
 /* clang-format off */
 static const StepCase cases[] = {
     {"register-and-flags", "mov al, 255\ninc al\nret", 3, 2, "rax=0x0 PF=1 AF=1 ZF=1"},
-    {"operand", "mov ecx, 3\nmov edx, room\nmov dword [rdx+rcx*4-2], 5\nret" DATA, 4, 3, "[0x40100a]=0x00000005", "rdx + rcx×4 − 2 = 0x401000 + 0x3×4 − 2 = 0x40100a"},
+    {"operand", "mov ecx, 3\nmov edx, room\nmov dword [rdx+rcx*4-2], 5\nret" DATA, 4, 3, "[0x40100a]=0x00000005", "rdx + rcx×4 − 2 = 0x401000 + 3×4 − 2 = 0x40100a"},
     {"rip-relative", "inc byte [rel room]\nret" DATA, 2, 1, "[0x401000]=0x01", "rip + 0xffa = 0x400006 + 0xffa = 0x401000"},
     {"real-mode", "bits 16\nmov bx, 0x200\nmov [bx+2], bx\nret", 3, 2, "[0x10202]=0x0200", "ds×16 + bx + 2 = 0x1000×16 + 0x200 + 2 = 0x10202"},
-    {"table", "mov edx, ebx\nmov ebx, text\nmov al, 1\nxlatb\nret" DATA, 5, 4, "rax=0x62", "rbx + al = 0x401040 + 0x1 = 0x401041"},
+    {"table", "mov edx, ebx\nmov ebx, text\nmov al, 1\nxlatb\nret" DATA, 5, 4, "rax=0x62", "rbx + al = 0x401040 + 1 = 0x401041"},
     {"far-bit", "mov eax, 70\nbts [room], eax\nret" DATA, 3, 2, "[0x401008]=0x00000040"},
     {"exchange", "mov al, 7\nxchg al, [room]\nret" DATA, 3, 2, "[0x401000]=0x07"},
-    {"failing-instruction", "mov eax, 8\nmov eax, [rax+8]", 2, 2, "", "rax + 8 = 0x8 + 8 = 0x10"},
+    {"failing-instruction", "mov eax, 8\nmov eax, [rax+8]", 2, 2, "", "rax + 8 = 8 + 8 = 0x10"},
     {"after-syscall", "mov eax, 39\nsyscall\nmov edx, 1\nret", 4, 3, "rdx=0x1"},
     {"syscall-hides-the-trap-flag", "mov eax, 39\nsyscall\nret", 3, 2, "rcx=0x400007 r11=0x202"},
     {"pushf-hides-the-trap-flag", "pushf\npop rax\nret", 3, 2, "rax=0x202"},
