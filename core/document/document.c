@@ -158,11 +158,10 @@ bool prism_document_open(PrismDocument *document, GBytes *contents, const char *
     }
 
     g_autoptr(GBytes) text = options->as_binary || IS_NAMED(name, "bin", "com", "img") ? NULL : decode_text(contents);
-    const char *bytes = g_bytes_get_data(contents, NULL);
     bool is_named_text = IS_NAMED(name, "asm", "nasm", "s", "inc", "txt", "hex", "yo") && !options->as_binary;
-    /* A few bytes of code may have no control character, but then they are hardly UTF-8 or lines. */
-    if (text && !is_named_text && !g_utf8_validate(bytes ? bytes : "", -1, NULL) &&
-        !strpbrk(g_bytes_get_data(text, NULL), " \t"))
+    /* A few bytes of code may have no control character, but then they are hardly UTF-8 or words. */
+    if (text && text != contents && !is_named_text && !strpbrk(g_bytes_get_data(text, NULL), " \t") &&
+        strstr(g_bytes_get_data(text, NULL), "\ufffd"))
         g_clear_pointer(&text, g_bytes_unref);
     if (text)
         return open_text(document, text, name, options, error);

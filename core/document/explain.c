@@ -21,7 +21,8 @@ static void explain_bytes(GPtrArray *all, const uint8_t *bytes, size_t size, Pri
 }
 
 /* To the processor, `fstsw` and its kin are two instructions, of which the first is fwait. */
-static void explain_instruction(GPtrArray *all, const PrismLineInstruction *found, PrismExplainOptions options, unsigned most)
+static void explain_instruction(GPtrArray *all, const PrismLineInstruction *found, PrismExplainOptions options,
+                                unsigned most)
 {
     options.address = found->address;
     options.written = found->from_data ? NULL : &found->instruction;

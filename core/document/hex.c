@@ -139,16 +139,23 @@ static bool skip_comment(HexReader *reader)
     return true;
 }
 
+/* `unsigned char code[] =` says nothing of the bytes, and the length that xxd -i adds is not one of them. */
+static void skip_declaration(HexReader *reader)
+{
+    HexReader after = *reader;
+    after.at += strcspn(after.at, "=\"'{/#;\n");
+    if (reader->in_comment || reader->open_braces || !take(&after, "="))
+        return;
+    skip_space(&after);
+    if (!count_of(&after, after.at, G_ASCII_DIGIT))
+        reader->at = after.at;
+    else if (reader->bytes->len > 0)
+        reader->at = reader->end;
+}
+
 static bool read_plain_line(HexReader *reader)
 {
-    /* `unsigned char code[] =` says nothing of the bytes, and the length that xxd -i adds is not one of them. */
-    const char *equals = memchr(reader->at, '=', strcspn(reader->at, "\"'{/#;\n"));
-    if (equals && !reader->in_comment && !reader->open_braces && equals < reader->end) {
-        reader->at = equals + 1;
-        skip_space(reader);
-        if (reader->bytes->len && count_of(reader, reader->at, G_ASCII_DIGIT))
-            return true;
-    }
+    skip_declaration(reader);
     for (skip_space(reader); reader->at < reader->end; skip_space(reader)) {
         if (skip_comment(reader))
             continue;

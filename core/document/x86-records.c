@@ -1,6 +1,7 @@
 #include "document/x86-records.h"
 
 #include "program/disassemble.h"
+#include "program/edit.h"
 #include "y86/records.h"
 
 #include <glib/gi18n-lib.h>
@@ -78,12 +79,20 @@ static GString *join_comments(const PrismRecords *records, const char *text)
     return source;
 }
 
-static bool gives(const GString *source, GBytes *image, uint64_t address, PrismMode mode)
+/* Assembles the source, into which it writes the mode if an option named it before. */
+static bool gives(GString *source, GBytes *image, uint64_t address, PrismMode mode)
 {
     g_autoptr(PrismProgram) program = prism_program_assemble(source->str, source->len, NULL);
+    if (program->mode != mode) {
+        g_auto(PrismEdit) edit = prism_edit_set_mode(program, mode);
+        if (edit.line_count > 0)
+            return false;
+        g_string_insert(source, program->lines[edit.first_line].start, edit.text);
+        prism_program_unref(program);
+        program = prism_program_assemble(source->str, source->len, NULL);
+    }
     g_autoptr(GBytes) made = prism_program_image(program);
-    return !program->error_count && program->mode == mode && program->sections[0].address == address &&
-           g_bytes_equal(made, image);
+    return !program->error_count && program->sections[0].address == address && g_bytes_equal(made, image);
 }
 
 GString *x86_records_read(const char *text, size_t length, const PrismProgramOptions *options, GError **error)
@@ -100,9 +109,6 @@ GString *x86_records_read(const char *text, size_t length, const PrismProgramOpt
 
     g_autoptr(GString) source = join_comments(records, text);
     if (gives(source, image, how.address, how.mode))
-        return g_steal_pointer(&source);
-    g_autofree char *mode_line = g_strdup_printf(".code%d\n", how.mode);
-    if (gives(g_string_prepend(source, mode_line), image, how.address, how.mode))
         return g_steal_pointer(&source);
     return prism_disassemble(g_bytes_get_data(image, NULL), g_bytes_get_size(image), &how);
 }

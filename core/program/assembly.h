@@ -105,6 +105,7 @@ struct PrismAssembly {
     GArray *imports;
     GArray *problems;
     unsigned error_count;
+    PrismDiagnostic last_error; /* only its place */
 
     uint64_t origin;
     bool has_origin;

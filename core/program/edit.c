@@ -15,7 +15,7 @@ void prism_edit_clear(PrismEdit *edit)
 
 const char *prism_edit_comment_mark(const PrismProgram *program, unsigned line)
 {
-    return prism_syntax_is_gnu(program->lines[line].syntax) ? "#" : ";";
+    return prism_syntax_is_gnu(program->lines[line].syntax) || prism_syntax_is_gnu(program->syntax) ? "#" : ";";
 }
 
 static void pad_to(GString *line, size_t column)

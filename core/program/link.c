@@ -34,7 +34,9 @@ static uint32_t find_by_full_name(const SymbolTable *symbols, const char *name)
     const char *dot = strrchr(name, '.');
     uint32_t parent = dot ? symbols_find(symbols, SCOPE_FILE, name, dot - name) : PRISM_NO_SYMBOL;
     uint32_t id = parent == PRISM_NO_SYMBOL ? parent : symbols_find(symbols, parent, dot, strlen(dot));
-    return id != PRISM_NO_SYMBOL && symbols->all[id].kind == SYMBOL_LABEL ? id : PRISM_NO_SYMBOL;
+    return id != PRISM_NO_SYMBOL && symbols->all[id].kind != SYMBOL_UNDEFINED && symbols->all[id].kind != SYMBOL_ALIAS
+               ? id
+               : PRISM_NO_SYMBOL;
 }
 
 static bool make_alias(SymbolTable *symbols, uint32_t id, uint32_t of)

@@ -20,13 +20,31 @@ char *problem_too_large(void)
     return g_strdup_printf(_("this makes the program larger than %u MiB"), PRISM_MAX_PROGRAM_SIZE >> 20);
 }
 
+/* Whether the latest error is on this line, at or after that column. It then stands for the copies that `times` made,
+ * and for all else that a macro wrote there. */
+static bool has_error_from(const PrismAssembly *assembly, unsigned line, uint32_t column)
+{
+    unsigned flags = assembly->program->lines[line].flags;
+    return flags & PRISM_LINE_HAS_ERROR && (flags & PRISM_LINE_EXPANDED || (assembly->last_error.line == line + 1 &&
+                                                                            assembly->last_error.column >= column));
+}
+
 PrismProblem *problem_add(PrismAssembly *assembly, unsigned line, PrismDiagnostic *diagnostic)
 {
     PrismLine *record = &assembly->program->lines[line];
     PrismProblem problem = {*diagnostic};
     *diagnostic = (PrismDiagnostic){0};
-    GArray *problems = assembly->problems;
     problem.diagnostic.line = line + 1;
+    if (problem.diagnostic.severity == PRISM_SEVERITY_ERROR) {
+        bool is_repeated = has_error_from(assembly, line, problem.diagnostic.column);
+        record->flags |= PRISM_LINE_HAS_ERROR;
+        if (!is_repeated)
+            assembly->last_error = (PrismDiagnostic){line + 1, problem.diagnostic.column};
+        if (is_repeated || ++assembly->error_count > MAX_LISTED_ERRORS) {
+            problem_clear(&problem);
+            return NULL;
+        }
+    }
 
     /* Columns in a rewritten line mean nothing to the user. */
     if (record->flags & PRISM_LINE_EXPANDED || !problem.diagnostic.column) {
@@ -34,19 +52,8 @@ PrismProblem *problem_add(PrismAssembly *assembly, unsigned line, PrismDiagnosti
         problem.diagnostic.column = parts.statement_start + 1;
         problem.diagnostic.length = parts.statement_end - parts.statement_start;
     }
-    const PrismDiagnostic *last =
-        problems->len ? &g_array_index(problems, PrismProblem, problems->len - 1).diagnostic : NULL;
-    bool is_listed = !last || last->line != line + 1 || last->column != problem.diagnostic.column;
-    if (problem.diagnostic.severity == PRISM_SEVERITY_ERROR) {
-        record->flags |= PRISM_LINE_HAS_ERROR;
-        is_listed = is_listed && ++assembly->error_count <= MAX_LISTED_ERRORS;
-    }
-    if (!is_listed) {
-        problem_clear(&problem);
-        return NULL;
-    }
-    g_array_append_val(problems, problem);
-    return &g_array_index(problems, PrismProblem, problems->len - 1);
+    g_array_append_val(assembly->problems, problem);
+    return &g_array_index(assembly->problems, PrismProblem, assembly->problems->len - 1);
 }
 
 void problem_say(PrismAssembly *assembly, unsigned line, PrismSeverity severity, const char *format, ...)
@@ -58,27 +65,30 @@ void problem_say(PrismAssembly *assembly, unsigned line, PrismSeverity severity,
     problem_add(assembly, line, &diagnostic);
 }
 
-static bool encodes_in(const PrismInstruction *instruction, PrismMode mode, uint64_t address)
+/* Labels count as 0 here: where they lie depends on the mode, and a value out of range is no sign of one. */
+static PrismStatus status_in(PrismInstruction instruction, PrismMode mode, uint64_t address)
 {
+    for (PrismOperand *operand = instruction.operands; operand < instruction.operands + PRISM_MAX_OPERANDS; operand++) {
+        if (operand->kind == PRISM_OPERAND_TARGET || operand->flags & PRISM_VALUE_IS_ADDRESS)
+            operand->value = address;
+        else if (operand->flags & PRISM_VALUE_IS_SYMBOLIC)
+            operand->value = 0;
+    }
     PrismEncoding encoding;
-    return prism_encode(instruction, mode, address, &encoding) == PRISM_OK;
+    PrismStatus status = prism_encode(&instruction, mode, address, &encoding);
+    return status == PRISM_ERROR_IMMEDIATE_RANGE || status == PRISM_ERROR_DISPLACEMENT_RANGE ? PRISM_OK : status;
 }
 
-static void note_wanted_mode(PrismAssembly *assembly, const PrismInstruction *instruction, PrismMode mode,
-                             uint64_t address)
+static void note_wanted_mode(PrismAssembly *assembly, const PrismInstruction *instruction, uint64_t address)
 {
-    if (mode != PRISM_MODE_64) {
-        assembly->wants_64 |= encodes_in(instruction, PRISM_MODE_64, address);
-    } else if (encodes_in(instruction, PRISM_MODE_32, address)) {
-        /* A value that is only out of range is a mistake in 64-bit code, not a sign of older code. */
-        PrismEncoding encoding;
-        PrismStatus status = prism_encode(instruction, mode, address, &encoding);
-        assembly->wants_32 |= status < PRISM_ERROR_IMMEDIATE_RANGE || status > PRISM_ERROR_BRANCH_RANGE;
-        for (unsigned i = 0; i < instruction->operand_count; i++) {
-            const PrismOperand *operand = &instruction->operands[i];
-            assembly->wants_16 |= operand->kind == PRISM_OPERAND_MEMORY && (prism_registers[operand->reg].size == 2 ||
-                                                                            prism_registers[operand->index].size == 2);
-        }
+    bool fits_64 = status_in(*instruction, PRISM_MODE_64, address) == PRISM_OK;
+    bool fits_32 = status_in(*instruction, PRISM_MODE_32, address) == PRISM_OK;
+    assembly->wants_64 |= fits_64 && !fits_32;
+    assembly->wants_32 |= fits_32 && !fits_64;
+    for (unsigned i = 0; i < instruction->operand_count; i++) {
+        const PrismOperand *operand = &instruction->operands[i];
+        assembly->wants_16 |= fits_32 && operand->kind == PRISM_OPERAND_MEMORY &&
+                              (prism_registers[operand->reg].size == 2 || prism_registers[operand->index].size == 2);
     }
 }
 
@@ -86,7 +96,9 @@ void problem_add_refusal(PrismAssembly *assembly, unsigned line, const PieceStat
                          const PrismInstruction *instruction, uint64_t address)
 {
     PrismProgram *program = assembly->program;
-    note_wanted_mode(assembly, instruction, written->mode, address);
+    if (has_error_from(assembly, line, written->origin.span.start + 1))
+        return;
+    note_wanted_mode(assembly, instruction, address);
     if (assembly->error_count >= MAX_LISTED_ERRORS) {
         problem_add(assembly, line, &(PrismDiagnostic){.column = 1});
         return;

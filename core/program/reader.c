@@ -153,13 +153,12 @@ static void settle_dialect(Reader *reader)
     PrismSyntax given = program->options.syntax;
     bool is_given = given != PRISM_SYNTAX_INTEL && !prism_syntax_is_gnu(given);
     PrismSyntax shown = is_given ? given : dialect_from_signs(reader->signs, false);
-    assembly->intel = shown;
-    if (shown == PRISM_SYNTAX_INTEL || (!is_given && reader->has_bare_symbol))
-        assembly->intel =
-            dialect_from_signs(reader->signs | (reader->has_bare_symbol ? dialect_find_hints(program) : 0), true);
-    if (shown == PRISM_SYNTAX_INTEL && assembly->intel == PRISM_SYNTAX_NASM)
+    unsigned hints = reader->has_bare_symbol && !is_given ? dialect_find_hints(program) : 0;
+    assembly->intel = is_given ? given : dialect_from_signs(reader->signs | hints, true);
+    if (assembly->intel == PRISM_SYNTAX_NASM)
         shown = PRISM_SYNTAX_NASM;
-    assembly->is_gnu_style = reader->signs & (SIGN_GNU | SIGN_SYNTAX) || reader_is_gnu(reader);
+    assembly->is_gnu_style =
+        reader_is_gnu(reader) || (reader->signs & (SIGN_GNU | SIGN_SYNTAX) && !(reader->signs & SIGN_NASM));
 
     if (!reader->has_instruction) {
         program->mode = reader->parser.mode;

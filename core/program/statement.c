@@ -116,17 +116,20 @@ static bool defines_name(const Reader *reader, const Directive *directive)
 {
     const PrismLexer *lexer = &reader->parser.lexer;
     const Directive *first = directive_find(prism_lexer_text(lexer), lexer->token.span.length);
-    if (first && (first->name[0] == '.' || first->flags & DIRECTIVE_TAKES_NAMES))
-        return false;
+    bool is_mnemonic = prism_parser_at_instruction(&reader->parser);
+    if (!first && !is_mnemonic)
+        return true;
+
     PrismLexer after = *lexer;
     prism_lexer_next(&after);
     if (prism_lexer_size_word(&after) || directive->read == read_label || directive->read == read_segment)
-        return !prism_parser_at_instruction(&reader->parser);
+        return !is_mnemonic && !(first->flags & DIRECTIVE_TAKES_NAMES) && first->name[0] != '.';
     prism_lexer_next(&after);
-    if (after.token.kind != PRISM_TOKEN_END || !prism_parser_at_instruction(&reader->parser))
+    if (after.token.kind != PRISM_TOKEN_END)
         return true;
     PrismMnemonic mnemonic = prism_mnemonic_find(prism_lexer_text(lexer), lexer->token.span.length);
-    return directive->signs & SIGN_MASM && !(prism_mnemonics[mnemonic].flags & PRISM_MNEMONIC_BRANCH);
+    return directive->signs & SIGN_MASM && !(prism_mnemonics[mnemonic].flags & PRISM_MNEMONIC_BRANCH) &&
+           !(first && first->flags & DIRECTIVE_TAKES_NAMES);
 }
 
 static bool read_named(Reader *reader, const Directive *directive)
@@ -144,6 +147,19 @@ static bool is_segment_prefix(const PrismLexer *lexer)
            prism_registers[prism_register_find(prism_lexer_text(lexer), 2)].group == PRISM_CLASS_SEGMENT;
 }
 
+static void refuse_word(Reader *reader)
+{
+    PrismSpan span = reader->parser.lexer.token.span;
+    g_autofree char *word = reader_quote(reader, span);
+    /* An error that will not be listed is not worth the search for a likely mnemonic. */
+    if (reader->assembly->error_count + (reader->doubted ? reader->doubted->len : 0) > MAX_LISTED_ERRORS)
+        reader_expected(reader, _("expected an instruction or a directive"));
+    else if (word[0] == '.' && reader_token(reader) == PRISM_TOKEN_NAME)
+        reader_fail(reader, span, _("'%s' is not a directive here; a label needs a colon"), word);
+    else
+        prism_parser_unknown_mnemonic(&reader->parser);
+}
+
 /* NASM takes any unknown word for a label. We do only if something refers to it, or `rett` would be one. */
 static bool read_unknown_word(Reader *reader)
 {
@@ -153,13 +169,7 @@ static bool read_unknown_word(Reader *reader)
     bool may_be_label = reader_token(reader) == PRISM_TOKEN_NAME && !reader_is_gnu(reader) &&
                         !(reader->record->flags & PRISM_LINE_HAS_LABEL) &&
                         (after.lexer.token.kind == PRISM_TOKEN_END || prism_parser_at_instruction(&after));
-    if (reader->assembly->error_count + (reader->doubted ? reader->doubted->len : 0) > MAX_LISTED_ERRORS)
-        reader_expected(reader, _("expected an instruction or a directive")); /* spares the search for a likely one */
-    else if (*prism_lexer_text(&reader->parser.lexer) == '.' && reader_token(reader) == PRISM_TOKEN_NAME) {
-        g_autofree char *word = reader_quote(reader, name);
-        reader_fail(reader, name, _("'%s' is not a directive; a label needs a colon"), word);
-    } else
-        prism_parser_unknown_mnemonic(&reader->parser);
+    refuse_word(reader);
     if (!may_be_label || !reader_define_label(reader, name, false))
         return false;
 
@@ -172,6 +182,16 @@ static bool read_unknown_word(Reader *reader)
     return reader_statement(reader);
 }
 
+/* To NASM, a lone `.exit` or `end` is a label that lacks its colon. */
+static bool is_nasm_label(const Reader *reader, const Directive *directive)
+{
+    PrismLexer after = reader->parser.lexer;
+    prism_lexer_next(&after);
+    return reader->syntax == PRISM_SYNTAX_NASM && after.token.kind == PRISM_TOKEN_END &&
+           (directive->name[0] == '.' || directive->read == read_end) &&
+           !(directive->signs & (SIGN_MODE | SIGN_SYNTAX));
+}
+
 static bool read_directive(Reader *reader)
 {
     PrismLexer *lexer = &reader->parser.lexer;
@@ -179,7 +199,7 @@ static bool read_directive(Reader *reader)
     const Directive *directive = NULL;
     if (reader_token(reader) == PRISM_TOKEN_NAME)
         directive = directive_find(prism_lexer_text(lexer), lexer->token.span.length);
-    if (!directive)
+    if (!directive || is_nasm_label(reader, directive))
         return read_unknown_word(reader);
     if (directive->flags & DIRECTIVE_NEEDS_NAME && directive->read != read_segment)
         return reader_fail(reader, lexer->token.span, _("'%s' needs a name before it"), directive->name);

@@ -76,8 +76,8 @@ static void test_refusals(void)
 
 static void test_assembly_is_not_hex(void)
 {
-    static const char *const texts[] = {"add",      "fadd", "db 10", "dd 10, 20",  "dec ah", "a: db 12",
-                                        "1: dd 10", "; 90", "beef:", "face db 10", "'ab'x"};
+    static const char *const texts[] = {"add",      "count = 10", "fadd", "db 10", "dd 10, 20",  "dec ah",
+                                        "a: db 12", "1: dd 10",   "; 90", "beef:", "face db 10", "'ab'x"};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_assert_cmpstr(prism_hex_recognize(texts[i], -1) ? "recognized" : texts[i], ==, texts[i]);
 }

@@ -21,6 +21,7 @@ static const char *const for_nasm[] = {
     "bits 64\nnop\nalign 8\ndb 1\nalign 4, db 0\nret\nalign 16\nret\nsection .data\ndb 1\nalign 4\ndd 2",
     "bits 64\nsection .text\nret\nsection .rodata align=16\ndb 1\nsection .data\ndb 2\nsection .text\nret",
     "bits 16\nmov al, [si+message+3]\nmov al, [si+message+2+1]\nmov al, [es:si+message]\nmessage: db 0",
+    "section .text\nf: jmp .exit\n.size equ $ - f\n.exit\njmp end\nend\ndb f.size",
     "bits 64\nagain mov eax, 1\nlonely\njmp again\njmp lonely",
     "bits 64\nloop: loop loop\ntext db 'x'\nadd: equ 3\nlength: equ $ - text\nmov eax, add + length",
     "bits 64\ndb 1, 2, \\\n 3, 4\nmov eax, \\\n 5",

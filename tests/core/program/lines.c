@@ -89,6 +89,16 @@ static void test_layout_for_running(void)
     g_assert_cmpuint(program->imports[0].line, ==, 6);
 }
 
+/* The mode is guessed before the layout is known, in which no label would fit a 16-bit address. */
+static void test_16_bits_for_running(void)
+{
+    g_autoptr(PrismProgram) program =
+        assemble("mov al, [si+text]\ntext: db 0", (PrismProgramOptions){.for_running = true});
+    g_autofree char *ours = image_hex(program);
+    g_autofree char *expected = nasm_gives("org 100h\nmov al, [si+text]\ntext: db 0");
+    g_assert_cmpstr(ours, ==, expected);
+}
+
 static void test_entry(void)
 {
     static const struct {
@@ -126,6 +136,7 @@ void add_line_tests(void)
     g_test_add_func("/program/lines/instructions", test_instructions);
     g_test_add_func("/program/lines/refused-line-is-understood", test_refused_line_is_understood);
     g_test_add_func("/program/lines/layout-for-running", test_layout_for_running);
+    g_test_add_func("/program/lines/16-bits-for-running", test_16_bits_for_running);
     g_test_add_func("/program/lines/entry", test_entry);
     g_test_add_func("/program/lines/wrapping", test_wrapping);
 }

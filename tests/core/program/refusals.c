@@ -36,6 +36,7 @@ static const struct {
     {"times 600 nop\ntimes 510 - ($ - $$) db 0", 2, 7, "is -90"},
     {"times 2 section .data", 1, 9, "to repeat"},
     {"a: times b - a + 1 db 0\nb:", 1, 4, "never settles"},
+    {"times 100000 mov ah, sil", 1, 18, "REX"},
     {"align 3", 1, 1, "power of two"},
     {"bits 8", 1, 6, "16, 32 or 64"},
     {"org 0\nnop\nnop\norg 1", 4, 5, "backwards"},
