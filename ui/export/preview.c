@@ -197,7 +197,7 @@ static void file_chosen(GtkWidget *parent, GFile *file, gpointer data)
         g_autofree char *body = g_strdup_printf(_("Each page gets a numbered file, and “%s” is already there."), name);
         PrismQuestion question = {
             _("Replace Numbered Files?"), body,
-            .choices = {{"cancel", _("_Cancel")}, {"replace", _("_Replace"), ADW_RESPONSE_DESTRUCTIVE}},
+            .choices = {{"cancel", _("_Cancel")}, {"replace", _("_Replace All"), ADW_RESPONSE_DESTRUCTIVE}},
             .answered = replacing_answered};
         prism_dialog_ask(parent, &question);
         return;

@@ -21,6 +21,7 @@ struct _PrismFigureView {
     PrismScene *scene; /* laid out for the size and zoom that follow, unless `is_stale` */
     int scene_width, scene_height;
     double scene_zoom;
+    const char *scene_font; /* interned */
     bool is_stale;
 
     GHashTable *children; /* by the key of their region */
@@ -68,7 +69,8 @@ static PrismScene *lay_out_zoomed(PrismFigureView *self, int width, double zoom)
 {
     AdwStyleManager *manager = adw_style_manager_get_default();
     PrismLook look = {
-        prism_style_for(adw_style_manager_get_dark(manager), adw_style_manager_get_high_contrast(manager))};
+        prism_style_for(adw_style_manager_get_dark(manager), adw_style_manager_get_high_contrast(manager)),
+        self->scene_font};
     PrismScene *scene = self->layout ? self->layout(&look, width / zoom, self->layout_data) : NULL;
     if (scene)
         prism_scene_scale(scene, MIN(zoom, width / MAX(scene->width, 1)));
@@ -91,9 +93,14 @@ static PrismScene *lay_out_fitted(PrismFigureView *self, int width, int height)
     return centered;
 }
 
+static const PangoFontDescription *own_font(PrismFigureView *self)
+{
+    return pango_context_get_font_description(gtk_widget_get_pango_context(GTK_WIDGET(self)));
+}
+
 static double font_zoom(PrismFigureView *self)
 {
-    PangoFontDescription *font = pango_context_get_font_description(gtk_widget_get_pango_context(GTK_WIDGET(self)));
+    const PangoFontDescription *font = own_font(self);
     double size = pango_units_to_double(pango_font_description_get_size(font));
     double zoom = (pango_font_description_get_size_is_absolute(font) ? size : size * 96 / 72) / USUAL_FONT_SIZE;
     return fabs(zoom - 1) < 0.1 || zoom <= 0 ? 1 : zoom; /* whole pixels are sharper */
@@ -197,7 +204,7 @@ static GtkSizeRequestMode get_request_mode(GtkWidget *widget)
 static int height_for_width(PrismFigureView *self, int width)
 {
     width = CLAMP(width, LEAST_WIDTH, AMPLE_WIDTH);
-    bool is_kept = width == self->scene_width && font_zoom(self) == self->scene_zoom;
+    bool is_kept = !self->is_stale && width == self->scene_width && font_zoom(self) == self->scene_zoom;
     g_autoptr(PrismScene) trial = is_kept ? NULL : lay_out_zoomed(self, width, font_zoom(self));
     const PrismScene *scene = is_kept ? self->scene : trial;
     return scene ? (int)ceil(scene->height) : 0;
@@ -252,8 +259,13 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 static void css_changed(GtkWidget *widget, GtkCssStyleChange *change)
 {
     GTK_WIDGET_CLASS(prism_figure_view_parent_class)->css_changed(widget, change);
-    if (font_zoom(PRISM_FIGURE_VIEW(widget)) != PRISM_FIGURE_VIEW(widget)->scene_zoom)
+    PrismFigureView *self = PRISM_FIGURE_VIEW(widget);
+    const char *font = g_intern_string(pango_font_description_get_family(own_font(self)));
+    if (font_zoom(self) != self->scene_zoom || font != self->scene_font) {
+        self->scene_font = font;
+        self->is_stale = true;
         gtk_widget_queue_resize(widget);
+    }
 }
 
 static gboolean focus(GtkWidget *widget, GtkDirectionType direction)

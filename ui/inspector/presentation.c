@@ -16,6 +16,7 @@ struct _PrismPresentation {
     int field; /* the one that the keys have reached, or -1 for the instruction as a whole */
 
     PrismFigureView *view;
+    GtkWidget *controls;
     GtkToggleButton *reveal;
     GtkLabel *position;
 };
@@ -99,6 +100,8 @@ static void point(PrismPresentation *self, const PrismRegion *region)
 
 static void flip(PrismPresentation *self, const PrismRegion *region)
 {
+    /* Or else Space, which should go on, would flip a clicked bit again. */
+    gtk_widget_grab_focus(GTK_WIDGET(self));
     g_autofree char *sentence = prism_flip_bit(self->session, region->index);
     if (sentence)
         prism_session_announce(self->session, sentence);
@@ -191,6 +194,7 @@ static void prism_presentation_class_init(PrismPresentationClass *class)
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/presentation.ui");
     gtk_widget_class_bind_template_child(widget_class, PrismPresentation, view);
+    gtk_widget_class_bind_template_child(widget_class, PrismPresentation, controls);
     gtk_widget_class_bind_template_child(widget_class, PrismPresentation, reveal);
     gtk_widget_class_bind_template_child(widget_class, PrismPresentation, position);
     gtk_widget_class_bind_template_callback(widget_class, point);

@@ -1,0 +1,1 @@
+window_tests += {'export/dialogs': {'sources': files('test-export.c')}}

@@ -1,0 +1,158 @@
+#include "export/export.h"
+#include "ui/support/harness.h"
+
+static void received(GObject *clipboard, GAsyncResult *result, gpointer slot)
+{
+    *(GAsyncResult **)slot = g_object_ref(result);
+}
+
+static GdkClipboard *clipboard(void)
+{
+    return gdk_display_get_clipboard(gdk_display_get_default());
+}
+
+static char *clipboard_text(void)
+{
+    g_autoptr(GAsyncResult) result = NULL;
+    gdk_clipboard_read_text_async(clipboard(), NULL, received, &result);
+    harness_wait_until(result);
+    return gdk_clipboard_read_text_finish(clipboard(), result, NULL);
+}
+
+static void export_to(const char *path)
+{
+    harness_click(NULL, "save_button");
+    harness_choose_file(path);
+}
+
+/* Exports, runs the copied command in a shell, and compares the two files. */
+static void assert_command_agrees(const char *name)
+{
+    g_autofree char *folder = support_path("");
+    g_autofree char *saved = g_strconcat(folder, "/saved-", name, NULL);
+    export_to(saved);
+    harness_wait_until(g_file_test(saved, G_FILE_TEST_EXISTS));
+    harness_click(NULL, "Copy Command");
+    g_autofree char *command = clipboard_text();
+    g_autofree char *script = g_strdup_printf(
+        "PATH=\"${ASMPRISM_CLI%%/*}:$PATH\"; %s && cmp %s saved-%s && rm saved-%s", command, name, name, name);
+    g_test_message("%s", command);
+    g_auto(SupportOutput) output = support_run(NULL, "env", "-C", folder, "sh", "-c", script);
+    g_assert_cmpstr(output.out, ==, "");
+    g_assert_cmpstr(output.err, ==, "");
+    g_assert_cmpint(output.status, ==, 0);
+}
+
+static void close_dialog(GtkWindow *window)
+{
+    harness_click(NULL, "Close");
+    harness_close(window);
+}
+
+static void test_figure(void)
+{
+    g_autoptr(PrismSession) session = harness_new_session("bits 32\nadd word [esp+ecx*2-16], 300");
+    GtkWindow *window = harness_show(gtk_label_new(NULL));
+    prism_export_dialog_show(GTK_WIDGET(window), session);
+    assert_command_agrees("instruction.svg");
+
+    harness_choose(NULL, "detail", "With Reasons");
+    harness_choose(NULL, "highlight", "SIB");
+    harness_choose(NULL, "style", "Dark");
+    harness_choose(NULL, "format", "PNG");
+    harness_click(NULL, "transparent");
+    harness_click(NULL, "fixed_width");
+    g_assert_true(harness_shows(NULL, "1440 ×"));
+    assert_command_agrees("instruction.png");
+
+    harness_choose(NULL, "format", "HTML");
+    harness_choose(NULL, "subject", "ModRM Table");
+    assert_command_agrees("modrm.html");
+    close_dialog(window);
+}
+
+static void test_program_in_command(void)
+{
+    g_autoptr(PrismSession) session = harness_new_session("again: dec ecx ; it's $(false) `false` %s \\n\njnz again\n");
+    prism_session_set_current_line(session, 1);
+    GtkWindow *window = harness_show(gtk_label_new(NULL));
+    prism_export_dialog_show(GTK_WIDGET(window), session);
+    assert_command_agrees("instruction.svg");
+    harness_choose(NULL, "subject", "Whole Program");
+    harness_choose(NULL, "format", "LaTeX (TikZ)");
+    assert_command_agrees("program.tex");
+    close_dialog(window);
+}
+
+static void test_numbered_files_are_kept(void)
+{
+    g_autofree char *old = support_write("step-2.svg", "precious", -1);
+    g_autofree char *path = support_path("step.svg");
+    g_autoptr(PrismSession) session = harness_new_session("push r12");
+    GtkWindow *window = harness_show(gtk_label_new(NULL));
+    prism_export_dialog_show(GTK_WIDGET(window), session);
+    harness_click(NULL, "reveal");
+    harness_click(NULL, "Next Page");
+    g_assert_true(harness_shows(NULL, "Page 2 of 2"));
+
+    export_to(path);
+    harness_wait_until(harness_shows(NULL, "is already there"));
+    g_autofree char *before = NULL, *after = NULL;
+    g_assert_true(g_file_get_contents(old, &before, NULL, NULL));
+    g_assert_cmpstr(before, ==, "precious");
+    harness_click(NULL, "Replace All");
+    harness_wait_until(harness_shows(NULL, "step-1.svg"));
+    g_assert_true(g_file_get_contents(old, &after, NULL, NULL));
+    g_assert_true(g_str_has_prefix(after, "<?xml"));
+    close_dialog(window);
+}
+
+static void test_nothing_to_draw(void)
+{
+    g_autoptr(PrismSession) session = harness_new_session("mov ax, ebx");
+    GtkWindow *window = harness_show(gtk_label_new(NULL));
+    prism_export_dialog_show(GTK_WIDGET(window), session);
+    harness_wait_until(harness_shows(NULL, "has errors"));
+    g_assert_false(gtk_widget_is_sensitive(harness_find(NULL, "save_button")));
+    close_dialog(window);
+}
+
+static void test_copy_image(void)
+{
+    g_autoptr(PrismSession) session = harness_new_session("push r12");
+    GtkWindow *window = harness_show(gtk_label_new(NULL));
+    prism_export_copy_image(GTK_WIDGET(window), session);
+    g_assert_true(gdk_content_formats_contain_mime_type(gdk_clipboard_get_formats(clipboard()), "image/svg+xml"));
+
+    g_autoptr(GAsyncResult) result = NULL;
+    gdk_clipboard_read_texture_async(clipboard(), NULL, received, &result);
+    harness_wait_until(result);
+    g_autoptr(GdkTexture) texture = gdk_clipboard_read_texture_finish(clipboard(), result, NULL);
+    g_assert_cmpint(gdk_texture_get_width(texture), >, 400);
+    harness_close(window);
+}
+
+static void test_worksheet(void)
+{
+    g_autoptr(PrismSession) session = harness_new_session("add rcx, rdx\npush r12\n");
+    GtkWindow *window = harness_show(gtk_label_new(NULL));
+    prism_worksheet_dialog_show(GTK_WIDGET(window), session);
+    harness_type(NULL, "heading", "Today's <quiz> & more");
+    assert_command_agrees("worksheet.pdf");
+    harness_choose(NULL, "source", "From This Program");
+    harness_click(NULL, "answers");
+    assert_command_agrees("answers.pdf");
+    close_dialog(window);
+}
+
+int main(int argc, char **argv)
+{
+    harness_init(&argc, &argv);
+    g_test_add_func("/export/figure", test_figure);
+    g_test_add_func("/export/program-in-command", test_program_in_command);
+    g_test_add_func("/export/numbered-files-are-kept", test_numbered_files_are_kept);
+    g_test_add_func("/export/nothing-to-draw", test_nothing_to_draw);
+    g_test_add_func("/export/copy-image", test_copy_image);
+    g_test_add_func("/export/worksheet", test_worksheet);
+    return g_test_run();
+}
