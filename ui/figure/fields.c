@@ -11,6 +11,7 @@
 #define GROUP_GAP 1.5
 #define BYTE_GAP 3.0
 #define GROUP_PADDING 2.0 /* on each side of its digits */
+#define NAME_GAP 4.5
 #define LABEL_GAP 6
 #define ROW_GAP 14
 #define NAME_HEIGHT 22
@@ -119,7 +120,7 @@ static void measure_byte(Plan *plan, Byte *byte, double bit_width)
     for (unsigned i = 0; i < byte->group_count; i++)
         widths[i] = plan->explanation->groups[first + i].width * bit_width + 2 * GROUP_PADDING;
     make_room(widths, plan->label_widths + first, byte->group_count, LABEL_GAP);
-    make_room(widths, plan->name_widths + first, byte->group_count, 2.5);
+    make_room(widths, plan->name_widths + first, byte->group_count, NAME_GAP);
 
     double sum = 0;
     for (unsigned i = 0; i < byte->group_count; i++)

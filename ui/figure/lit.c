@@ -60,8 +60,14 @@ PrismLit prism_lit_field(const PrismExplanation *explanation, unsigned field)
 
 PrismLit prism_lit_group(const PrismExplanation *explanation, unsigned group)
 {
-    PrismLit lit = prism_lit_subject(explanation, explanation->groups[group].subject);
-    light_group(&lit, explanation, group);
+    PrismSubject subject = explanation->groups[group].subject;
+    PrismLit lit = {.links = prism_lit_subject(explanation, subject).links};
+    for (unsigned i = 0; i < explanation->group_count; i++) {
+        PrismSubject other = explanation->groups[i].subject;
+        if (i == group ||
+            (subject.aspect != PRISM_ASPECT_NONE && other.aspect == subject.aspect && other.operand == subject.operand))
+            light_group(&lit, explanation, i);
+    }
     return lit;
 }
 

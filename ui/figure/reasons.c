@@ -63,7 +63,8 @@ static void add_row(PrismScene *scene, const PrismCard *card, const Columns *col
         prism_scene_free(row);
     } else {
         if (prism_has_bit(card->lit.fields, index))
-            prism_scene_fill(scene, rect, 4, scene->palette->selection);
+            prism_scene_fill(scene, (PrismRect){0, rect.y + 1, rect.width, rect.height - 2}, 6,
+                             scene->palette->selection);
         prism_scene_take(scene, row, 0, rect.y + ROW_PADDING);
         g_autofree char *name = g_strdup_printf("%s: %s", field->name, field->why);
         prism_scene_region(scene, PRISM_REGION_REASON, index, rect, name, NULL);

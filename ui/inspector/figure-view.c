@@ -356,6 +356,7 @@ static void prism_figure_view_init(PrismFigureView *self)
     self->scene_width = NATURAL_WIDTH;
 
     GtkEventController *motion = gtk_event_controller_motion_new();
+    g_signal_connect_swapped(motion, "enter", G_CALLBACK(pointer_moved), self);
     g_signal_connect_swapped(motion, "motion", G_CALLBACK(pointer_moved), self);
     g_signal_connect_swapped(motion, "leave", G_CALLBACK(pointer_left), self);
     gtk_widget_add_controller(GTK_WIDGET(self), motion);

@@ -83,7 +83,8 @@ char *prism_highlight_meaning(const PrismExplanation *explanation, PrismHighligh
             if (!is_meant || !prism_has_bit(lit.groups, group - explanation->groups))
                 continue;
             g_string_append(meaning, meaning->len ? " " : "");
-            g_string_append_printf(meaning, group->shows_name ? "%s.%s: " : "%s: ", field->name, group->name);
+            bool needs_name = group->shows_name && !g_str_has_prefix(group->meaning, group->name);
+            g_string_append_printf(meaning, needs_name ? "%s.%s: " : "%s: ", field->name, group->name);
             g_string_append(meaning, group->meaning);
         }
     }
