@@ -43,6 +43,11 @@ static bool make_memory(PrismReading *reading, PrismWrittenOperand *written)
     operand->size = written->size_word;
     if (!operand->value && !written->step_count && reading->register_count)
         written->spans.value.length = 0;
+    if (reading->instruction->hints.displacement_size == 8 &&
+        (reading->register_count || written->marks & PRISM_MARK_REL))
+        return prism_reading_fail(reading, written->spans.value,
+                                  _("only an address without registers can be 64 bits wide; for the size of the data, "
+                                    "write qword before the bracket"));
     if (operand->size >= 8)
         size_gathered_element(reading, operand);
     if (reading->register_count)

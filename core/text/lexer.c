@@ -155,7 +155,7 @@ static void read_string(PrismLexer *lexer, uint32_t start)
     bool has_escapes = is_gnu || quote == '`';
     for (uint32_t at = start + 1; at < lexer->length; at++) {
         bool is_quote = lexer->text[at] == quote;
-        if (has_escapes ? lexer->text[at] == '\\' : is_quote && byte_at(lexer, at + 1) == quote) {
+        if (has_escapes ? lexer->text[at] == '\\' : is_quote && byte_at(lexer, at + 1) == (uint8_t)quote) {
             at++;
         } else if (is_quote) {
             set_token(lexer, PRISM_TOKEN_STRING, start, at + 1, 0);

@@ -79,7 +79,8 @@ static void skip_coprocessor_remark(PrismLexer *lexer)
 {
     PrismLexer ahead = *lexer;
     prism_lexer_next(&ahead);
-    if (prism_lexer_take(&ahead, PRISM_TOKEN_NUMBER) && prism_lexer_take_word(&ahead, "only") && prism_lexer_take(&ahead, ')'))
+    if (prism_lexer_take(&ahead, PRISM_TOKEN_NUMBER) && prism_lexer_take_word(&ahead, "only") &&
+        prism_lexer_take(&ahead, ')'))
         *lexer = ahead;
 }
 

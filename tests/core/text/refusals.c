@@ -31,6 +31,7 @@ static void test_refusals(void)
         {INTEL, "mov eax, [rbx*later]", "15+5", "defined before"},
         {INTEL, "mov eax, fs:[gs:rax]", "14+2", "two segments"},
         {INTEL, "mov eax, dwrod ptr [rax]", "10+5", "not a size"},
+        {INTEL, "inc [qword rax]", "5+11", "write qword before the bracket"},
         {INTEL, "push word eax", "6+4", "not the size of eax"},
         {ATT, "movw $5, %ecx", "10+4", "asks for 16 bits here, but %ecx has 32"},
         {ATT, "movl %exa, %eax", "6+4", "no register '%exa'"},
