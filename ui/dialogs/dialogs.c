@@ -24,6 +24,8 @@ static void on_response(AdwMessageDialog *dialog, const char *id, Listener *list
 {
     g_autoptr(GtkWidget) parent = g_weak_ref_get(&listener->parent);
     g_weak_ref_set(&listener->parent, NULL);
+    /* The answer may close the parent's window, to which the dialog would keep a dangling pointer. */
+    gtk_window_set_transient_for(GTK_WINDOW(dialog), NULL);
     if (parent && listener->answered)
         listener->answered(parent, id, listener->data);
 }

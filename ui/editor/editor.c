@@ -7,10 +7,15 @@
 
 #include <glib/gi18n-lib.h>
 
+#define TEXT_GAP 8
+/* Assumed until the first frame tells. */
+#define USUAL_WIDTH 500
+
 struct _PrismEditor {
     GtkSourceView parent_instance;
     PrismSession *session;
-    PrismGutter *gutter;
+    PrismGutter gutter;
+    guint margin_tick;
     int shown_line;
 };
 
@@ -22,63 +27,113 @@ static void show_cursor(PrismEditor *self)
     gtk_text_view_scroll_mark_onscreen(view, gtk_text_buffer_get_insert(gtk_text_view_get_buffer(view)));
 }
 
-/* The view follows the cursor by itself while it is typed in. When another widget moves it, the line's start counts. */
 static void show_current_line(PrismEditor *self)
 {
-    GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(self));
     int line = prism_session_get_current_line(self->session);
-    if (line == self->shown_line)
-        return;
+    gboolean has_moved = line != self->shown_line;
     self->shown_line = line;
-    GtkTextIter place;
-    gtk_text_buffer_get_iter_at_mark(buffer, &place, gtk_text_buffer_get_insert(buffer));
-    if (gtk_text_iter_ends_line(&place) && !gtk_text_buffer_get_has_selection(buffer))
-        gtk_text_iter_set_line_offset(&place, 0);
-    gtk_text_buffer_move_mark_by_name(buffer, "shown", &place);
-    gtk_text_view_scroll_mark_onscreen(GTK_TEXT_VIEW(self), gtk_text_buffer_get_mark(buffer, "shown"));
+    if (has_moved)
+        show_cursor(self);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
+/* An example is read from its first line. */
 static void on_loaded(PrismEditor *self)
 {
-    gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self)), 0);
-    self->shown_line = -1;
-    show_current_line(self);
+    GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(self));
+    if (prism_session_get_example_title(self->session))
+        gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self), gtk_text_buffer_get_mark(buffer, "top"), 0, TRUE, 0, 0.5);
+    else
+        gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self), gtk_text_buffer_get_insert(buffer), 0, TRUE, 0, 0.5);
+}
+
+static void snapshot_executing_line(GtkTextView *view, int line, GtkSnapshot *snapshot)
+{
+    int top = 0, height = 0;
+    GtkTextIter start;
+    gtk_text_buffer_get_iter_at_line(gtk_text_view_get_buffer(view), &start, line);
+    gtk_text_view_get_line_yrange(view, &start, &top, &height);
+    gtk_snapshot_append_color(snapshot, &PRISM_COLOR_EXECUTING_ROW,
+                              &GRAPHENE_RECT_INIT(0, top, gtk_widget_get_width(GTK_WIDGET(view)), height));
 }
 
 static void snapshot_layer(GtkTextView *view, GtkTextViewLayer layer, GtkSnapshot *snapshot)
 {
+    PrismEditor *self = PRISM_EDITOR(view);
+    int executing_line = prism_session_get_executing_line(self->session);
     GTK_TEXT_VIEW_CLASS(prism_editor_parent_class)->snapshot_layer(view, layer, snapshot);
-    int line = prism_session_get_executing_line(PRISM_EDITOR(view)->session), top = 0, height = 0;
-    if (layer != GTK_TEXT_VIEW_LAYER_BELOW_TEXT || line < 0)
-        return;
-    GtkTextIter start;
-    GdkRectangle visible;
-    gtk_text_buffer_get_iter_at_line(gtk_text_view_get_buffer(view), &start, line);
-    gtk_text_view_get_line_yrange(view, &start, &top, &height);
-    gtk_text_view_get_visible_rect(view, &visible);
-    gtk_snapshot_append_color(snapshot, &PRISM_COLOR_EXECUTING_ROW,
-                              &GRAPHENE_RECT_INIT(visible.x, top, visible.width, height));
+    if (layer == GTK_TEXT_VIEW_LAYER_ABOVE_TEXT)
+        prism_gutter_snapshot(&self->gutter, snapshot);
+    else if (executing_line >= 0)
+        snapshot_executing_line(view, executing_line, snapshot);
+}
+
+static gboolean set_margin(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+    PrismEditor *self = PRISM_EDITOR(widget);
+    self->margin_tick = 0;
+    gtk_text_view_set_left_margin(GTK_TEXT_VIEW(self), self->gutter.width + TEXT_GAP);
+    return G_SOURCE_REMOVE;
+}
+
+/* This is called while sizes are being given out, when none may change, so the margin waits for the next frame. */
+static void refit(PrismEditor *self)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+    prism_gutter_fit(&self->gutter, gtk_widget_get_width(widget) > 0 ? gtk_widget_get_width(widget) : USUAL_WIDTH);
+    if (!self->margin_tick && gtk_text_view_get_left_margin(GTK_TEXT_VIEW(self)) != self->gutter.width + TEXT_GAP)
+        self->margin_tick = gtk_widget_add_tick_callback(widget, set_margin, NULL, NULL);
+    gtk_widget_queue_draw(widget);
 }
 
 static void size_allocate(GtkWidget *widget, int width, int height, int baseline)
 {
-    prism_gutter_fit(PRISM_EDITOR(widget)->gutter, width);
     GTK_WIDGET_CLASS(prism_editor_parent_class)->size_allocate(widget, width, height, baseline);
+    refit(PRISM_EDITOR(widget));
+}
+
+/* Also turns the widget's coordinates into the buffer's. */
+static int gutter_line_at(PrismEditor *self, int *x, int *y)
+{
+    gtk_text_view_window_to_buffer_coords(GTK_TEXT_VIEW(self), GTK_TEXT_WINDOW_WIDGET, *x, *y, x, y);
+    return prism_gutter_line_at(&self->gutter, *x, *y);
+}
+
+static void on_pressed(PrismEditor *self, int presses, double widget_x, double widget_y, GtkGesture *click)
+{
+    int x = (int)widget_x, y = (int)widget_y, line = gutter_line_at(self, &x, &y);
+    gtk_gesture_set_state(click, line >= 0 ? GTK_EVENT_SEQUENCE_CLAIMED : GTK_EVENT_SEQUENCE_DENIED);
+    if (line >= 0) {
+        prism_gutter_click(&self->gutter, x, line);
+        gtk_widget_grab_focus(GTK_WIDGET(self));
+    }
+}
+
+static void on_motion(PrismEditor *self, double widget_x, double widget_y)
+{
+    int x = (int)widget_x, y = (int)widget_y;
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(self), gutter_line_at(self, &x, &y) >= 0 ? "default" : "text");
+}
+
+static char *describe_text(PrismEditor *self, int x, int y)
+{
+    GtkTextIter place;
+    if (prism_session_get_busy(self->session) || !gtk_text_view_get_iter_at_location(GTK_TEXT_VIEW(self), &place, x, y))
+        return NULL;
+    const PrismProblem *problem =
+        prism_program_line_problem(prism_session_get_program(self->session), gtk_text_iter_get_line(&place));
+    return problem ? g_strdup(problem->diagnostic.message) : NULL;
 }
 
 static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
     PrismEditor *self = PRISM_EDITOR(widget);
-    GtkTextIter place;
-    gtk_text_view_window_to_buffer_coords(GTK_TEXT_VIEW(self), GTK_TEXT_WINDOW_WIDGET, x, y, &x, &y);
-    if (by_keyboard || prism_session_get_busy(self->session) ||
-        !gtk_text_view_get_iter_at_location(GTK_TEXT_VIEW(self), &place, x, y))
+    if (by_keyboard)
         return FALSE;
-    const PrismProblem *problem =
-        prism_program_line_problem(prism_session_get_program(self->session), gtk_text_iter_get_line(&place));
-    if (problem)
-        gtk_tooltip_set_text(tooltip, problem->diagnostic.message);
-    return problem != NULL;
+    int line = gutter_line_at(self, &x, &y);
+    g_autofree char *text = line >= 0 ? prism_gutter_describe(&self->gutter, x, line) : describe_text(self, x, y);
+    gtk_tooltip_set_text(tooltip, text);
+    return text != NULL;
 }
 
 static void paste(GObject *clipboard, GAsyncResult *result, PrismEditor *editor,
@@ -131,9 +186,17 @@ static void prism_editor_init(PrismEditor *self)
 {
     g_object_set(self, "name", "editor", "monospace", TRUE, "highlight-current-line", TRUE, "auto-indent", TRUE,
                  "smart-home-end", GTK_SOURCE_SMART_HOME_END_BEFORE, "pixels-above-lines", 5, "pixels-below-lines", 5,
-                 "left-margin", 8, "right-margin", 8, "top-margin", 4, "bottom-margin", 12, "has-tooltip", TRUE,
-                 "input-hints", GTK_INPUT_HINT_NO_EMOJI | GTK_INPUT_HINT_NO_SPELLCHECK, NULL);
+                 "wrap-mode", GTK_WRAP_WORD_CHAR, "indent", -16, "right-margin", 8, "top-margin", 4, "bottom-margin",
+                 12, "has-tooltip", TRUE, "input-hints", GTK_INPUT_HINT_NO_EMOJI | GTK_INPUT_HINT_NO_SPELLCHECK, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Program text"), -1);
+
+    GtkEventController *click = GTK_EVENT_CONTROLLER(gtk_gesture_click_new());
+    gtk_event_controller_set_propagation_phase(click, GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_pressed), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), click);
+    GtkEventController *motion = gtk_event_controller_motion_new();
+    g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_motion), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), motion);
 }
 
 GtkWidget *prism_editor_new(PrismSession *session)
@@ -142,17 +205,19 @@ GtkWidget *prism_editor_new(PrismSession *session)
     PrismEditor *self = g_object_new(PRISM_TYPE_EDITOR, "buffer", buffer, NULL);
     GtkSourceView *view = GTK_SOURCE_VIEW(self);
     self->session = g_object_ref(session);
-    self->gutter = prism_gutter_new(session);
-    gtk_source_gutter_insert(gtk_source_view_get_gutter(view, GTK_TEXT_WINDOW_LEFT),
-                             GTK_SOURCE_GUTTER_RENDERER(self->gutter), 0);
+    self->gutter = (PrismGutter){GTK_TEXT_VIEW(self), session};
+    refit(self);
     prism_colouring_attach(view, session);
     prism_completion_attach(view, session);
 
     GtkTextIter start;
     gtk_text_buffer_get_start_iter(buffer, &start);
-    gtk_text_buffer_create_mark(buffer, "shown", &start, TRUE);
+    gtk_text_buffer_create_mark(buffer, "top", &start, TRUE);
     g_signal_connect_object(session, "line-changed", G_CALLBACK(show_current_line), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "loaded", G_CALLBACK(on_loaded), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(session, "executing-changed", G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+    static const char *const signals[] = {"program-changed", "breakpoints-changed", "executing-changed",
+                                          "notify::busy"};
+    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
+        g_signal_connect_object(session, signals[i], G_CALLBACK(refit), self, G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);
 }

@@ -1,12 +1,24 @@
-/* Beside each line: its marks, its address and its bytes in their fields' colours. */
+/* Beside each line: its marks, its address and its bytes in their fields' colours. They are drawn in the view's left
+ * margin, not in a GtkSourceGutter, so that a lesson's prose can take the whole width. */
 #pragma once
 
 #include "model/session.h"
 
-#define PRISM_TYPE_GUTTER (prism_gutter_get_type())
-G_DECLARE_FINAL_TYPE(PrismGutter, prism_gutter, PRISM, GUTTER, GtkSourceGutterRenderer)
+typedef struct {
+    GtkTextView *view;
+    PrismSession *session;
+    double size; /* of the digits, in pixels */
+    int address_digits;
+    int width;
+} PrismGutter;
 
-PrismGutter *prism_gutter_new(PrismSession *session);
-
-/* Takes the width that suits an editor this wide. */
+/* Works out the size and width that suit the view's font and an editor this wide. */
 void prism_gutter_fit(PrismGutter *self, int editor_width);
+
+/* Coordinates are the buffer's. */
+void prism_gutter_snapshot(const PrismGutter *self, GtkSnapshot *snapshot);
+void prism_gutter_click(const PrismGutter *self, int x, int line);
+char *prism_gutter_describe(const PrismGutter *self, int x, int line);
+
+/* The line in whose gutter the point is, or -1. */
+int prism_gutter_line_at(const PrismGutter *self, int x, int y);

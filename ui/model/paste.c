@@ -56,12 +56,10 @@ static void insert_bytes(PrismSession *self, const GByteArray *bytes)
         .in = program,
     };
     g_autoptr(GString) lines = prism_disassemble(bytes->data, bytes->len, &options);
-    /* The session indents lines like their neighbours. */
-    g_auto(GStrv) statements = g_strsplit(g_strchomp(lines->str), "\n", -1);
-    for (char **statement = statements; *statement; statement++)
-        g_strchug(*statement);
-    g_autofree char *joined = g_strjoinv("\n", statements);
-    prism_session_insert_below(self, line, joined);
+    /* Without a file's columns: the session indents lines like their neighbours. */
+    g_autoptr(GRegex) padding = g_regex_new("^ *(\\S+ ?) *", G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *statements = g_regex_replace(padding, g_strchomp(lines->str), -1, 0, "\\1", 0, NULL);
+    prism_session_insert_below(self, line, statements);
     prism_session_end_edit(self);
 
     g_autofree char *sentence = g_strdup_printf(

@@ -191,23 +191,17 @@ void harness_assert_bytes(PrismSession *session, const char *expected_hex)
     g_assert_cmpstr(hex, ==, expected_hex);
 }
 
-static gboolean has_size(GtkWidget *window, int width, int height)
-{
-    int least_width = 0, least_height = 0;
-    gtk_widget_measure(window, GTK_ORIENTATION_HORIZONTAL, -1, &least_width, NULL, NULL, NULL);
-    gtk_widget_measure(window, GTK_ORIENTATION_VERTICAL, -1, &least_height, NULL, NULL, NULL);
-    return gtk_widget_get_allocated_width(window) == MAX(width, least_width) &&
-           gtk_widget_get_allocated_height(window) >= height;
-}
-
 void harness_resize(GtkWindow *window, int width, int height)
 {
-    /* With no window manager, a size is only taken up as the window appears. */
-    gtk_widget_hide(GTK_WIDGET(window));
-    gtk_window_set_default_size(window, width, height);
-    present(window);
-    harness_wait_until(has_size(GTK_WIDGET(window), width, height));
-    harness_settle();
+    /* With no window manager, a size is only taken up as the window appears. A narrow window rearranges itself, and
+     * can then be narrower still. */
+    for (int round = 0; round < 2; round++) {
+        gtk_widget_hide(GTK_WIDGET(window));
+        gtk_window_set_default_size(window, width, height);
+        present(window);
+        harness_settle();
+        harness_settle();
+    }
 }
 
 static GskRenderNode *snapshot_widget(GtkWidget *widget)

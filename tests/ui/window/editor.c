@@ -96,20 +96,20 @@ static void test_paste_from_the_clipboard(void)
 
 static void test_find_and_replace(void)
 {
-    GtkWindow *window = harness_open_window("inc eax\nnop\ndec EAX\n");
+    GtkWindow *window = harness_open_window("nop\ninc eax\ndec EAX\n");
     PrismSession *session = harness_get_session(window);
     harness_activate(window, "win.find(true)");
     gtk_editable_set_text(harness_find(window, "sought"), "eax");
     harness_wait_until(harness_shows(window, "1 of 2"));
-    g_assert_cmpint(prism_session_get_current_line(session), ==, 0);
+    g_assert_cmpint(prism_session_get_current_line(session), ==, 1);
     harness_click(window, "Next Match");
     g_assert_cmpint(prism_session_get_current_line(session), ==, 2);
 
     gtk_editable_set_text(harness_find(window, "replacement"), "ecx");
     harness_click(window, "Replace All");
-    harness_assert_bytes(session, "ff c1 90 ff c9");
+    harness_assert_bytes(session, "90 ff c1 ff c9");
     harness_activate(window, "win.undo");
-    harness_assert_text(session, "inc eax\nnop\ndec EAX\n");
+    harness_assert_text(session, "nop\ninc eax\ndec EAX\n");
     harness_close(window);
 }
 

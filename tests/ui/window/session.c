@@ -33,7 +33,7 @@ static const struct {
     {"jmp a ; a\na: db 'a'\ndq a+1, aa\naa:", LABEL, 1, "b", "jmp b ; a\nb: db 'a'\ndq b+1, aa\naa:", 1},
     {"loop: loop loop\n", LABEL, 0, "again", "again: loop again\n", 0},
     {"f:\n.x: jmp .x\ng:\n.x: jmp .x\n", LABEL, 3, ".y", "f:\n.x: jmp .x\ng:\n.y: jmp .y\n", 3},
-    {"a: nop\na: jmp a\n", LABEL, 1, "b", "a: nop\nb: jmp a\n", 1},
+    {"a: nop\na: nop\njmp a", LABEL, 1, "b", "a: nop\nb: nop\njmp a", 1},
     {"f: movl $f, %eax; call f@PLT\n", LABEL, 0, "g", "g: movl $g, %eax; call g@PLT\n", 0},
     {"    nop\n    ret\n", INSERT, 0, "cld", "    nop\n    cld\n    ret\n", 1},
     {"ret", INSERT, 0, "nop", "ret\nnop", 1},

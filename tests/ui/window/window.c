@@ -40,17 +40,17 @@ static void test_every_page_fits_a_small_screen(void)
 static void test_size_and_zoom_are_remembered(void)
 {
     GtkWindow *first = harness_open_window("nop");
-    int gutter_width = gtk_widget_get_width(harness_find(first, "gutter"));
+    int gutter_width = gtk_text_view_get_left_margin(harness_find(first, "editor"));
     GtkWindow *second = harness_open_window("nop");
     harness_resize(second, 1500, 700);
     harness_activate(second, "app.zoom(1)");
     harness_activate(second, "app.zoom(1)");
-    harness_wait_until(gtk_widget_get_width(harness_find(first, "gutter")) != gutter_width);
+    harness_wait_until(gtk_text_view_get_left_margin(harness_find(first, "editor")) != gutter_width);
     gtk_window_close(second);
 
     GtkWindow *third = harness_open_window("nop");
     g_assert_cmpint(gtk_widget_get_allocated_width(GTK_WIDGET(third)), ==, 1500);
-    g_assert_cmpint(gtk_widget_get_width(harness_find(third, "gutter")), >, gutter_width);
+    harness_wait_until(gtk_text_view_get_left_margin(harness_find(third, "editor")) > gutter_width);
     harness_close(third);
     harness_close(first);
 }
