@@ -13,12 +13,15 @@
 #define SAMPLE_SIB 0x4b /* [rbx+rcx*2] */
 #define SAMPLE_DISPLACEMENT 0x10
 
-enum { HEADING_ROWS = 2, HEADING_COLUMNS = 3 };
+enum {
+    HEADING_ROWS = 2,
+    HEADING_COLUMNS = 3
+};
 
 typedef struct {
     PrismFieldKind field;
     PrismEncoding base;
-    int lit; /* the current instruction's byte, or -1 */
+    int lit;                     /* the current instruction's byte, or -1 */
     PrismEncoding variants[256]; /* of length 0 where that value gives no instruction */
 } Family;
 
@@ -221,8 +224,9 @@ void prism_table_fill_sib(PrismTable *table, const PrismTableRequest *request)
     g_autofree Family *family = family_new(PRISM_FIELD_SIB, request);
     g_autofree char *head = prism_hex(family->base.bytes, prism_modrm_offset(&family->base) + 1, TRUE);
     table->title = g_strdup(_("The SIB byte"));
-    table->caption = g_strdup_printf(_("The address is base + index × scale. With mod 00, base 101 means a displacement "
-                                       "and no base. Shown for the bytes that start with %s, in %u-bit mode."),
-                                     head, family->base.mode);
+    table->caption =
+        g_strdup_printf(_("The address is base + index × scale. With mod 00, base 101 means a displacement "
+                          "and no base. Shown for the bytes that start with %s, in %u-bit mode."),
+                        head, family->base.mode);
     fill(table, family, request->syntax);
 }

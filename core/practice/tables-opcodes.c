@@ -124,15 +124,15 @@ typedef struct {
 
 /* The bytes of the legacy maps that start an instruction without being its last opcode byte. */
 static const Introducer introducers[] = {
-    {0, 0x0f, 0x0f, false, PRISM_FIELD_OPCODE, "0F"},    {0, 0x26, 0x26, false, PRISM_FIELD_PREFIX, "es"},
-    {0, 0x2e, 0x2e, false, PRISM_FIELD_PREFIX, "cs"},    {0, 0x36, 0x36, false, PRISM_FIELD_PREFIX, "ss"},
-    {0, 0x3e, 0x3e, false, PRISM_FIELD_PREFIX, "ds"},    {0, 0x40, 0x4f, true, PRISM_FIELD_REX, "REX"},
-    {0, 0x62, 0x62, true, PRISM_FIELD_EVEX, "EVEX"},     {0, 0x64, 0x64, false, PRISM_FIELD_PREFIX, "fs"},
-    {0, 0x65, 0x65, false, PRISM_FIELD_PREFIX, "gs"},    {0, 0x66, 0x66, false, PRISM_FIELD_PREFIX, "opsize"},
+    {0, 0x0f, 0x0f, false, PRISM_FIELD_OPCODE, "0F"},     {0, 0x26, 0x26, false, PRISM_FIELD_PREFIX, "es"},
+    {0, 0x2e, 0x2e, false, PRISM_FIELD_PREFIX, "cs"},     {0, 0x36, 0x36, false, PRISM_FIELD_PREFIX, "ss"},
+    {0, 0x3e, 0x3e, false, PRISM_FIELD_PREFIX, "ds"},     {0, 0x40, 0x4f, true, PRISM_FIELD_REX, "REX"},
+    {0, 0x62, 0x62, true, PRISM_FIELD_EVEX, "EVEX"},      {0, 0x64, 0x64, false, PRISM_FIELD_PREFIX, "fs"},
+    {0, 0x65, 0x65, false, PRISM_FIELD_PREFIX, "gs"},     {0, 0x66, 0x66, false, PRISM_FIELD_PREFIX, "opsize"},
     {0, 0x67, 0x67, false, PRISM_FIELD_PREFIX, "adsize"}, {0, 0xc4, 0xc5, true, PRISM_FIELD_VEX, "VEX"},
-    {0, 0xf0, 0xf0, false, PRISM_FIELD_PREFIX, "lock"},  {0, 0xf2, 0xf2, false, PRISM_FIELD_PREFIX, "repne"},
-    {0, 0xf3, 0xf3, false, PRISM_FIELD_PREFIX, "rep"},   {1, 0x0f, 0x0f, false, PRISM_FIELD_OPCODE, "3DNow!"},
-    {1, 0x38, 0x38, false, PRISM_FIELD_OPCODE, "0F 38"}, {1, 0x3a, 0x3a, false, PRISM_FIELD_OPCODE, "0F 3A"},
+    {0, 0xf0, 0xf0, false, PRISM_FIELD_PREFIX, "lock"},   {0, 0xf2, 0xf2, false, PRISM_FIELD_PREFIX, "repne"},
+    {0, 0xf3, 0xf3, false, PRISM_FIELD_PREFIX, "rep"},    {1, 0x0f, 0x0f, false, PRISM_FIELD_OPCODE, "3DNow!"},
+    {1, 0x38, 0x38, false, PRISM_FIELD_OPCODE, "0F 38"},  {1, 0x3a, 0x3a, false, PRISM_FIELD_OPCODE, "0F 3A"},
 };
 
 static const Introducer *find_introducer(const PrismTableRequest *request, unsigned opcode)
@@ -149,8 +149,8 @@ static void show_other(PrismTableCell *cell, const PrismTableRequest *request)
     const Introducer *introducer = find_introducer(request, cell->value);
     cell->text = g_strdup(introducer ? introducer->name : "");
     if (!introducer) {
-        cell->description = g_strdup_printf(_("%02X is no opcode of this map in %u-bit mode"), cell->value,
-                                            (unsigned)request->mode);
+        cell->description =
+            g_strdup_printf(_("%02X is no opcode of this map in %u-bit mode"), cell->value, (unsigned)request->mode);
         return;
     }
     bool is_escape = introducer->field == PRISM_FIELD_OPCODE;
@@ -184,7 +184,8 @@ static bool add_row(PrismTable *table, const PrismTableRequest *request, const G
 char *prism_table_map_name(PrismSpace space, unsigned map)
 {
     static const char *const spaces[] = {"", "VEX ", "XOP ", "EVEX "};
-    static const char *const maps[] = {NULL, "0F", "0F 38", "0F 3A", "3DNow!", "MAP5", "MAP6", "MAP7", "08", "09", "0A"};
+    static const char *const maps[] = {NULL,   "0F",   "0F 38", "0F 3A", "3DNow!", "MAP5",
+                                       "MAP6", "MAP7", "08",    "09",    "0A"};
     return g_strconcat(spaces[space], map == PRISM_MAP_ONE_BYTE ? _("One byte") : maps[map], NULL);
 }
 
@@ -192,8 +193,9 @@ void prism_table_fill_opcodes(PrismTable *table, const PrismTableRequest *reques
 {
     g_autofree char *name = prism_table_map_name(request->space, request->map);
     table->title = g_strdup_printf(_("Opcode map: %s"), name);
-    table->caption = g_strdup(_("An opcode is its row plus its column. Where mnemonics share one, prefixes or ModRM tell "
-                                "them apart. Outlined cells are groups, in which the reg field does."));
+    table->caption =
+        g_strdup(_("An opcode is its row plus its column. Where mnemonics share one, prefixes or ModRM tell "
+                   "them apart. Outlined cells are groups, in which the reg field does."));
     table->heading_rows = table->heading_columns = 1;
 
     int lit = prism_table_current_opcode(request);

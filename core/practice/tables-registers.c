@@ -5,7 +5,9 @@
 
 #include <glib/gi18n-lib.h>
 
-enum { HEADING_COLUMNS = 2 };
+enum {
+    HEADING_COLUMNS = 2
+};
 
 typedef struct {
     const char *title;

@@ -62,7 +62,12 @@ void prism_y86_comment_word(const PrismRecordLine *record, const char *text, cha
 }
 
 /* How well the records suit a dialect. Each kind of evidence counts only where those before it are level. */
-enum { BY_BYTES, BY_COMMENTS, BY_LAYOUT, EVIDENCE_KINDS };
+enum {
+    BY_BYTES,
+    BY_COMMENTS,
+    BY_LAYOUT,
+    EVIDENCE_KINDS
+};
 
 static void weigh(const PrismRecordLine *record, const uint8_t *bytes, const char *word, PrismY86Dialect dialect,
                   size_t evidence[EVIDENCE_KINDS])

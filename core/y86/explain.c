@@ -94,11 +94,10 @@ static void explain_first_byte(Explainer *self)
     } else {
         function = say(self, _("It has no variants, so ifun %X is ignored; an assembler writes 0."), instruction->ifun);
     }
-    const char *code =
-        say(self,
-            ngettext("icode %X stands for %s, which is always %u byte long.",
-                     "icode %X stands for %s, which is always %u bytes long.", instruction->length),
-            instruction->icode, family, instruction->length);
+    const char *code = say(self,
+                           ngettext("icode %X stands for %s, which is always %u byte long.",
+                                    "icode %X stands for %s, which is always %u bytes long.", instruction->length),
+                           instruction->icode, family, instruction->length);
     prism_explanation_add_group(self->explanation, "icode", 4, mnemonic_subject, family, code);
     prism_explanation_add_group(self->explanation, "ifun", 4,
                                 instruction->has_functions ? mnemonic_subject : no_subject, label, function);
@@ -155,8 +154,9 @@ static void explain_constant(Explainer *self)
                                                    : PRISM_FIELD_IMM;
     PrismExplainedField *field = prism_explanation_add_field(self->explanation, kind, constant_name(self), size);
     if (kind == PRISM_FIELD_REL)
-        field->why = say(self, _("The target is %s, stored low byte first. It is the address itself, where x86 would "
-                                 "store a distance."),
+        field->why = say(self,
+                         _("The target is %s, stored low byte first. It is the address itself, where x86 would "
+                           "store a distance."),
                          hex);
     else if (value < 0)
         field->why = say(self, _("%s is %s in two’s complement, stored low byte first."), self->constant, hex);
@@ -212,8 +212,8 @@ static void write_notation(Explainer *self)
     prism_explanation_add_term(explanation, notation, _("The first byte: icode, then ifun."));
     if (instruction->has_registers) {
         const char *none = say(self, "%X", prism_y86_no_register(self->dialect));
-        const char *term =
-            say(self, "%s:%s", has_operand(self, 'A') ? "rA" : none, strpbrk(instruction->operands, "BM") ? "rB" : none);
+        const char *term = say(self, "%s:%s", has_operand(self, 'A') ? "rA" : none,
+                               strpbrk(instruction->operands, "BM") ? "rB" : none);
         prism_explanation_add_term(explanation, term, _("One byte with two register numbers of four bits each."));
         notation = say(self, "%s %s", notation, term);
     }
@@ -241,9 +241,11 @@ static void explain_fault(Explainer *self)
     bool in_registers = !in_first_byte && self->instruction.has_registers;
     PrismFieldKind kind = in_first_byte ? PRISM_FIELD_OPCODE : in_registers ? PRISM_FIELD_MODRM : PRISM_FIELD_IMM;
     const char *name = in_first_byte ? "icode:ifun" : in_registers ? "rA:rB" : constant_name(self);
-    for (unsigned at = !in_first_byte, size = 1; at < explanation->length; at += size, size = explanation->length - at) {
+    for (unsigned at = !in_first_byte, size = 1; at < explanation->length;
+         at += size, size = explanation->length - at) {
         bool is_culprit = at == (unsigned)!in_first_byte;
-        PrismExplainedField *field = prism_explanation_add_field(explanation, kind, is_culprit ? name : _("Rest"), size);
+        PrismExplainedField *field =
+            prism_explanation_add_field(explanation, kind, is_culprit ? name : _("Rest"), size);
         field->state = is_culprit ? PRISM_FIELD_AT_FAULT : PRISM_FIELD_UNREAD;
         field->why = is_culprit ? explanation->problem : _("The processor stops before it uses these bytes.");
         for (unsigned i = 0; i < size; i++)

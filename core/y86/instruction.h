@@ -3,7 +3,6 @@
 
 #include "y86/dialect.h"
 
-
 /* In the order of their icodes, from the second edition on. */
 typedef enum {
     PRISM_Y86_HALT,

@@ -43,7 +43,7 @@ PrismProgram *prism_y86_load(const char *text, size_t length, PrismY86Dialect di
         if (record->size == 0)
             continue;
         PrismPlacedBytes entry = {line, record->address, records->bytes->data + record->first_byte, record->size,
-                             kind_of(record, text, dialect)};
+                                  kind_of(record, text, dialect)};
         g_array_append_val(placed, entry);
     }
     return prism_program_new_from_records(text, length, (const PrismPlacedBytes *)(void *)placed->data, placed->len,
@@ -97,9 +97,9 @@ PrismExplanation *prism_y86_explain_line(const PrismProgram *program, unsigned l
     prism_y86_comment_word(&g_array_index(records->lines, PrismRecordLine, 0), text, word);
     if (prism_y86_is_mnemonic(word) && !g_str_equal(word, prism_y86_decode(bytes, size, program->dialect).mnemonic))
         prism_explanation_add_note(
-            explanation, prism_explanation_printf(
-                             explanation, _("The text after “|” says %s, but it is only a comment: the bytes decide."),
-                             word));
+            explanation,
+            prism_explanation_printf(
+                explanation, _("The text after “|” says %s, but it is only a comment: the bytes decide."), word));
     if (explanation->length < size)
         prism_explanation_add_note(explanation,
                                    _("The record has further bytes. They belong to the next instruction."));

@@ -3,8 +3,17 @@
 #include <glib/gi18n-lib.h>
 #include <inttypes.h>
 
-enum { ADD, SUBTRACT, AND, XOR };
-enum { DUMP_REGISTERS = 1, DUMP_PROCESSOR = 2, DUMP_MEMORY = 4 };
+enum {
+    ADD,
+    SUBTRACT,
+    AND,
+    XOR
+};
+enum {
+    DUMP_REGISTERS = 1,
+    DUMP_PROCESSOR = 2,
+    DUMP_MEMORY = 4
+};
 
 static bool fail(PrismY86Machine *machine, PrismY86Stat stat, char *sentence)
 {

@@ -7,7 +7,7 @@
 
 /* One line of the file. Columns are byte offsets into the line. */
 typedef struct {
-    size_t start; /* of the line in the text */
+    size_t start;  /* of the line in the text */
     size_t length; /* without the line ending */
     bool has_address;
     uint64_t address;

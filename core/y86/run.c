@@ -1,7 +1,7 @@
 #include "y86/run.h"
 
-#include "run/limits.h"
 #include "y86/machine.h"
+#include "y86/y86.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -92,6 +92,12 @@ static void report(Run *run, double seconds, GCancellable *cancellable)
     }
 }
 
+static char *read_instruction(const PrismProgram *program, const uint8_t *bytes, size_t length, uint64_t address)
+{
+    g_autoptr(PrismExplanation) explanation = prism_y86_explain(bytes, length, address, program->dialect);
+    return g_strdup(explanation->text);
+}
+
 /* Y86 has no caller, so options that describe a call are refused rather than passed over. */
 static bool may_run(const PrismProgram *program, const PrismCall *call, PrismRunResult *result)
 {
@@ -118,6 +124,7 @@ PrismRunResult *prism_y86_run(const PrismProgram *program, const PrismRunOptions
     g_autofree uint8_t *memory = g_malloc0(prism_y86_memory_size(dialect));
     memcpy(memory, program->sections[0].bytes, program->sections[0].size);
     result->program = prism_program_ref(program);
+    result->read_instruction = read_instruction;
     result->cpu.flags = dialect == PRISM_Y86_YESS ? 0 : PRISM_FLAG_ZF;
     Run run = {
         .machine = {dialect, prism_y86_word_size(dialect), &result->cpu, memory, prism_y86_memory_size(dialect),

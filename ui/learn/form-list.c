@@ -21,9 +21,10 @@ static GtkWidget *new_label(const char *text, const char *style)
 static GtkWidget *new_row(const PrismForm *form)
 {
     const char *notation = prism_form_notation(form);
-    g_autofree char *encoding = form->modes == PRISM_MODE_64     ? g_strdup_printf(_("%s (64-bit mode)"), notation)
-                                : !(form->modes & PRISM_MODE_64) ? g_strdup_printf(_("%s (not in 64-bit mode)"), notation)
-                                                                 : g_strdup(notation);
+    g_autofree char *encoding = form->modes == PRISM_MODE_64 ? g_strdup_printf(_("%s (64-bit mode)"), notation)
+                                : !(form->modes & PRISM_MODE_64)
+                                    ? g_strdup_printf(_("%s (not in 64-bit mode)"), notation)
+                                    : g_strdup(notation);
     GtkWidget *box = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 12, NULL);
     gtk_box_append(GTK_BOX(box), new_label(prism_form_name(form), "form-name"));
     gtk_box_append(GTK_BOX(box), new_label(encoding, "dim-label"));
@@ -70,7 +71,8 @@ static void prism_form_list_class_init(PrismFormListClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->finalize = prism_form_list_finalize;
-    g_signal_new("chosen", PRISM_TYPE_FORM_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+    g_signal_new("chosen", PRISM_TYPE_FORM_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_POINTER);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/form-list.ui");
     gtk_widget_class_bind_template_child(widget_class, PrismFormList, rows);
     gtk_widget_class_bind_template_callback(widget_class, on_activated);

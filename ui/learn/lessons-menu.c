@@ -57,8 +57,8 @@ static void fill_menu(GtkMenuButton *button, gpointer unused)
 
 GtkWidget *prism_lessons_button_new(PrismSession *session)
 {
-    GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "label", _("Examples"), "tooltip-text",
-                                     _("Lessons and Glossary"), NULL);
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_MENU_BUTTON, "label", _("Examples"), "tooltip-text", _("Lessons and Glossary"), NULL);
     gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(button), fill_menu, NULL, NULL);
 
     g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();

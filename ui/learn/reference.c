@@ -34,10 +34,9 @@ static void show_selected(PrismReference *self)
         return;
     PrismMnemonic mnemonic = find(gtk_string_object_get_string(selected));
     const PrismMnemonicInfo *info = &prism_mnemonics[mnemonic];
-    g_autofree char *title =
-        info->canonical == mnemonic
-            ? g_strdup(info->name)
-            : g_strdup_printf(_("%s, another name for %s"), info->name, prism_mnemonics[info->canonical].name);
+    g_autofree char *title = info->canonical == mnemonic ? g_strdup(info->name)
+                                                         : g_strdup_printf(_("%s, another name for %s"), info->name,
+                                                                           prism_mnemonics[info->canonical].name);
     g_autofree char *summary =
         g_strdup_printf("%s · %s", prism_family_name(info->family), prism_mnemonic_summary(mnemonic));
     gtk_label_set_text(self->mnemonic, title);
@@ -49,7 +48,15 @@ static void show_selected(PrismReference *self)
     prism_form_list_set_forms(self->forms, forms, self->lit);
 }
 
-typedef enum { EXACT, EVERYDAY_START, START, IN_NAME, IN_EVERYDAY_WORDS, IN_WORDS, NO_MATCH } Match;
+typedef enum {
+    EXACT,
+    EVERYDAY_START,
+    START,
+    IN_NAME,
+    IN_EVERYDAY_WORDS,
+    IN_WORDS,
+    NO_MATCH
+} Match;
 
 static Match match(PrismMnemonic mnemonic, const char *sought)
 {
@@ -113,7 +120,8 @@ static void prism_reference_class_init(PrismReferenceClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     g_type_ensure(PRISM_TYPE_FORM_LIST);
-    g_signal_new("chosen", PRISM_TYPE_REFERENCE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+    g_signal_new("chosen", PRISM_TYPE_REFERENCE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_POINTER);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/reference.ui");
     gtk_widget_class_bind_template_child(widget_class, PrismReference, reference_search);
     gtk_widget_class_bind_template_child(widget_class, PrismReference, results);

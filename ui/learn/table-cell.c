@@ -13,10 +13,10 @@ GtkWidget *prism_table_cell_new(const PrismTableCell *cell)
 
 static void show_text(GtkLabel *label, const PrismTableCell *cell)
 {
-    g_autofree char *markup =
-        cell->detail ? g_markup_printf_escaped("%s\n<span size='78%%' face='sans' alpha='80%%'>%s</span>", cell->text,
-                                               cell->detail)
-                     : g_markup_escape_text(cell->text, -1);
+    g_autofree char *markup = cell->detail
+                                  ? g_markup_printf_escaped("%s\n<span size='78%%' face='sans' alpha='80%%'>%s</span>",
+                                                            cell->text, cell->detail)
+                                  : g_markup_escape_text(cell->text, -1);
     if (g_str_equal(gtk_label_get_label(label), markup))
         return;
     /* A long list of operands must not widen its column. */

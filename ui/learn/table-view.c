@@ -34,7 +34,8 @@ static gboolean is_in_body(const PrismTableCell *cell)
 
 static void describe(PrismTableView *self, const PrismTableCell *cell)
 {
-    gtk_label_set_text(self->status, cell ? cell->description : _("Click a cell to add its instruction to the program"));
+    gtk_label_set_text(self->status,
+                       cell ? cell->description : _("Click a cell to add its instruction to the program"));
 }
 
 static void describe_cursor(PrismTableView *self)

@@ -18,7 +18,9 @@ static void test_spellings(void)
         "\xef\xbb\xbf" CLASSIC,
         "0x0:30F0AB000000|\r\n\r\n\t0X00000006:\t00\r\n",
         "0x006: 00 | halt\n0x000: 30 f0 ab 00 00 00 | out of order, café | bar",
-        "\xc2\xa0\xc2\xa0" "0x000:\xc2\xa0" "30f0ab00000000\xc2\xa0|\n0xffffffff: | a label may be anywhere\n",
+        "\xc2\xa0\xc2\xa0"
+        "0x000:\xc2\xa0"
+        "30f0ab00000000\xc2\xa0|\n0xffffffff: | a label may be anywhere\n",
     };
     for (unsigned i = 0; i < G_N_ELEMENTS(texts); i++) {
         g_autoptr(PrismProgram) program = load(texts[i]);
@@ -31,7 +33,8 @@ static void test_spellings(void)
 
 static void test_other_texts(void)
 {
-    static const char *const texts[] = {"", "\n\n", "mov eax, 1 | 2", "0x401000: 0x48 0x89 0xe5", "0x48, 0x89", "/*\n| a | b |\n*/ ret"};
+    static const char *const texts[] = {
+        "", "\n\n", "mov eax, 1 | 2", "0x401000: 0x48 0x89 0xe5", "0x48, 0x89", "/*\n| a | b |\n*/ ret"};
     for (unsigned i = 0; i < G_N_ELEMENTS(texts); i++)
         g_assert_false(prism_records_recognize(texts[i], strlen(texts[i])));
     g_assert_true(prism_records_recognize("A title\n" CLASSIC, strlen("A title\n" CLASSIC)));
@@ -134,7 +137,8 @@ static void test_damage(void)
     for (unsigned round = 0; round < 2000; round++) {
         char text[] = CLASSIC;
         for (unsigned i = 0; i <= round % 3; i++)
-            text[g_rand_int_range(random, 0, sizeof text - 1)] = alphabet[g_rand_int_range(random, 0, sizeof alphabet - 1)];
+            text[g_rand_int_range(random, 0, sizeof text - 1)] =
+                alphabet[g_rand_int_range(random, 0, sizeof alphabet - 1)];
         g_autoptr(PrismProgram) program = load(text);
         if (program->error_count > 0)
             continue;

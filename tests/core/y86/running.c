@@ -69,13 +69,11 @@ static void test_conditions(void)
     for (unsigned i = 0; i < 2 * G_N_ELEMENTS(values) * G_N_ELEMENTS(values); i++) {
         int32_t a = values[i / 2 % G_N_ELEMENTS(values)], b = values[i / 2 / G_N_ELEMENTS(values)];
         int64_t exact = i % 2 ? (int64_t)b - a : (int64_t)b + a;
-        g_autofree char *hex =
-            g_strdup_printf("30f0%08x 30f1%08x 6%u01 30f001000000 2102 2203 2304 2405 2506 2607 00",
-                            GUINT32_SWAP_LE_BE(a), GUINT32_SWAP_LE_BE(b), i % 2);
+        g_autofree char *hex = g_strdup_printf("30f0%08x 30f1%08x 6%u01 30f001000000 2102 2203 2304 2405 2506 2607 00",
+                                               GUINT32_SWAP_LE_BE(a), GUINT32_SWAP_LE_BE(b), i % 2);
         g_autoptr(PrismRunResult) result = run(hex, PRISM_Y86_ED2, (PrismRunOptions){0});
         bool is_zero = (uint32_t)exact == 0;
-        const uint64_t expected[] = {1,        (uint32_t)exact, exact <= 0, exact < 0, is_zero,
-                                     !is_zero, exact >= 0,      exact > 0};
+        const uint64_t expected[] = {1, (uint32_t)exact, exact <= 0, exact<0, is_zero, !is_zero, exact >= 0, exact> 0};
         g_assert_cmpmem(result->cpu.general, sizeof expected, expected, sizeof expected);
     }
 }
@@ -134,6 +132,8 @@ static void test_command_line(void)
     g_auto(SupportOutput) chosen = support_cli(NULL, "run", "--json", "--y86", "ed1", path);
     g_assert_cmpint(detected.status, ==, 0);
     g_assert_true(g_regex_match_simple("\"value\": ?-7\\b", detected.out, 0, 0));
+    g_auto(SupportOutput) traced = support_cli(NULL, "run", "--trace", path);
+    g_assert_nonnull(strstr(traced.out, "cmove %ecx, %eax"));
     g_assert_cmpint(chosen.status, ==, 1);
     g_assert_nonnull(strstr(chosen.out, "\"INS\""));
 }

@@ -101,8 +101,8 @@ static void test_every_cell(void)
         g_autoptr(GHashTable) maps = g_hash_table_new(NULL, NULL);
         for (const PrismForm *form = prism_forms; form < prism_forms + PRISM_FORM_COUNT; form++)
             if (form->modes & mode && g_hash_table_add(maps, GUINT_TO_POINTER(form->space << 8 | form->map)))
-                g_assert_cmpuint(check_table(&(PrismTableRequest){PRISM_TABLE_OPCODES, mode, 0, form->space, form->map}),
-                                 >, 0);
+                g_assert_cmpuint(
+                    check_table(&(PrismTableRequest){PRISM_TABLE_OPCODES, mode, 0, form->space, form->map}), >, 0);
     }
     /* lea takes no register, and bound none because those values start an EVEX prefix. */
     PrismEncoding lea = decode("8d 03", 64), bound = decode("62 03", 32), now = decode("0f 0f c1 9e", 64);
@@ -133,8 +133,9 @@ static void assert_headings_spell_cells(PrismTableKind kind, PrismMode mode)
         GString *line = g_string_new(NULL);
         g_string_printf(line, kind == PRISM_TABLE_SIB ? "mov eax, [%s+%s]" : "{load} add %s, %s", column, row);
         g_autofree char *no_index = g_strdup_printf("%ciz*%u", mode == 64 ? 'r' : 'e', 1U << (cell->value >> 6));
-        const char *const words[][2] = {{"disp8", "1"},     {"disp16", "999"}, {"disp32", "999"},
-                                        {"SIB", mode == 64 ? "rsp" : "esp"}, {"×", "*"},        {"no index", no_index}};
+        const char *const words[][2] = {{"disp8", "1"},    {"disp16", "999"},
+                                        {"disp32", "999"}, {"SIB", mode == 64 ? "rsp" : "esp"},
+                                        {"×", "*"},        {"no index", no_index}};
         for (unsigned word = 0; word < G_N_ELEMENTS(words); word++)
             g_string_replace(line, words[word][0], words[word][1], 0);
         g_ptr_array_add(lines, g_string_free(g_string_prepend(line, ".allow_index_reg; "), FALSE));
