@@ -126,6 +126,23 @@ static GBytes *decode_text(GBytes *contents)
     return g_bytes_new_take(has_old_line_ends ? g_strdelimit(valid, "\r", '\n') : valid, strlen(valid));
 }
 
+/* A few bytes of code may have no control character, and a damaged text may have some. */
+static bool looks_like_text(GBytes *contents, bool is_decoded)
+{
+    size_t size;
+    const char *bytes = g_bytes_get_data(contents, &size);
+    if (is_decoded)
+        return strpbrk(bytes, " \t") || !strstr(bytes, "\ufffd");
+    size_t plain = 0;
+    size_t odd = 0;
+    for (size_t i = 0; i < size; i++) {
+        bool is_plain = g_ascii_isprint(bytes[i]) || g_ascii_isspace(bytes[i]);
+        plain += is_plain;
+        odd += !is_plain && bytes[i];
+    }
+    return plain > 50 * odd && 3 * plain > size && memchr(bytes, '\n', size);
+}
+
 static bool open_text(PrismDocument *document, GBytes *decoded, const char *name, const PrismDocumentOptions *options,
                       GError **error)
 {
@@ -138,7 +155,8 @@ static bool open_text(PrismDocument *document, GBytes *decoded, const char *name
     }
     bool is_y86 = prism_records_recognize(text, length);
     bool is_source = IS_NAMED(name, "asm", "nasm", "s", "inc");
-    if (!is_y86 && (options->as_bytes || IS_NAMED(name, "hex") || (!is_source && prism_hex_recognize(text, length))))
+    if (!is_y86 &&
+        (options->as_bytes || IS_NAMED(name, "hex", "c", "h") || (!is_source && prism_hex_recognize(text, length))))
         return open_hex(document, text, length, &options->program, error);
     *document = (PrismDocument){is_y86 ? PRISM_DOCUMENT_Y86 : PRISM_DOCUMENT_SOURCE, g_bytes_ref(decoded)};
     return true;
@@ -157,18 +175,17 @@ bool prism_document_open(PrismDocument *document, GBytes *contents, const char *
         return false;
     }
 
-    g_autoptr(GBytes) text = options->as_binary || IS_NAMED(name, "bin", "com", "img") ? NULL : decode_text(contents);
-    bool is_named_text = IS_NAMED(name, "asm", "nasm", "s", "inc", "txt", "hex", "yo") && !options->as_binary;
-    /* A few bytes of code may have no control character, but then they are hardly UTF-8 or words. */
-    if (text && text != contents && !is_named_text && !strpbrk(g_bytes_get_data(text, NULL), " \t") &&
-        strstr(g_bytes_get_data(text, NULL), "\ufffd"))
-        g_clear_pointer(&text, g_bytes_unref);
+    if (options->as_binary || IS_NAMED(name, "bin", "com", "img"))
+        return open_binary(document, contents, name, &options->program, error);
+    g_autoptr(GBytes) text = decode_text(contents);
+    if (text != contents && !IS_NAMED(name, "asm", "nasm", "s", "inc", "txt", "hex", "c", "h", "yo") &&
+        !looks_like_text(text ? text : contents, text != NULL))
+        return open_binary(document, contents, name, &options->program, error);
     if (text)
         return open_text(document, text, name, options, error);
-    if (!is_named_text)
-        return open_binary(document, contents, name, &options->program, error);
     g_set_error_literal(error, PRISM_PROGRAM_ERROR, PRISM_PROGRAM_ERROR_REFUSED,
-                        _("this is not UTF-8 text; if it is machine code, give it a name that ends in .bin"));
+                        _("this text has control characters, or is not UTF-8; if it is machine code, give it a name "
+                          "that ends in .bin"));
     return false;
 }
 

@@ -247,8 +247,15 @@ static bool read_line(HexReader *reader)
     uint64_t address;
     if (!reader->has_rows)
         return read_plain_line(reader);
-    /* A listing's other lines are headings and source text. */
-    return !read_address(reader, &address) || read_addressed_line(reader, address);
+    if (read_address(reader, &address))
+        return read_addressed_line(reader, address);
+
+    /* A listing's other lines are headings and source text, unless they are rows that lost their start. */
+    skip_space(reader);
+    bool has_byte = count_of(reader, reader->at, G_ASCII_XDIGIT) == 2 && g_ascii_isspace(reader->at[2]);
+    return !(has_byte || *reader->at == '\033') ||
+           prism_diagnostic_set(reader->refusal, (PrismSpan){reader->at - reader->line, 1},
+                                _("expected an address, as on the other lines"));
 }
 
 static bool next_line(HexReader *reader, const char *text, const char *end)

@@ -46,6 +46,13 @@ static void test_messages(void)
     assert_output(support_cli(NULL, "assemble", "--bits", "8", "-"), 2, "", "asmprism-cli: error: --bits cannot be");
 }
 
+static void test_damaged_text(void)
+{
+    static const char text[] = "mov eax, 1\0\nret\n";
+    g_autofree char *path = support_write("damaged", text, sizeof text - 1);
+    assert_output(support_cli(NULL, "assemble", path), 1, "", path);
+}
+
 static void test_files_survive(void)
 {
     g_autofree char *path = support_write("kept.bin", "PX", -1);
@@ -61,5 +68,6 @@ void add_command_tests(void)
 {
     g_test_add_func("/document/commands/formats", test_formats);
     g_test_add_func("/document/commands/messages", test_messages);
+    g_test_add_func("/document/commands/damaged-text", test_damaged_text);
     g_test_add_func("/document/commands/files-survive", test_files_survive);
 }

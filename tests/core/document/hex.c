@@ -58,6 +58,7 @@ static void test_refusals(void)
     } cases[] = {
         {"48 89\ne", 2, 1, "odd number"},
         {"48 8g", 1, 4, "'8g' is not hex"},
+        {"55\tpush\n  1:\tc3\tret", 1, 1, "expected an address"},
         {"", 1, 1, "no bytes"},
         {"{0x48, 300}", 1, 8, "not a byte"},
         {"{0x4889}", 1, 2, "wider than a byte"},
