@@ -76,7 +76,7 @@ static inline bool fits_signed(int64_t value, unsigned size)
 /* A byte holds -128 as well as 255: the bits are the same as those of 128 and -1. */
 static inline bool fits(int64_t value, unsigned size)
 {
-    return fits_signed(value, size) | (zero_extend(value, size) == (uint64_t)value);
+    return fits_signed(value, size) || (zero_extend(value, size) == (uint64_t)value);
 }
 
 static inline uint64_t load_word(const uint8_t *at)

@@ -12,7 +12,7 @@ STEP unsigned key_of(const Reader *reader)
     bool is_register = reader->modrm >> 6 == MOD_REGISTER;
     bool is_narrow = (reader->space == PRISM_SPACE_LEGACY) & (reader->has_66 != (reader->mode == PRISM_MODE_16));
     /* With rounding, the length bits hold that instead, and the length is the greatest. */
-    unsigned length = reader->b & is_register ? 2 : reader->vector_length;
+    unsigned length = (reader->b & is_register) ? 2 : reader->vector_length;
     return (reader->modrm & 7) << PRISM_KEY_RM | is_register << PRISM_KEY_IS_REGISTER |
            (reader->modrm >> 3 & 7) << PRISM_KEY_REG | (is_narrow | (reader->rex & REX_W) >> 2) << PRISM_KEY_SIZE |
            reader->pp << PRISM_KEY_PREFIX | length << PRISM_KEY_LENGTH | reader->address_size / 4 << PRISM_KEY_ADDRESS |

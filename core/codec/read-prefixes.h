@@ -88,7 +88,7 @@ STEP PrismStatus read_vector_prefix(Reader *reader)
         reader->zeroing = bytes[3] >> 7;
         reader->vector_length = bytes[3] >> 5 & 3;
         reader->b = bytes[3] >> 4 & 1;
-        reader->fifth_of_v = ~bytes[3] << 1 & 16;
+        reader->fifth_of_v = (~bytes[3] & 8) << 1;
         reader->mask = bytes[3] & 7;
     }
     if (reader->mode != PRISM_MODE_64) {

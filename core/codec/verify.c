@@ -80,19 +80,29 @@ static bool reads_whole(const PrismEncoding *written, uint64_t address, PrismIns
            read->length == length;
 }
 
-static bool means_the_same_as(const PrismInstruction *plain, const PrismEncoding *encoding, uint64_t address)
+static bool is_distance(const PrismOperand *operand)
 {
+    return operand->kind == PRISM_OPERAND_TARGET || is_instruction_pointer(operand->reg);
+}
+
+/* Distances are left out of it: prefixes move the end that they count from, which is no change of meaning. */
+static bool means_the_same_as(PrismInstruction *plain, const PrismEncoding *encoding, uint64_t address)
+{
+    for (unsigned i = 0; i < plain->operand_count; i++)
+        if (is_distance(&plain->operands[i]))
+            plain->operands[i].value =
+                plain->operands[i].flags & PRISM_VALUE_IS_ADDRESS || !plain->operands[i].reg ? (int64_t)address : 0;
+
     PrismEncoding plain_encoding, read, plain_read;
     PrismInstruction meaning, plain_meaning;
     if (prism_encode_as(plain, encoding->form, encoding->mode, address, &plain_encoding) != PRISM_OK ||
         !reads_whole(encoding, address, &meaning, &read) ||
         !reads_whole(&plain_encoding, address, &plain_meaning, &plain_read))
         return false;
-
-    /* Prefixes move the end that a distance counts from, which is no change of meaning. */
-    unsigned in_rm = read.form->operand_in[PRISM_ROLE_RM];
-    if (in_rm != PRISM_ANY && prism_registers[meaning.operands[in_rm].reg].group == PRISM_CLASS_POINTER)
-        plain_meaning.operands[in_rm].value = meaning.operands[in_rm].value + read.length - plain_read.length;
+    for (unsigned i = 0; i < meaning.operand_count; i++)
+        if (is_distance(&meaning.operands[i]))
+            plain_meaning.operands[i].value = meaning.operands[i].value = 0;
+    plain_read.length = read.length;
     return prism_same_meaning(&meaning, &read, &plain_meaning, &plain_read);
 }
 

@@ -14,6 +14,7 @@ struct _PrismControlView {
     GtkLabel *caption;
     GtkWidget *input;
     GArray *choices;
+    int chosen;
     GPtrArray *rows; /* the list items that are bound, whose notes may go out of date */
     gboolean is_updating, is_typing;
 };
@@ -83,6 +84,7 @@ static void fill_row(void *item, void *data)
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_first_child(row)), choice->text);
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(row)), choice->note ? choice->note : "");
     (choice->is_refused ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(row, "refused");
+    (choice->value == self->chosen ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(row, "chosen");
 }
 
 static void bind_row(PrismControlView *self, GtkListItem *item)
@@ -127,7 +129,8 @@ static GtkWidget *make_input(PrismControlView *self)
     GtkWidget *input;
     switch (self->control.type) {
     case PRISM_CONTROL_MNEMONIC:
-        input = g_object_new(GTK_TYPE_MENU_BUTTON, "always-show-arrow", TRUE, NULL);
+        input = g_object_new(GTK_TYPE_MENU_BUTTON, "always-show-arrow", TRUE, "child",
+                             g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, NULL), NULL);
         gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(input), prepare_picker, self, NULL);
         return input;
     case PRISM_CONTROL_VALUE:
@@ -154,6 +157,7 @@ static void update_dropdown(PrismControlView *self, const PrismRecipe *recipe)
     GListStore *store = G_LIST_STORE(gtk_drop_down_get_model(dropdown));
     g_autoptr(GArray) old = self->choices;
     self->choices = prism_recipe_choices(recipe, self->control);
+    self->chosen = prism_recipe_chosen(recipe, self->control);
     if (have_same_texts(old, self->choices)) {
         g_ptr_array_foreach(self->rows, fill_row, self);
     } else {
@@ -165,9 +169,8 @@ static void update_dropdown(PrismControlView *self, const PrismRecipe *recipe)
         g_list_store_splice(store, 0, old ? old->len : 0, items->pdata, items->len);
     }
 
-    int chosen = prism_recipe_chosen(recipe, self->control);
     for (guint i = 0; i < self->choices->len; i++)
-        if (g_array_index(self->choices, PrismChoice, i).value == chosen)
+        if (g_array_index(self->choices, PrismChoice, i).value == self->chosen)
             gtk_drop_down_set_selected(dropdown, i);
     gtk_drop_down_set_enable_search(dropdown, self->choices->len > SEARCH_FROM);
 
@@ -203,8 +206,8 @@ void prism_control_view_update(PrismControlView *self, const PrismRecipe *recipe
         update_entry(self, recipe);
     } else {
         PrismMnemonic mnemonic = recipe->instruction.mnemonic;
-        gtk_menu_button_set_label(GTK_MENU_BUTTON(self->input),
-                                  mnemonic ? prism_mnemonics[mnemonic].name : _("Choose…"));
+        gtk_label_set_text(GTK_LABEL(gtk_menu_button_get_child(GTK_MENU_BUTTON(self->input))),
+                           mnemonic ? prism_mnemonics[mnemonic].name : _("Choose…"));
         gtk_widget_set_tooltip_text(self->input, mnemonic ? prism_mnemonic_summary(mnemonic) : NULL);
     }
     self->is_updating = FALSE;

@@ -76,7 +76,7 @@ bool prism_recipe_has_control(const PrismRecipe *recipe, PrismControl control)
     case PRISM_CONTROL_TARGET: return kind == PRISM_OPERAND_TARGET;
     case PRISM_CONTROL_SIZE: return is_memory && (can.has_sized_memory || operand->size);
     case PRISM_CONTROL_INDEX:
-    case PRISM_CONTROL_DISPLACEMENT: return is_memory && can.has_free_address;
+    case PRISM_CONTROL_DISPLACEMENT:
     case PRISM_CONTROL_SCALE: return is_memory && can.has_free_address;
     case PRISM_CONTROL_BASE:
     case PRISM_CONTROL_SEGMENT: return is_memory;

@@ -82,11 +82,11 @@ static gboolean move_selection(PrismMnemonicPicker *self, guint key)
 static void set_up_row(GtkSignalListItemFactory *factory, GtkListItem *item)
 {
     GtkWidget *name = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "width-chars", 9, NULL);
-    GtkWidget *summary = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE, "width-chars", 30,
+    GtkWidget *summary = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE, "width-chars", 38,
                                       "max-width-chars", 44, NULL);
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
     gtk_widget_add_css_class(name, "monospace");
-    gtk_widget_add_css_class(summary, "dim-label");
+    gtk_widget_add_css_class(summary, "note");
     gtk_box_append(GTK_BOX(row), name);
     gtk_box_append(GTK_BOX(row), summary);
     gtk_list_item_set_child(item, row);

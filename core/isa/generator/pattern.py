@@ -4,8 +4,8 @@ from form import Form
 NO_OPERAND = 4
 ESCAPES = {1: b"\x0f", 2: b"\x0f\x38", 3: b"\x0f\x3a", 4: b"\x0f\x0f"}
 PP = {"66": 1, "F3": 2, "F2": 3}
-SPECIAL_FLAGS = {"WAIT", "DISTINCT", "DISTINCT_DESTINATION", "NEEDS_MASK", "NEEDS_SIB", "NO_WIDE_ADDRESS", "IMPLIES_TEN",
-                 "IGNORES_MOD"}
+SPECIAL_FLAGS = {"WAIT", "DISTINCT", "DISTINCT_DESTINATION", "NEEDS_MASK", "NEEDS_SIB", "NO_WIDE_ADDRESS",
+                 "IMPLIES_TEN", "IGNORES_MOD"}
 ORDINARY_CLASSES = {"", "r8", "r16", "r32", "r64", "xmm", "ymm", "zmm"}
 
 

@@ -93,7 +93,8 @@ def mark_hidden_sizes(forms: list[Form]) -> None:
     alike = defaultdict(list)
     for form in forms:
         if form.operand_size:
-            alike[tuple(s.role if s.role in VALUE_ROLES else (s.kind, s.fixed, s.size) for s in form.slots)].append(form)
+            looks = tuple(s.role if s.role in VALUE_ROLES else (s.kind, s.fixed, s.size) for s in form.slots)
+            alike[looks].append(form)
     for group in alike.values():
         if len({form.operand_size for form in group}) > 1:
             for form in group:

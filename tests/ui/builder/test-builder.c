@@ -1,0 +1,110 @@
+/* Builds programs in the real window, with no assembly typed. */
+#include "ui/support/harness.h"
+
+static void pick(GtkWindow *window, const char *mnemonic)
+{
+    harness_click(window, "mnemonic");
+    harness_type(window, "mnemonic_search", mnemonic);
+}
+
+static void add_line(GtkWindow *window, const char *mnemonic)
+{
+    harness_click(window, "Add Below");
+    pick(window, mnemonic);
+}
+
+static void set_operands(GtkWindow *window, const char *reg, const char *number)
+{
+    harness_choose(window, "operand1-register", reg);
+    harness_choose(window, "operand2-kind", "Number");
+    harness_type(window, "operand2-value", number);
+}
+
+static void assert_returns(GtkWindow *window, const char *value)
+{
+    harness_click(window, "Run");
+    harness_wait_until(harness_shows(window, "Returned"));
+    g_assert_nonnull(harness_lookup(window, value));
+}
+
+static void test_arithmetic(void)
+{
+    GtkWindow *window = harness_open_window(NULL);
+    harness_activate(window, "win.new");
+    pick(window, "mov");
+    set_operands(window, "rax", "18");
+    add_line(window, "add");
+    set_operands(window, "rax", "4");
+    add_line(window, "sub");
+    set_operands(window, "rax", "2");
+    add_line(window, "imul");
+    set_operands(window, "rax", "3");
+    add_line(window, "ret");
+
+    /* From GNU as. */
+    harness_assert_bytes(harness_get_session(window), "48 c7 c0 12 00 00 00 48 83 c0 04 48 83 e8 02 48 6b c0 03 c3");
+    assert_returns(window, "60");
+    harness_close(window);
+}
+
+static void test_counted_loop(void)
+{
+    GtkWindow *window = harness_open_window("");
+    pick(window, "mov");
+    set_operands(window, "ecx", "10");
+    harness_type(window, "line_label", "start");
+    add_line(window, "mov");
+    set_operands(window, "eax", "0");
+    add_line(window, "add");
+    harness_type(window, "line_label", "again");
+    add_line(window, "ret");
+    add_line(window, "int3");
+    harness_click(window, "Delete Line");
+    add_line(window, "loop");
+    harness_click(window, "Move Line Up");
+    harness_choose(window, "operand1-target", "start");
+    harness_assert_bytes(harness_get_session(window), "b9 0a 00 00 00 b8 00 00 00 00 48 01 c8 e2 f1 c3");
+    harness_choose(window, "operand1-target", "again");
+
+    assert_returns(window, "55");
+    harness_close(window);
+}
+
+static void test_refusal_and_undo(void)
+{
+    GtkWindow *window = harness_open_window("mov al, [r8] ; a note");
+    PrismSession *session = harness_get_session(window);
+    harness_choose(window, "operand1-register", "ah");
+    harness_assert_text(session, "mov ah, [r8] ; a note");
+    g_assert_true(harness_shows(window, "REX"));
+    g_assert_cmpuint(prism_session_get_program(session)->error_count, ==, 1);
+
+    gtk_text_buffer_undo(GTK_TEXT_BUFFER(prism_session_get_buffer(session)));
+    harness_settle();
+    harness_assert_text(session, "mov al, [r8] ; a note");
+    GtkStringObject *shown = gtk_drop_down_get_selected_item(harness_find(window, "operand1-register"));
+    g_assert_cmpstr(gtk_string_object_get_string(shown), ==, "al");
+    harness_close(window);
+}
+
+static void test_unfinished_value(void)
+{
+    GtkWindow *window = harness_open_window("total: mov eax, 1");
+    PrismSession *session = harness_get_session(window);
+    harness_type(window, "operand2-value", "tot");
+    harness_type(window, "operand2-value", "total +");
+    harness_assert_text(session, "total: mov eax, tot");
+    harness_type(window, "operand2-value", "total + 2");
+    harness_assert_bytes(session, "b8 02 00 00 00");
+    harness_close(window);
+}
+
+int main(int argc, char **argv)
+{
+    harness_init(&argc, &argv);
+    g_test_add_func("/builder/arithmetic", test_arithmetic);
+    g_test_add_func("/builder/counted-loop", test_counted_loop);
+    g_test_add_func("/builder/refusal-and-undo", test_refusal_and_undo);
+    g_test_add_func("/builder/unfinished-value", test_unfinished_value);
+    return g_test_run();
+}
