@@ -131,6 +131,12 @@ static bool read_characters(PrismReading *reading, PrismTerm *term)
     if (bytes->len > sizeof term->constant)
         return prism_reading_fail(reading, lexer->token.span, _("a character constant holds at most 8 bytes"));
 
+    if (lexer->syntax == PRISM_SYNTAX_INTEL && bytes->len == 2 && bytes->data[0] == '\\' &&
+        *prism_lexer_text(lexer) != '`')
+        return prism_reading_fail(reading, lexer->token.span,
+                                  _("%.*s is two characters here; an escape needs backquotes, as in `\\n`"),
+                                  PRISM_QUOTE(lexer, lexer->token.span));
+
     uint64_t nasm = 0;
     uint64_t masm = 0;
     for (unsigned i = 0; i < bytes->len; i++) {

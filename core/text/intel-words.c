@@ -48,6 +48,7 @@ static const Word words[] = {
     {"far", MARK, PRISM_MARK_FAR},
     {"strict", MARK, PRISM_MARK_STRICT},
     {"to", MARK, PRISM_MARK_TO},
+    {"ptr", MARK, PRISM_MARK_PTR},
     {"rel", INNER_MARK, PRISM_MARK_REL},
     {"abs", INNER_MARK, PRISM_MARK_ABS},
     {"nosplit", INNER_MARK, PRISM_MARK_NOSPLIT},
@@ -239,6 +240,6 @@ bool prism_is_operand_keyword(const PrismLexer *lexer)
     PrismLexer after = *lexer;
     prism_lexer_next(&after);
     if (word)
-        return acts_as_keyword(word, &after);
-    return prism_lexer_is(lexer, "ptr") || (prism_lexer_is(lexer, "flat") && after.token.kind == ':');
+        return prism_lexer_is(lexer, "ptr") || acts_as_keyword(word, &after);
+    return prism_lexer_is(lexer, "flat") && after.token.kind == ':';
 }

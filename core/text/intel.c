@@ -41,13 +41,14 @@ static bool make_memory(PrismReading *reading, PrismWrittenOperand *written)
     PrismOperand *operand = &written->operand;
     operand->kind = PRISM_OPERAND_MEMORY;
     operand->size = written->size_word;
-    if (!operand->value && !written->step_count && reading->register_count)
-        written->spans.value.length = 0;
+
     if (reading->instruction->hints.displacement_size == 8 &&
         (reading->register_count || written->marks & PRISM_MARK_REL))
         return prism_reading_fail(reading, written->spans.value,
                                   _("only an address without registers can be 64 bits wide; for the size of the data, "
                                     "write qword before the bracket"));
+    if (!operand->value && !written->step_count && reading->register_count)
+        written->spans.value.length = 0;
     if (operand->size >= 8)
         size_gathered_element(reading, operand);
     if (reading->register_count)
@@ -178,7 +179,8 @@ static bool finish_branch(PrismReading *reading)
     if (first->operand.kind == PRISM_OPERAND_MEMORY && can_be_far)
         size_indirect_branch(reading, first);
     if (first->operand.kind != PRISM_OPERAND_TARGET)
-        return true;
+        return !(first->marks & PRISM_MARK_SHORT) ||
+               prism_reading_fail(reading, first->spans.whole, _("only a branch to a label can be short"));
 
     if (reading->count == 2 && second->kind == PRISM_OPERAND_TARGET && can_be_far) {
         prism_make_far_pointer(reading);

@@ -30,7 +30,7 @@ static unsigned strip_radix(const char **text, const char **end, PrismSyntax syn
     }
     unsigned prefix = *end - word > 2 && word[0] == '0' ? radix_of(word[1]) : 0;
     unsigned suffix = radix_of((*end)[-1]);
-    if (prefix > suffix) {
+    if (prefix > suffix || (*end - word == 2 && word[0] == '0' && (word[1] | 0x20) == 'x')) {
         *text += 2;
         return prefix;
     }

@@ -52,11 +52,12 @@ static void size_branch_by_prefix(PrismReading *reading)
     PrismInstruction *instruction = reading->instruction;
     PrismMode mode = reading->parser->mode;
     unsigned other = mode == PRISM_MODE_16 ? 4 : 2;
-    bool is_near = instruction->hints.displacement_size == other || instruction->mnemonic == PRISM_CALL;
+    bool is_near = instruction->hints.displacement_size > 1 || instruction->mnemonic == PRISM_CALL;
     if (!instruction->operand_size && !reading->operands[0].operand.size &&
         (instruction->mnemonic == PRISM_XBEGIN || (is_near && mode != PRISM_MODE_64))) {
         instruction->hints.idle_66--;
-        instruction->operand_size = other;
+        instruction->hints.displacement_size = 0;
+        reading->operands[0].operand.size = other;
     }
 }
 

@@ -162,7 +162,7 @@ static void word_nasm(Choice *choice)
         drop_string_operands(choice);
 }
 
-/* GNU as chooses a near branch by {disp16} or {disp32}, and its width by the operand size. */
+/* GNU as chooses a near branch by {disp16} or {disp32}, whichever is the mode's, and the other width by a prefix. */
 static void word_gnu_target(Choice *choice)
 {
     PrismWording *wording = choice->wording;
@@ -171,7 +171,7 @@ static void word_gnu_target(Choice *choice)
         wording->distance = "short ";
         return;
     }
-    wording->displacement_size = size;
+    wording->displacement_size = size == 1 ? 1 : prism_default_operand_size(choice->options->mode);
     if (size == 1 || size == prism_default_operand_size(choice->options->mode))
         return;
     if (choice->mnemonic == PRISM_XBEGIN || choice->mnemonic == PRISM_CALL)
