@@ -163,8 +163,10 @@ static void read_kind(GArray *readings, PrismReadingKind kind, const PrismRunRes
                                 meaning_of(result, reg, contents)};
         reading.is_zero = !reading.digits[strspn(reading.digits, "0 ")];
         reading.changed = before && differs(contents, contents_of(before, reg));
-        reading.is_idle =
-            kind == PRISM_READING_GENERAL && reading.is_zero && is_spare(result, prism_registers[reg].number);
+        if (kind == PRISM_READING_GENERAL)
+            reading.is_idle = reading.is_zero && is_spare(result, prism_registers[reg].number);
+        else
+            reading.is_idle = !contents.words && !reading.changed && reg != PRISM_ST0;
         g_array_append_val(readings, reading);
     }
 }

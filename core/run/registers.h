@@ -17,7 +17,7 @@ typedef struct {
     char *meaning; /* in decimal; for a vector its lanes, the first one first */
     bool is_zero;
     bool changed;
-    bool is_idle; /* one of r8 to r15 that the program has no use for */
+    bool is_idle; /* one of r8 to r15 that the program has no use for, or an x87 register that stays empty */
 } PrismReading;
 
 /* An array of PrismReading, with the same names for every state of one result. `before` may be NULL. */

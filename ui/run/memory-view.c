@@ -97,8 +97,8 @@ static char *row_markup(PrismMemoryView *self, unsigned row)
         letters[i] = g_ascii_isprint(bytes[i]) ? (char)bytes[i] : '.';
     }
     const char *names = g_hash_table_lookup(self->names, GUINT_TO_POINTER(row));
-    prism_markup_append(markup, PRISM_TONE_DIM, "%*s  %-*s ", (int)(ROW_BYTES - count) * 3, "", ROW_BYTES, letters);
-    prism_markup_append(markup, PRISM_TONE_PLAIN, "%s", names ? names : "");
+    prism_markup_append(markup, PRISM_TONE_DIM, "%*s  %-*s  ", (int)(ROW_BYTES - count) * 3, "", ROW_BYTES, letters);
+    prism_markup_append(markup, PRISM_TONE_PLAIN, "%s%s", names ? "← " : "", names ? names : "");
     return g_string_free(markup, FALSE);
 }
 
@@ -145,9 +145,17 @@ static unsigned find_stretches(PrismMemoryView *self, const PrismProgram *progra
     return rows;
 }
 
+static int compare_values(const void *a, const void *b)
+{
+    int64_t left = ((const PrismName *)a)->value;
+    int64_t right = ((const PrismName *)b)->value;
+    return (left > right) - (left < right);
+}
+
 static void find_names(PrismMemoryView *self, const PrismProgram *program)
 {
     g_autoptr(GArray) names = prism_program_list_names(program);
+    g_array_sort(names, compare_values);
     for (unsigned i = 0; i < names->len; i++) {
         const PrismName *name = &g_array_index(names, PrismName, i);
         unsigned row = row_of(self, name->value);

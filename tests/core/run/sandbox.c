@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <seccomp.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
@@ -87,6 +88,25 @@ static void test_caller_is_out_of_reach(void)
     g_autofree char *call = g_strdup_printf("--arg %d --arg 0", getpid());
     g_autoptr(PrismRunResult) result = run_text(CALL("kill"), call, (PrismRunOptions){0}, NULL);
     g_assert_cmpint(result->status, ==, BLOCKED);
+}
+
+static void test_nothing_runs_without_the_filter(void)
+{
+    if (!g_test_subprocess()) {
+        g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_DEFAULT);
+        g_test_trap_assert_passed();
+        return;
+    }
+    /* As on a kernel that has no seccomp. */
+    scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
+    seccomp_rule_add(filter, SCMP_ACT_ERRNO(EINVAL), SCMP_SYS(prctl), 1, SCMP_A0(SCMP_CMP_EQ, PR_SET_SECCOMP));
+    g_assert_cmpint(seccomp_load(filter), ==, 0);
+    seccomp_release(filter);
+    for (int emulate = 0; emulate <= PRISM_HAVE_UNICORN; emulate++) {
+        g_autoptr(PrismRunResult) result = run_text("ret", NULL, (PrismRunOptions){.emulate = emulate}, NULL);
+        g_assert_cmpint(result->status, ==, PRISM_RUN_REFUSED);
+        assert_contains(result->message, "sandbox could not be set up");
+    }
 }
 
 /* rt_sigreturn loads a signal mask from the stack, and so can silence the runner's timer. */
@@ -202,6 +222,7 @@ void add_sandbox_tests(void)
     add_run_cases("/run/sandbox", cases, G_N_ELEMENTS(cases));
     g_test_add_func("/run/sandbox/files-are-out-of-reach", test_files_are_out_of_reach);
     g_test_add_func("/run/sandbox/caller-is-out-of-reach", test_caller_is_out_of_reach);
+    g_test_add_func("/run/sandbox/nothing-runs-without-the-filter", test_nothing_runs_without_the_filter);
     g_test_add_func("/run/sandbox/deadline", test_deadline);
     g_test_add_func("/run/sandbox/stop", test_stop);
     g_test_add_func("/run/sandbox/dies-with-its-parent", test_dies_with_its_parent);
