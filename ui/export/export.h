@@ -2,9 +2,13 @@
 #pragma once
 
 #include "model/session.h"
+#include "practice/practice.h"
 
 /* Puts the current line's figure on the clipboard, as PNG and SVG, and says so. */
 void prism_export_copy_image(GtkWidget *parent, PrismSession *session);
 
 void prism_export_dialog_show(GtkWidget *parent, PrismSession *session);
 void prism_worksheet_dialog_show(GtkWidget *parent, PrismSession *session);
+
+/* The same, starting from these exercises. */
+void prism_worksheet_dialog_show_for(GtkWidget *parent, PrismSession *session, const PrismPracticeOptions *options);

@@ -28,7 +28,7 @@ static void update(PrismWorksheetDialog *self)
         return;
     const char *title = gtk_editable_get_text(self->heading);
     PrismWorksheet sheet = {
-        .practice = {gtk_spin_button_get_value_as_int(self->seed), gtk_drop_down_get_selected(self->topic),
+        .practice = {(uint32_t)gtk_spin_button_get_value(self->seed), gtk_drop_down_get_selected(self->topic),
                      gtk_spin_button_get_value_as_int(self->level), gtk_drop_down_get_selected(self->kind),
                      self->program->syntax},
         .count = gtk_spin_button_get_value_as_int(self->count),
@@ -91,11 +91,20 @@ static void prism_worksheet_dialog_init(PrismWorksheetDialog *self)
     gtk_drop_down_set_selected(self->paper, uses_letter ? PRISM_PAPER_LETTER : PRISM_PAPER_A4);
 }
 
-void prism_worksheet_dialog_show(GtkWidget *parent, PrismSession *session)
+void prism_worksheet_dialog_show_for(GtkWidget *parent, PrismSession *session, const PrismPracticeOptions *options)
 {
     PrismWorksheetDialog *self =
         g_object_new(PRISM_TYPE_WORKSHEET_DIALOG, "transient-for", gtk_widget_get_root(parent), NULL);
+    gtk_spin_button_set_value(self->seed, options->seed);
+    gtk_drop_down_set_selected(self->topic, options->topic);
+    gtk_spin_button_set_value(self->level, options->level);
+    gtk_drop_down_set_selected(self->kind, options->kind);
     self->program = prism_program_ref(prism_session_get_program(session));
     update(self);
     gtk_window_present(GTK_WINDOW(self));
+}
+
+void prism_worksheet_dialog_show(GtkWidget *parent, PrismSession *session)
+{
+    prism_worksheet_dialog_show_for(parent, session, &(PrismPracticeOptions){.seed = 1, .level = 1});
 }

@@ -47,8 +47,8 @@ PrismColor prism_field_fill(PrismStyle style, unsigned kind)
 
 PrismColor prism_field_tint(PrismStyle style, unsigned kind)
 {
-    bool dark = style == PRISM_STYLE_DARK || style == PRISM_STYLE_DARK_CONTRAST;
-    return prism_color_mix(prism_field_fill(style, kind), prism_palette(style)->paper, dark ? 0.33 : 0.45);
+    double share = prism_style_is_dark(style) ? 0.4 : 0.45;
+    return prism_color_mix(prism_field_fill(style, kind), prism_palette(style)->paper, share);
 }
 
 PrismColor prism_field_ink(PrismStyle style)

@@ -36,6 +36,11 @@ const PrismPalette *prism_palette(PrismStyle style);
 /* The style that goes with the desktop's two settings. */
 PrismStyle prism_style_for(bool dark, bool high_contrast);
 
+static inline bool prism_style_is_dark(PrismStyle style)
+{
+    return style == PRISM_STYLE_DARK || style == PRISM_STYLE_DARK_CONTRAST;
+}
+
 /* `kind` is a PrismFieldKind. Anything else, such as PRISM_ANY for data, is grey. */
 PrismColor prism_field_color(unsigned kind);
 

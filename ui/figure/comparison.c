@@ -63,7 +63,8 @@ void prism_compared_rows_add_alternative(GArray *rows, const PrismAlternative *a
 
 void prism_compared_rows_add_reading(GArray *rows, const PrismReading *reading)
 {
-    PrismComparedRow row = {.caption = g_strdup(reading->sentence), .code = g_strdup(reading->text)};
+    PrismComparedRow row = {.caption = g_strdup_printf(_("%d-bit mode: %s"), reading->mode, reading->sentence),
+                            .code = g_strdup(reading->text)};
     memcpy(row.bytes, reading->bytes, reading->length);
     for (unsigned i = 0, offset = 0; i < reading->pieces->len; i++) {
         const PrismExplanation *piece = reading->pieces->pdata[i];
@@ -169,7 +170,7 @@ static void add_chips(const Plan *plan, PrismScene *part, const PrismComparedRow
         }
         PrismRect chip = prism_chip_add(part, field->kind, row->bytes + field->offset, field->size, CHIP_SIZE, x, y);
         if (row->marked >> field->offset & ((1U << field->size) - 1))
-            prism_scene_stroke(part, chip, CHIP_SIZE / 3.0, part->palette->ink, 1.8);
+            prism_scene_outline(part, chip, CHIP_SIZE / 3.0, 1.8);
         x += chip.width + CHIP_GAP;
     }
 }

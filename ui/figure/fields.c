@@ -241,7 +241,7 @@ static void add_box(const Plan *plan, unsigned index, PrismRect box)
         prism_scene_tile(scene, box, 7, fill);
 
     if (prism_has_bit(plan->card->lit.fields, index))
-        prism_scene_stroke(scene, box, 7, scene->palette->ink, 2.5);
+        prism_scene_outline(scene, box, 7, 2.5);
     else if (field->state == PRISM_FIELD_AT_FAULT)
         prism_scene_stroke(scene, box, 7, scene->palette->bad, 2.5);
 }

@@ -49,7 +49,7 @@ static void add_cell(PrismScene *scene, const PrismTableCell *cell, PrismRect re
 
     if (in_body && cell->lit) {
         prism_scene_tile(scene, rect, 4, prism_field_fill(style, kind));
-        prism_scene_stroke(scene, rect, 4, scene->palette->ink, 2);
+        prism_scene_outline(scene, rect, 4, 2);
         pen.color = prism_field_ink(style);
     } else if (cell->lit) {
         prism_scene_tile(scene, rect, 4, scene->palette->selection);

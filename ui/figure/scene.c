@@ -64,6 +64,14 @@ void prism_scene_tile(PrismScene *scene, PrismRect rect, double radius, PrismCol
     add_item(scene, (PrismItem){rect, NULL, radius, color, scene->palette->edge, 0.8});
 }
 
+void prism_scene_outline(PrismScene *scene, PrismRect rect, double radius, double width)
+{
+    /* Light ink would vanish against a pale field, so a dark line parts them. */
+    if (prism_style_is_dark(scene->look.style))
+        prism_scene_stroke(scene, rect, radius, scene->palette->paper, 1.6 * width);
+    prism_scene_stroke(scene, rect, radius, scene->palette->ink, width);
+}
+
 static PrismText *shape(const PrismScene *scene, PrismFace face, const char *string)
 {
     return prism_text_new(string, face, face >= PRISM_FACE_MONO ? scene->look.mono_font : scene->look.font);

@@ -71,6 +71,8 @@ void prism_scene_fill(PrismScene *scene, PrismRect rect, double radius, PrismCol
 void prism_scene_stroke(PrismScene *scene, PrismRect rect, double radius, PrismColor color, double width);
 /* A filled box with the style's edge, if it has one. */
 void prism_scene_tile(PrismScene *scene, PrismRect rect, double radius, PrismColor color);
+/* Sets a field's box off from the others, with a line of ink. */
+void prism_scene_outline(PrismScene *scene, PrismRect rect, double radius, double width);
 
 double prism_scene_measure(const PrismScene *scene, PrismPen pen, const char *string);
 /* One line from `x`, centred on the height `middle`. Returns its width. */

@@ -146,6 +146,7 @@ static void test_keyboard(void)
     g_autoptr(PrismSession) session = harness_new_session("lock add qword [fs:r8d+r9d*8+0x12345678], 0x12345678");
     GtkWindow *window = show_inspector(session);
     harness_resize(window, 400, 1000);
+    g_assert_cmpint(gtk_widget_get_width(GTK_WIDGET(window)), <=, 400);
     gtk_widget_grab_focus(part(window, "card_view", PRISM_REGION_FIELD, 0));
     gtk_widget_child_focus(GTK_WIDGET(window), GTK_DIR_DOWN);
     g_assert_cmpint(prism_session_get_highlight(session).field, ==, 0);
