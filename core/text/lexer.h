@@ -88,8 +88,11 @@ static inline bool prism_lexer_take(PrismLexer *lexer, int kind)
 static inline uint64_t prism_word(const char *word)
 {
     uint64_t packed = 0;
-    memcpy(&packed, word, MIN(strlen(word), sizeof packed));
-    return GUINT64_FROM_LE(packed);
+    size_t length = strlen(word);
+#pragma GCC unroll 8
+    for (size_t i = 0; i < sizeof packed; i++)
+        packed |= i < length ? (uint64_t)(uint8_t)word[i] << 8 * i : 0;
+    return packed;
 }
 
 /* Whether the current token is this lower-case word, of any length, written in any case. */

@@ -104,7 +104,9 @@ static PrismWrittenOperand *next_operand(PrismReading *reading, PrismSpan span)
         return NULL;
     }
     PrismWrittenOperand *written = &reading->operands[reading->count];
-    *written = (PrismWrittenOperand){0};
+    /* In two parts, since gcc clears anything larger with `rep stos`, which is slow to start. */
+    memset(written, 0, offsetof(PrismWrittenOperand, spans));
+    written->spans = (PrismOperandSpans){0};
     return written;
 }
 
@@ -312,7 +314,9 @@ PrismParseResult prism_parse_instruction(PrismParser *parser, PrismStatement *st
     reading.spans = parser->spans ? parser->spans : &unwanted;
     if (parser->spans)
         *parser->spans = (PrismSpans){0};
-    statement->instruction = (PrismInstruction){mnemonic};
+    memset(&statement->instruction, 0, offsetof(PrismInstruction, operands));
+    memset(statement->instruction.operands, 0, sizeof statement->instruction.operands);
+    statement->instruction.mnemonic = mnemonic;
     statement->syntax = lexer->syntax;
     statement->mode = parser->mode;
     statement->symbolic = statement->bare = statement->default_rel = 0;

@@ -107,7 +107,7 @@ GPtrArray *helper_nasm(const GPtrArray *lines, int bits)
                                    refused[i] ? "" : (char *)lines->pdata[i]);
         g_string_append_printf(source, "at%u:\n", lines->len);
         g_assert_true(g_file_set_contents(path, source->str, -1, NULL));
-        g_auto(SupportOutput) run = support_run(NULL, "nasm", "-f", "bin", "-o", output, path);
+        g_auto(SupportOutput) run = support_run(NULL, "nasm", "-w-prefix-seg", "-f", "bin", "-o", output, path);
         again = mark_refused(run.err, refused, lines->len);
         if (!again)
             g_assert_cmpstr(run.err, ==, "");
