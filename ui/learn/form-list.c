@@ -1,5 +1,7 @@
 #include "learn/form-list.h"
 
+#include "learn/reveal.h"
+
 #include <glib/gi18n-lib.h>
 
 struct _PrismFormList {
@@ -18,13 +20,19 @@ static GtkWidget *new_label(const char *text, const char *style)
     return label;
 }
 
-static GtkWidget *new_row(const PrismForm *form)
+static char *describe_encoding(const PrismForm *form)
 {
     const char *notation = prism_form_notation(form);
-    g_autofree char *encoding = form->modes == PRISM_MODE_64 ? g_strdup_printf(_("%s (64-bit mode)"), notation)
-                                : !(form->modes & PRISM_MODE_64)
-                                    ? g_strdup_printf(_("%s (not in 64-bit mode)"), notation)
-                                    : g_strdup(notation);
+    if (!(form->modes & PRISM_MODE_64))
+        return g_strdup_printf(_("%s (not in 64-bit mode)"), notation);
+    if (form->modes == PRISM_MODE_64 && !strstr(notation, "REX"))
+        return g_strdup_printf(_("%s (64-bit mode)"), notation);
+    return g_strdup(notation);
+}
+
+static GtkWidget *new_row(const PrismForm *form)
+{
+    g_autofree char *encoding = describe_encoding(form);
     GtkWidget *box = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 12, NULL);
     gtk_box_append(GTK_BOX(box), new_label(prism_form_name(form), "form-name"));
     gtk_box_append(GTK_BOX(box), new_label(encoding, "dim-label"));
@@ -53,6 +61,8 @@ void prism_form_list_set_forms(PrismFormList *self, GPtrArray *forms, const Pris
     for (unsigned i = 0; i < forms->len; i++) {
         GtkWidget *row = GTK_WIDGET(gtk_list_box_get_row_at_index(self->rows, (int)i));
         (forms->pdata[i] == lit ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(row, "lit");
+        if (forms->pdata[i] == lit)
+            prism_reveal(row);
     }
 }
 

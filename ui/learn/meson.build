@@ -6,6 +6,7 @@ ui_sources += files(
   'lessons.c',
   'practice-page.c',
   'reference.c',
+  'reveal.c',
   'table-cell.c',
   'table-view.c',
   'tables-page.c',

@@ -36,8 +36,14 @@ void prism_table_cell_show(GtkWidget *widget, const PrismTableCell *cell)
     if (cell->lit)
         classes[count++] = "lit";
     if (cell->special)
-        classes[count] = "special";
-    gtk_widget_set_css_classes(widget, classes);
+        classes[count++] = "special";
+    /* Setting the same classes again would restyle hundreds of cells at each key press. */
+    g_auto(GStrv) old = gtk_widget_get_css_classes(widget);
+    gboolean is_same = g_strv_length(old) == count;
+    for (unsigned i = 0; i < count; i++)
+        is_same &= g_strv_contains((const char *const *)old, classes[i]);
+    if (!is_same)
+        gtk_widget_set_css_classes(widget, classes);
 
     if (GTK_IS_LABEL(widget)) {
         show_text(GTK_LABEL(widget), cell);

@@ -1,5 +1,6 @@
 #include "learn/table-view.h"
 
+#include "learn/reveal.h"
 #include "learn/table-cell.h"
 
 #include <glib/gi18n-lib.h>
@@ -8,8 +9,6 @@
 
 struct _PrismTableView {
     GtkBox parent_instance;
-    GtkScrolledWindow *across;
-    GtkScrolledWindow *down;
     GtkGrid *head;
     GtkGrid *body;
     GtkLabel *status;
@@ -17,7 +16,6 @@ struct _PrismTableView {
     PrismTable *table;
     GPtrArray *widgets; /* one for each of the table's cells */
     unsigned cursor;    /* the cell that Tab reaches */
-    guint reveal_tick;
 };
 
 G_DEFINE_FINAL_TYPE(PrismTableView, prism_table_view, GTK_TYPE_BOX)
@@ -44,27 +42,6 @@ static void describe_cursor(PrismTableView *self)
     describe(self, cell->lit || gtk_widget_is_focus(self->widgets->pdata[self->cursor]) ? cell : NULL);
 }
 
-static void scroll_to(GtkAdjustment *adjustment, double start, double size)
-{
-    double value = gtk_adjustment_get_value(adjustment), page = gtk_adjustment_get_page_size(adjustment);
-    if (start < value || start + size > value + page)
-        gtk_adjustment_set_value(adjustment, start - (page - size) / 2);
-}
-
-static gboolean reveal_cursor(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
-{
-    PrismTableView *self = PRISM_TABLE_VIEW(widget);
-    graphene_rect_t bounds;
-    if (gtk_widget_get_width(self->widgets->pdata[self->cursor]) == 0)
-        return G_SOURCE_CONTINUE;
-    if (gtk_widget_compute_bounds(self->widgets->pdata[self->cursor], GTK_WIDGET(self->body), &bounds)) {
-        scroll_to(gtk_scrolled_window_get_vadjustment(self->down), bounds.origin.y, bounds.size.height);
-        scroll_to(gtk_scrolled_window_get_hadjustment(self->across), bounds.origin.x, bounds.size.width);
-    }
-    self->reveal_tick = 0;
-    return G_SOURCE_REMOVE;
-}
-
 static void move_cursor(PrismTableView *self, unsigned index, gboolean takes_focus)
 {
     GtkWidget *old = self->widgets->pdata[self->cursor], *new = self->widgets->pdata[index];
@@ -74,8 +51,7 @@ static void move_cursor(PrismTableView *self, unsigned index, gboolean takes_foc
         gtk_widget_grab_focus(new);
     gtk_widget_set_focusable(old, old == new);
     describe_cursor(self);
-    if (!self->reveal_tick)
-        self->reveal_tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), reveal_cursor, NULL, NULL);
+    prism_reveal(new);
 }
 
 static void on_clicked(PrismTableView *self, GtkWidget *button)
@@ -208,8 +184,6 @@ static void prism_table_view_class_init(PrismTableViewClass *klass)
     g_signal_new("chosen", PRISM_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                  G_TYPE_POINTER);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/table-view.ui");
-    gtk_widget_class_bind_template_child(widget_class, PrismTableView, across);
-    gtk_widget_class_bind_template_child(widget_class, PrismTableView, down);
     gtk_widget_class_bind_template_child(widget_class, PrismTableView, head);
     gtk_widget_class_bind_template_child(widget_class, PrismTableView, body);
     gtk_widget_class_bind_template_child(widget_class, PrismTableView, status);

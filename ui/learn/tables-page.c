@@ -42,6 +42,11 @@ static const struct {
     {PRISM_SPACE_EVEX, 6},   {PRISM_SPACE_XOP, 8},    {PRISM_SPACE_XOP, 9},    {PRISM_SPACE_XOP, 10},
 };
 
+static void forget_added_line(PrismTablesPage *self)
+{
+    g_clear_pointer(&self->added_statement, g_free);
+}
+
 static void read_session(PrismTablesPage *self)
 {
     const PrismProgram *program = prism_session_get_program(self->session);
@@ -82,6 +87,8 @@ static void follow_line(PrismTablesPage *self)
 {
     if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
+    if (prism_session_get_current_line(self->session) != self->added_line)
+        forget_added_line(self);
     read_session(self);
     if (gtk_widget_get_visible(GTK_WIDGET(self->reference))) {
         prism_reference_follow(self->reference, self->request.current ? self->request.current->form : NULL);
@@ -175,11 +182,6 @@ static void load_cell_form(PrismTablesPage *self, const PrismForm *form)
 static void load_form(PrismTablesPage *self, const PrismForm *form)
 {
     load_in_any_mode(self, form, -1);
-}
-
-static void forget_added_line(PrismTablesPage *self)
-{
-    g_clear_pointer(&self->added_statement, g_free);
 }
 
 static void prism_tables_page_finalize(GObject *object)

@@ -79,6 +79,7 @@ static char *gnu_hex(const char *code)
     if (as.status != 0)
         return NULL;
     g_auto(SupportOutput) objcopy = support_run(NULL, "objcopy", "-O", "binary", "-j", ".text", object, flat);
+    g_assert_cmpint(objcopy.status, ==, 0);
     return file_hex(flat);
 }
 
