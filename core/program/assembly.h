@@ -187,12 +187,12 @@ void problem_add_refusal(PrismAssembly *assembly, unsigned line, const PieceStat
                          const PrismInstruction *instruction, uint64_t address);
 /* Sorts the problems and hands them to the program. */
 void problems_publish(PrismProgram *program, GArray *problems);
-void problem_clear(void *problem);
+void problem_clear(void *data);
 char *problem_too_large(void);
 
-/* values.c */
-bool values_look_up(void *assembly, uint32_t id, PrismValue *value);
-char *values_describe_undefined(void *assembly, uint32_t id);
+/* values.c. `data` is the assembly. */
+bool values_look_up(void *data, uint32_t id, PrismValue *value);
+char *values_describe_undefined(void *data, uint32_t id);
 bool values_is_placeholder(const PrismAssembly *assembly, const PrismExpression *expression);
 /* The last line that defines something that the expression needs. */
 unsigned values_last_line(const PrismAssembly *assembly, const PrismExpression *expression);

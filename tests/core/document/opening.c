@@ -84,6 +84,7 @@ static void test_elf_function(void)
     g_autofree char *source = support_write("two.s", "one: ret\ntwo: incl %eax\njmp two\nthree: nop\n", -1);
     g_autofree char *object = support_path("two.o");
     g_auto(SupportOutput) output = support_run(NULL, "as", "--32", "-o", object, source);
+    g_assert_cmpint(output.status, ==, 0);
     g_autoptr(GBytes) contents = prism_document_read(object, NULL);
     g_auto(GStrv) functions = prism_document_list_functions(contents);
     g_assert_cmpstrv(functions, ((const char *const[]){"one", "three", "two", NULL}));
@@ -105,6 +106,7 @@ static void test_c_library(void)
     g_assert_true(dladdr(stdout, &library));
     g_autofree char *text = support_path("text.bin");
     g_auto(SupportOutput) output = support_run(NULL, "objcopy", "-O", "binary", "-j", ".text", library.dli_fname, text);
+    g_assert_cmpint(output.status, ==, 0);
     g_autoptr(GBytes) expected = prism_document_read(text, NULL);
     g_autoptr(GBytes) contents = prism_document_read(library.dli_fname, NULL);
     g_autoptr(PrismProgram) program = open_bytes(contents, NULL, NULL, PRISM_DOCUMENT_ELF);

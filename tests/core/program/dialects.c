@@ -1,55 +1,61 @@
 /* Sources in each dialect, against the assembler that they were written for. */
 #include "helpers.h"
 
-static const char *const for_nasm[] = {
-    "bits 64\nsection .data\nmsg: db 'Hello', 10\nlen equ $ - msg\nsection .text\nmov esi, msg\nmov edx, len\nadd ecx, "
-    "len",
-    "bits 64\nsection .bss\nbuffer resb 64\ncount resq 1\nsection .text\ninc qword [count]\nlea rsi, [rel buffer]",
-    "bits 64\ndefault rel\nmov eax, [total]\nmov ebx, [abs total]\ncmp word [total], 0x1234\ntotal dd 7",
-    "bits 64\nfirst:\n.loop: dec ecx\njnz .loop\nsecond:\n.loop: jmp .loop\njmp first.loop\njmp .end\n.end:",
-    "[bits 16]\n[org 0x7c00]\nmov si, text\njmp $\ntext db 'x', 0\ntimes 510 - ($ - $$) db 0\ndw 0xaa55",
-    "bits 32\n%define SIZE 4\n%define ARG(n) [ebp + SIZE * (n + 1)]\n%define sum eax\nmov sum, ARG(1)\nadd sum, ARG(2)",
-    "bits 32\n%define A 1 + 2\n%xdefine B A\n%define A 5\n%assign n B * 2\n%assign n n + 1\ndb A, B * 3, n\n%undef "
-    "A\nA: dd A",
-    "%idefine Foo 3\n%define self self\nself: db foo, FOO, self",
-    "bits 64\ndb 'a', \"b\", `\\n\\x41`, 'a' + 1, -128, 255\ndw 'abc', -1\ndd 'a', 1 << 31\ndq 'abcdefghi', -2",
-    "dw 1.5, -0.1\ndd 3.14159, 1e-45, -0.0\ndq 2.5e300, 0x1.8p3\ndt 1.1, -1e4000\ndo 0.1",
-    "dd __?Infinity?__, -__?Infinity?__, __?NaN?__\ndq __?Infinity?__\ndt __?Infinity?__",
-    "bits 64\ndb 3 dup (1, 2 dup (7, 8)), 0\ndw 2 dup (here)\nhere: dd 2 dup (?)",
-    "bits 64\nCOUNT equ 3\ntimes 3 nop\ntimes 2 add eax, 1\ntimes 2 dd $, target\ntimes COUNT db 1, 2\ntimes 2 jmp "
-    "target\ntarget:",
-    "bits 64\nnop\nalign 8\ndb 1\nalign 4, db 0\nret\nalign 16\nret\nsection .data\ndb 1\nalign 4\ndd 2",
-    "bits 64\nsection .text\nret\nsection .rodata align=16\ndb 1\nsection .data\ndb 2\nsection .text\nret",
-    "bits 16\nmov al, [si+message+3]\nmov al, [si+message+2+1]\nmov al, [es:si+message]\nmessage: db 0",
-    "section .text\nf: jmp .exit\n.size equ $ - f\n.exit\njmp end\nend\ndb f.size",
-    "bits 64\nagain mov eax, 1\nlonely\njmp again\njmp lonely",
-    "bits 64\nloop: loop loop\ntext db 'x'\nadd: equ 3\nlength: equ $ - text\nmov eax, add + length",
-    "bits 64\ndb 1, 2, \\\n 3, 4\nmov eax, \\\n 5",
-    "bits 64\njmp short next\nnext: jmp near next\njrcxz next\ncall next\nrep\nmovsb",
-    "BITS 32\r\nSECTION .text\r\nSTART:\tMOV\tEAX, 1FH ; caf\303\251\r\n\tJMP\tSTART\r\n",
-    "bits 64\na equ b + 1\nb equ finish - begin\nbegin: add eax, a\npush a * 100\nfinish:",
-    "org 100h\nmov dx, message\nmov ah, 9\nint 21h\nmessage db 'Hi$'",
+typedef struct {
+    const char *source;
+} Case;
+
+static const Case for_nasm[] = {
+    {"bits 64\nsection .data\nmsg: db 'Hello', 10\nlen equ $ - msg\nsection .text\nmov esi, msg\nmov edx, len\nadd "
+     "ecx, len"},
+    {"bits 64\nsection .bss\nbuffer resb 64\ncount resq 1\nsection .text\ninc qword [count]\nlea rsi, [rel buffer]"},
+    {"bits 64\ndefault rel\nmov eax, [total]\nmov ebx, [abs total]\ncmp word [total], 0x1234\ntotal dd 7"},
+    {"bits 64\nfirst:\n.loop: dec ecx\njnz .loop\nsecond:\n.loop: jmp .loop\njmp first.loop\njmp .end\n.end:"},
+    {"[bits 16]\n[org 0x7c00]\nmov si, text\njmp $\ntext db 'x', 0\ntimes 510 - ($ - $$) db 0\ndw 0xaa55"},
+    {"bits 32\n%define SIZE 4\n%define ARG(n) [ebp + SIZE * (n + 1)]\n%define sum eax\nmov sum, ARG(1)\nadd sum, "
+     "ARG(2)"},
+    {"bits 32\n%define A 1 + 2\n%xdefine B A\n%define A 5\n%assign n B * 2\n%assign n n + 1\ndb A, B * 3, n\n%undef "
+     "A\nA: dd A"},
+    {"%idefine Foo 3\n%define self self\nself: db foo, FOO, self"},
+    {"bits 64\ndb 'a', \"b\", `\\n\\x41`, 'a' + 1, -128, 255\ndw 'abc', -1\ndd 'a', 1 << 31\ndq 'abcdefghi', -2"},
+    {"dw 1.5, -0.1\ndd 3.14159, 1e-45, -0.0\ndq 2.5e300, 0x1.8p3\ndt 1.1, -1e4000\ndo 0.1"},
+    {"dd __?Infinity?__, -__?Infinity?__, __?NaN?__\ndq __?Infinity?__\ndt __?Infinity?__"},
+    {"bits 64\ndb 3 dup (1, 2 dup (7, 8)), 0\ndw 2 dup (here)\nhere: dd 2 dup (?)"},
+    {"bits 64\nCOUNT equ 3\ntimes 3 nop\ntimes 2 add eax, 1\ntimes 2 dd $, target\ntimes COUNT db 1, 2\ntimes 2 jmp "
+     "target\ntarget:"},
+    {"bits 64\nnop\nalign 8\ndb 1\nalign 4, db 0\nret\nalign 16\nret\nsection .data\ndb 1\nalign 4\ndd 2"},
+    {"bits 64\nsection .text\nret\nsection .rodata align=16\ndb 1\nsection .data\ndb 2\nsection .text\nret"},
+    {"bits 16\nmov al, [si+message+3]\nmov al, [si+message+2+1]\nmov al, [es:si+message]\nmessage: db 0"},
+    {"section .text\nf: jmp .exit\n.size equ $ - f\n.exit\njmp end\nend\ndb f.size"},
+    {"bits 64\nagain mov eax, 1\nlonely\njmp again\njmp lonely"},
+    {"bits 64\nloop: loop loop\ntext db 'x'\nadd: equ 3\nlength: equ $ - text\nmov eax, add + length"},
+    {"bits 64\ndb 1, 2, \\\n 3, 4\nmov eax, \\\n 5"},
+    {"bits 64\njmp short next\nnext: jmp near next\njrcxz next\ncall next\nrep\nmovsb"},
+    {"BITS 32\r\nSECTION .text\r\nSTART:\tMOV\tEAX, 1FH ; caf\303\251\r\n\tJMP\tSTART\r\n"},
+    {"bits 64\na equ b + 1\nb equ finish - begin\nbegin: add eax, a\npush a * 100\nfinish:"},
+    {"org 100h\nmov dx, message\nmov ah, 9\nint 21h\nmessage db 'Hi$'"},
 };
 
-static const char *const for_gnu_as[] = {
-    "1: decl %ecx\njnz 1b\njmp 1f\n1: jmp 1b\n2: 3: jmp 2b",
-    ".text\n.globl f\n.type f, @function\nf: .cfi_startproc\npushq %rbp; movq %rsp, %rbp # comment; "
-    "ret\n.cfi_endproc\n.size f, .-f",
-    "leaq table(%rip), %rdx\njmp *table(,%rax,8)\n.p2align 3\ntable: .long .L2-table, .-table, .\n.quad .L2\n.L2: ret",
-    ".byte 1, 'a, 017, -1\n.word 2\n.value 3\n.short 4\n.int 5\n.octa 0x112233445566778899aabbccddeeff00, -2\n.byte",
-    ".ascii \"a\\tb\", \"\\101\\x42\"\n.asciz \"x\", \"y\"\n.string \"semi; #hash /* star */\"",
-    ".float 1, -2.5e-3, inf\n.double 0.1, -7\n.single 3.\n.tfloat 1.5",
-    ".zero 3\n.skip 2, 0xcc\n.space 1\n.fill 2, 8, -1\n.fill 3\n.org 40, 0x90\nret",
-    ".uleb128 0, 127, 128, 624485, b-a\n.sleb128 -1, 63, 64, -123456\na: .skip 200\nb: ret",
-    "ret\n.p2align 4,,10\nret\n.p2align 4,,15\nret\n.balign 8, 0\nret\n.align 4\nret\n.p2align 5, 0x90\nret",
-    "n = 1\n.byte n\nn = n + 1\n.byte n\n.set n, 7\nmovl $n, %eax\n.equ later, end - .\naddl $later, %eax\nend:",
-    "/* several\n   lines %eax */ nop\nnop /* within */ ; ret /* and\nmore */\nlock; incl (%rax)\nrep; movsb",
-    ".intel_syntax noprefix\nmov eax, total\nmov eax, OFFSET FLAT:total\nmov eax, DWORD PTR total[rip]\ntotal: .long "
-    "010",
-    ".intel_syntax noprefix\nmov eax, 1\n.att_syntax\nmovl $2, %eax\n.code32\npushl %eax\n.code16\npushl %eax",
-    ".text\npushq $10\npushq $label\nlabel: retq",
-    "nop\n.pushsection .note.x\n.long 1\n.popsection\nnop\n.section .debug_info\n.long 2\n.previous\nret",
-    "\"odd name\": nop\njmp \"odd name\"\nax: jmp ax\nmovl %eax, %ebx",
+static const Case for_gnu_as[] = {
+    {"1: decl %ecx\njnz 1b\njmp 1f\n1: jmp 1b\n2: 3: jmp 2b"},
+    {".text\n.globl f\n.type f, @function\nf: .cfi_startproc\npushq %rbp; movq %rsp, %rbp # comment; "
+     "ret\n.cfi_endproc\n.size f, .-f"},
+    {"leaq table(%rip), %rdx\njmp *table(,%rax,8)\n.p2align 3\ntable: .long .L2-table, .-table, .\n.quad .L2\n.L2: "
+     "ret"},
+    {".byte 1, 'a, 017, -1\n.word 2\n.value 3\n.short 4\n.int 5\n.octa 0x112233445566778899aabbccddeeff00, -2\n.byte"},
+    {".ascii \"a\\tb\", \"\\101\\x42\"\n.asciz \"x\", \"y\"\n.string \"semi; #hash /* star */\""},
+    {".float 1, -2.5e-3, inf\n.double 0.1, -7\n.single 3.\n.tfloat 1.5"},
+    {".zero 3\n.skip 2, 0xcc\n.space 1\n.fill 2, 8, -1\n.fill 3\n.org 40, 0x90\nret"},
+    {".uleb128 0, 127, 128, 624485, b-a\n.sleb128 -1, 63, 64, -123456\na: .skip 200\nb: ret"},
+    {"ret\n.p2align 4,,10\nret\n.p2align 4,,15\nret\n.balign 8, 0\nret\n.align 4\nret\n.p2align 5, 0x90\nret"},
+    {"n = 1\n.byte n\nn = n + 1\n.byte n\n.set n, 7\nmovl $n, %eax\n.equ later, end - .\naddl $later, %eax\nend:"},
+    {"/* several\n   lines %eax */ nop\nnop /* within */ ; ret /* and\nmore */\nlock; incl (%rax)\nrep; movsb"},
+    {".intel_syntax noprefix\nmov eax, total\nmov eax, OFFSET FLAT:total\nmov eax, DWORD PTR total[rip]\ntotal: .long "
+     "010"},
+    {".intel_syntax noprefix\nmov eax, 1\n.att_syntax\nmovl $2, %eax\n.code32\npushl %eax\n.code16\npushl %eax"},
+    {".text\npushq $10\npushq $label\nlabel: retq"},
+    {"nop\n.pushsection .note.x\n.long 1\n.popsection\nnop\n.section .debug_info\n.long 2\n.previous\nret"},
+    {"\"odd name\": nop\njmp \"odd name\"\nax: jmp ax\nmovl %eax, %ebx"},
 };
 
 /* There is no MASM to ask, so each source comes with the same program for NASM. */
@@ -96,13 +102,13 @@ static void compare(const char *source, char *expected)
 static void test_nasm(void)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(for_nasm); i++)
-        compare(for_nasm[i], nasm_gives(for_nasm[i]));
+        compare(for_nasm[i].source, nasm_gives(for_nasm[i].source));
 }
 
 static void test_gnu_as(void)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(for_gnu_as); i++)
-        compare(for_gnu_as[i], gnu_as_gives(for_gnu_as[i]));
+        compare(for_gnu_as[i].source, gnu_as_gives(for_gnu_as[i].source));
 }
 
 static void test_equivalents(void)
