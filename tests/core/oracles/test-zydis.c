@@ -33,8 +33,12 @@ static const struct {
     {"UD? r*", "operands", 16 | 32 | 64},
     {"LSL r64, *", "operands", 64},
     {"SENDUIPI *", "operands", 64},
-    {"NOP r32 | 0F 1A *", "operands", 16 | 32 | 64},
+    {"NOP r32 | 0F 1? *", "operands", 16 | 32 | 64},
     {"NOP * | 0F 1E *", "operands", 16 | 32 | 64},
+    /* Newer than Zydis 4.0, which reads what they were before. */
+    {"VMGEXIT *", "mnemonic", 16 | 32 | 64},
+    {"RMPQUERY *", "mnemonic", 64},
+    {"PREFETCHIT? *", "mnemonic", 64},
     /* AMD's manual makes /3 a second prefetchw. */
     {"PREFETCHW *", "mnemonic", 16 | 32 | 64},
     /* Zydis gives them a size that no prefix changes. */
@@ -96,9 +100,11 @@ static bool compare_readings(const uint8_t *bytes, size_t length, PrismMode mode
 
 static bool means_the_same(PrismInstruction sample, const PrismEncoding *encoding, const PrismInstruction *decoded)
 {
-    /* The decoder names a segment on an operand only where it changes something. */
+    /* The decoder names a segment on an operand only where it changes something, as the 3E of notrack may. */
     for (unsigned i = 0; i < sample.operand_count; i++) {
         PrismOperand *memory = &sample.operands[i];
+        if (sample.prefixes & PRISM_PREFIX_NOTRACK && memory->kind == PRISM_OPERAND_MEMORY)
+            memory->segment = PRISM_DS;
         bool is_idle = memory->segment == prism_default_segment(memory) ||
                        (encoding->mode == PRISM_MODE_64 && memory->segment < PRISM_FS);
         if (is_idle && encoding->form->slots[i].role != PRISM_ROLE_DESTINATION)
