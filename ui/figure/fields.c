@@ -184,7 +184,11 @@ static void add_bit(const Plan *plan, const PrismExplainedField *field, const Pr
                        is_set ? "1" : "0");
     /* Translators: a screen reader's name for a bit, such as "REX, W, bit 3 is 1". */
     g_autofree char *name = g_strdup_printf(_("%s, %s, bit %u is %d"), field->name, group->name, 7 - bit % 8, is_set);
-    prism_scene_region(plan->scene, PRISM_REGION_BIT, bit, cell, name, group->meaning);
+    /* The outer bits take in their group's padding, so that the pointer finds no gap. */
+    double left = bit == group->first_bit ? GROUP_PADDING : 0;
+    double right = bit + 1 == group->first_bit + group->width ? GROUP_PADDING : 0;
+    PrismRect reach = {cell.x - left, cell.y, cell.width + left + right, cell.height};
+    prism_scene_region(plan->scene, PRISM_REGION_BIT, bit, reach, name, group->meaning);
 }
 
 static double labels_top(const Plan *plan, double bits_top)

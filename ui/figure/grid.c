@@ -3,8 +3,11 @@
 #include <math.h>
 
 #define ROW_HEIGHT 22
+#define DETAIL_HEIGHT 13
 #define CELL_GAP 2
 #define CELL_PADDING 6
+
+static const PrismPen detail_pen = {PRISM_FACE_SANS, 9.5};
 
 static PrismPen cell_pen(const PrismScene *scene, const PrismTableCell *cell)
 {
@@ -25,7 +28,9 @@ static double *column_edges(const PrismScene *scene, const PrismTable *table)
             const PrismTableCell *cell = &g_array_index(table->cells, PrismTableCell, i);
             if ((cell->columns > 1) != spanning)
                 continue;
-            double lack = prism_scene_measure(scene, cell_pen(scene, cell), cell->text) + 2 * CELL_PADDING + CELL_GAP;
+            double text_width = prism_scene_measure(scene, cell_pen(scene, cell), cell->text);
+            double detail_width = prism_scene_measure(scene, detail_pen, cell->detail);
+            double lack = MAX(text_width, detail_width) + 2 * CELL_PADDING + CELL_GAP;
             for (unsigned j = 0; j < cell->columns; j++)
                 lack -= widths[cell->column + j];
             for (unsigned j = 0; lack > 0 && j < cell->columns; j++)
@@ -38,6 +43,15 @@ static double *column_edges(const PrismScene *scene, const PrismTable *table)
     for (unsigned i = 0; i < table->columns; i++)
         edges[i + 1] = edges[i] + (i < table->heading_columns ? widths[i] : widest);
     return edges;
+}
+
+static double row_height(const PrismTable *table)
+{
+    for (guint i = 0; i < table->cells->len; i++) {
+        if (g_array_index(table->cells, PrismTableCell, i).detail)
+            return ROW_HEIGHT + DETAIL_HEIGHT;
+    }
+    return ROW_HEIGHT;
 }
 
 static void add_cell(PrismScene *scene, const PrismTableCell *cell, PrismRect rect)
@@ -60,8 +74,13 @@ static void add_cell(PrismScene *scene, const PrismTableCell *cell, PrismRect re
         prism_scene_tile(scene, rect, 4,
                          prism_color_mix(prism_field_tint(style, PRISM_ANY), scene->palette->paper, 0.6));
     }
-    if (cell->special)
-        prism_scene_fill(scene, (PrismRect){rect.x + rect.width - 5.5, rect.y + 2, 3.5, 3.5}, 1.75, pen.color);
+    if (cell->special && !cell->lit)
+        prism_scene_stroke(scene, rect, 4, scene->palette->dim, scene->palette->edge == PRISM_NO_COLOR ? 0.8 : 1.4);
+    if (cell->detail && *cell->detail) {
+        rect.height -= DETAIL_HEIGHT;
+        prism_scene_center(scene, (PrismPen){detail_pen.face, detail_pen.size, pen.color},
+                           (PrismRect){rect.x, rect.y + rect.height - 3, rect.width, DETAIL_HEIGHT}, cell->detail);
+    }
     prism_scene_center(scene, pen, rect, cell->text);
 }
 
@@ -93,15 +112,16 @@ PrismScene *prism_grid_layout(const PrismTable *table, const PrismLook *look)
     g_autofree double *edges = column_edges(scene, table);
     double width = edges[table->columns] - CELL_GAP;
 
+    double height = row_height(table);
     double top = prism_scene_paragraph(scene, (PrismPen){PRISM_FACE_BOLD, 17, scene->palette->ink},
                                        (PrismRect){0, 0, width, 24}, table->title);
     top += 12 + prism_scene_paragraph(scene, (PrismPen){PRISM_FACE_SANS, 13, scene->palette->dim},
                                       (PrismRect){0, top + 2, width, 19}, table->caption);
     for (guint i = 0; i < table->cells->len; i++) {
         const PrismTableCell *cell = &g_array_index(table->cells, PrismTableCell, i);
-        PrismRect rect = {edges[cell->column], top + cell->row * ROW_HEIGHT,
+        PrismRect rect = {edges[cell->column], top + cell->row * height,
                           edges[cell->column + cell->columns] - edges[cell->column] - CELL_GAP,
-                          cell->rows * ROW_HEIGHT - CELL_GAP};
+                          cell->rows * height - CELL_GAP};
         add_cell(scene, cell, rect);
         if (cell->description)
             prism_scene_region(scene, PRISM_REGION_CELL, i, rect, cell->text, cell->description);

@@ -29,14 +29,14 @@ static void add_link(PrismScene *scene, const PrismCard *card, unsigned index, P
     prism_scene_region(scene, PRISM_REGION_SPAN, index, rect, name, field ? field->why : NULL);
 }
 
-/* The bytes of the text from `start` to `end`. */
-static void add_line(PrismScene *scene, const PrismCard *card, PrismPen pen, size_t start, size_t end, double top)
+/* `line` holds the bytes of the text from `start` to `end`. */
+static void add_line(PrismScene *scene, const PrismCard *card, PrismPen pen, const char *line, size_t start, size_t end,
+                     double top)
 {
-    const char *line = card->explanation->text + start;
     for (unsigned i = 0; i < card->explanation->link_count; i++) {
         const PrismTextLink *link = &card->explanation->links[i];
         size_t from = MAX(link->start, start), to = MIN(link->start + link->length, end);
-        if (from >= to)
+        if (from >= to || to > PRISM_LONGEST_TEXT - 4)
             continue;
         double left = width_of(scene, pen, line, from - start), right = width_of(scene, pen, line, to - start);
         add_link(scene, card, i, (PrismRect){left, top, right - left, LINE_HEIGHT - 4}, from == link->start);
@@ -47,7 +47,7 @@ static void add_line(PrismScene *scene, const PrismCard *card, PrismPen pen, siz
 
 static void add_text(PrismScene *scene, const PrismCard *card)
 {
-    const char *text = card->explanation->text;
+    g_autofree char *text = prism_text_clean(card->explanation->text);
     PrismPen pen = {PRISM_FACE_MONO, PRISM_HEADLINE_SIZE, scene->palette->ink};
     double fitting = floor(pen.size * card->width / MAX(prism_scene_measure(scene, pen, text), 1));
     pen.size = CLAMP(fitting, SMALLEST_SIZE, pen.size);
@@ -55,7 +55,7 @@ static void add_text(PrismScene *scene, const PrismCard *card)
     double top = 0;
     for (size_t start = 0; text[start]; start += strspn(text + start, " ")) {
         size_t end = start + prism_scene_break(scene, pen, card->width, text + start);
-        add_line(scene, card, pen, start, end, top);
+        add_line(scene, card, pen, text + start, start, end, top);
         top += LINE_HEIGHT;
         start = end;
     }

@@ -29,6 +29,10 @@ static char *shown_source(const PrismProgram *program, unsigned line, size_t *co
         end--;
 
     const char *comment = text + prism_program_line_parts(program, line).comment_start;
+    if (bar) {
+        const char *mark = memchr(at, '#', MAX(end - at, 0));
+        comment = mark ? mark : end;
+    }
     GString *shown = g_string_new(NULL);
     *comment_start = 0;
     for (unsigned column = 0; at < end && shown->len < MOST_TEXT; at = g_utf8_next_char(at)) {

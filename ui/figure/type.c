@@ -58,7 +58,10 @@ static Store *get_store(void)
 
 char *prism_text_clean(const char *string)
 {
-    g_autofree char *valid = g_utf8_make_valid(string, -1);
+    size_t length = strnlen(string, PRISM_LONGEST_TEXT);
+    for (int i = 0; i < 3 && (string[length] & 0xc0) == 0x80; i++)
+        length--; /* to the start of a character */
+    g_autofree char *valid = g_utf8_make_valid(string, (gssize)length);
     GString *clean = g_string_sized_new(strlen(valid));
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
         gunichar c = g_utf8_get_char(at);
@@ -66,7 +69,7 @@ char *prism_text_clean(const char *string)
                      g_unichar_type(c) == G_UNICODE_PARAGRAPH_SEPARATOR || c == 0xfffe || c == 0xffff;
         g_string_append_unichar(clean, unfit ? ' ' : c);
     }
-    return g_string_free(clean, FALSE);
+    return g_string_free(g_string_append(clean, string[length] ? "…" : ""), FALSE);
 }
 
 static PrismText *shape(Store *store, const char *string, PrismFace face, const char *family)

@@ -36,5 +36,8 @@ void prism_text_foreach_glyph(const PrismText *text, PrismGlyphFunc visit, gpoin
 
 bool prism_font_is_installed(const char *family);
 
-/* A copy of `string` that is fit for a PrismText, and so for XML. */
+/* In bytes. A label may be as long as a line, and then so are the sentences about it. */
+#define PRISM_LONGEST_TEXT 2000
+
+/* A copy of `string` that is fit for a PrismText, and so for XML. One that is too long ends in an ellipsis. */
 char *prism_text_clean(const char *string);

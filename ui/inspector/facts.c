@@ -1,5 +1,6 @@
 #include "inspector/facts.h"
 #include "explain/explain.h"
+#include "figure/type.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -40,7 +41,8 @@ static void add_row(Rows *rows, const char *name, const char *value, RowStyle st
     if (!*value)
         return;
     set_cell(rows, 0, name, style == CODE_NAME);
-    set_cell(rows, 1, value, style == CODE_VALUE);
+    g_autofree char *shown = prism_text_clean(value);
+    set_cell(rows, 1, shown, style == CODE_VALUE);
     rows->count++;
 }
 

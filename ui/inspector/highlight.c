@@ -88,5 +88,5 @@ char *prism_highlight_meaning(const PrismExplanation *explanation, PrismHighligh
             g_string_append(meaning, group->meaning);
         }
     }
-    return meaning->len ? g_strdup(meaning->str) : NULL;
+    return meaning->len ? prism_text_clean(meaning->str) : NULL;
 }

@@ -164,6 +164,18 @@ static void test_forms_wrap(void)
     }
 }
 
+static void test_endless_label(void)
+{
+    g_autofree char *label = g_strnfill(500000, 'x');
+    g_autofree char *text = g_strconcat("jmp ", label, NULL);
+    g_autoptr(PrismProgram) program = assemble(text);
+    for (PrismFigureSubject subject = PRISM_FIGURE_INSTRUCTION; subject <= PRISM_FIGURE_PROGRAM; subject++) {
+        g_autoptr(GPtrArray) pages = checked_pages(&(PrismFigure){subject, .detail = PRISM_DETAIL_REASONS}, program);
+        g_assert_cmpuint(pages->len, ==, 1);
+        g_assert_cmpfloat(((PrismScene *)pages->pdata[0])->height, <, 4000);
+    }
+}
+
 static void test_tables(void)
 {
     static const char *const texts[] = {"", "bits 16", "mov eax, [rbx+rcx*4]", "vaddps ymm1, ymm2, ymm3"};
@@ -266,6 +278,7 @@ int main(int argc, char **argv)
     support_init(&argc, &argv);
     g_test_add_func("/layout/samples", test_samples);
     g_test_add_func("/layout/forms-wrap", test_forms_wrap);
+    g_test_add_func("/layout/endless-label", test_endless_label);
     g_test_add_func("/layout/tables", test_tables);
     g_test_add_func("/layout/reveal", test_reveal);
     g_test_add_func("/layout/pages", test_pages);
