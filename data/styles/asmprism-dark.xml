@@ -2,9 +2,8 @@
 <!-- Quiet colours: the strong ones belong to the fields. -->
 <style-scheme id="asmprism-dark" name="AsmPrism dark" version="1.0">
   <style name="text" foreground="#f2f2f4" background="#1e1e1e"/>
-  <style name="line-numbers" background="#1e1e1e"/>
+  <style name="prose" foreground="#f2f2f4"/>
   <style name="current-line" background="#29364a"/>
-  <style name="current-line-number" background="#29364a"/>
   <style name="search-match" foreground="#1c1c1e" background="#f9e66b"/>
   <style name="bracket-match" bold="true"/>
   <style name="asmprism-intel:comment" foreground="#a8a8b0"/>

@@ -2,9 +2,8 @@
 <!-- Quiet colours: the strong ones belong to the fields. -->
 <style-scheme id="asmprism-light" name="AsmPrism light" version="1.0">
   <style name="text" foreground="#1c1c1e" background="#ffffff"/>
-  <style name="line-numbers" background="#ffffff"/>
+  <style name="prose" foreground="#1c1c1e"/>
   <style name="current-line" background="#e7effc"/>
-  <style name="current-line-number" background="#e7effc"/>
   <style name="search-match" foreground="#1c1c1e" background="#f9e66b"/>
   <style name="bracket-match" bold="true"/>
   <style name="asmprism-intel:comment" foreground="#63636b"/>

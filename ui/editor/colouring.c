@@ -50,8 +50,7 @@ static GtkSourceLanguage *language_of(const PrismProgram *program)
     return find_language(prism_syntax_is_gnu(program->syntax) ? "asmprism-gnu" : "asmprism-intel");
 }
 
-/* Stretch by stretch: removing a tag from the whole text would lay all of it out again. */
-static void remove_everywhere(GtkTextBuffer *buffer, const char *name)
+void prism_remove_tag(GtkTextBuffer *buffer, const char *name)
 {
     GtkTextTag *tag = gtk_text_tag_table_lookup(gtk_text_buffer_get_tag_table(buffer), name);
     GtkTextIter start;
@@ -87,36 +86,14 @@ static void underline(GtkTextBuffer *buffer, const PrismProgram *program, const 
                                       &start, &end);
 }
 
-gboolean prism_colouring_is_prose(const GtkTextIter *line_start)
-{
-    GtkTextTagTable *tags = gtk_text_buffer_get_tag_table(gtk_text_iter_get_buffer(line_start));
-    return gtk_text_iter_has_tag(line_start, gtk_text_tag_table_lookup(tags, "prose"));
-}
-
-/* Lines that hold a comment and nothing else, and are not indented to go with the code. */
-static void mark_prose(GtkTextBuffer *buffer, const PrismProgram *program)
-{
-    for (unsigned line = 0; line < program->line_count; line++) {
-        size_t length = 0;
-        const char *text = prism_program_line_text(program, line, &length);
-        if (length == 0 || !(strchr(";#", text[0]) || text[strspn(text, " ")] == '|'))
-            continue;
-        GtkTextIter start = place_in_line(buffer, program, line, 0), end = place_in_line(buffer, program, line, length);
-        gtk_text_buffer_apply_tag_by_name(buffer, "prose", &start, &end);
-    }
-}
-
 static void follow_program(PrismSession *session, GtkSourceView *view)
 {
     const PrismProgram *program = prism_session_get_program(session);
     GtkTextBuffer *buffer = GTK_TEXT_BUFFER(prism_session_get_buffer(session));
     gtk_source_buffer_set_language(GTK_SOURCE_BUFFER(buffer),
                                    prism_session_get_busy(session) ? NULL : language_of(program));
-    remove_everywhere(buffer, "error");
-    remove_everywhere(buffer, "warning");
-    remove_everywhere(buffer, "prose");
-    if (prism_session_get_example_title(session))
-        mark_prose(buffer, program);
+    prism_remove_tag(buffer, "error");
+    prism_remove_tag(buffer, "warning");
     for (unsigned i = 0; i < MIN(program->problem_count, MOST_UNDERLINES); i++)
         underline(buffer, program, &program->problems[i].diagnostic);
 }
@@ -128,11 +105,6 @@ void prism_colouring_attach(GtkSourceView *view, PrismSession *session)
                                &PRISM_COLOR_ERROR, NULL);
     gtk_text_buffer_create_tag(buffer, "warning", "underline", PANGO_UNDERLINE_ERROR, "underline-rgba",
                                &PRISM_COLOR_WARNING, NULL);
-    g_autofree char *font_name = NULL;
-    g_object_get(gtk_widget_get_settings(GTK_WIDGET(view)), "gtk-font-name", &font_name, NULL);
-    g_autoptr(PangoFontDescription) font = pango_font_description_from_string(font_name);
-    gtk_text_buffer_create_tag(buffer, "prose", "family", pango_font_description_get_family(font), "scale", 1.04,
-                               "left-margin", 12, "indent", -8, "pixels-inside-wrap", 2, NULL);
 
     AdwStyleManager *style = adw_style_manager_get_default();
     g_signal_connect_object(style, "notify::dark", G_CALLBACK(follow_style), view, G_CONNECT_SWAPPED);

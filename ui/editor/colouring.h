@@ -9,8 +9,8 @@ void prism_colouring_init(const char *data_folder);
 /* Keeps the view's text coloured for as long as the view lives. */
 void prism_colouring_attach(GtkSourceView *view, PrismSession *session);
 
-/* An example's paragraphs are set as prose, across the whole width. */
-gboolean prism_colouring_is_prose(const GtkTextIter *line_start);
+/* Stretch by stretch: GTK's way of removing a tag from the whole text would lay all of it out again. */
+void prism_remove_tag(GtkTextBuffer *buffer, const char *name);
 
 /* The marks' colours, which read on light and dark alike. */
 #define PRISM_COLOR_ERROR ((GdkRGBA){0.88f, 0.11f, 0.14f, 1})

@@ -3,6 +3,7 @@
 #include "editor/colouring.h"
 #include "editor/completion.h"
 #include "editor/gutter.h"
+#include "editor/prose.h"
 #include "model/paste.h"
 
 #include <glib/gi18n-lib.h>
@@ -186,7 +187,7 @@ static void prism_editor_init(PrismEditor *self)
 {
     g_object_set(self, "name", "editor", "monospace", TRUE, "highlight-current-line", TRUE, "auto-indent", TRUE,
                  "smart-home-end", GTK_SOURCE_SMART_HOME_END_BEFORE, "pixels-above-lines", 5, "pixels-below-lines", 5,
-                 "wrap-mode", GTK_WRAP_WORD_CHAR, "indent", -16, "right-margin", 8, "top-margin", 4, "bottom-margin",
+                 "wrap-mode", GTK_WRAP_WORD_CHAR, "indent", -16, "right-margin", 8, "top-margin", 8, "bottom-margin",
                  12, "has-tooltip", TRUE, "input-hints", GTK_INPUT_HINT_NO_EMOJI | GTK_INPUT_HINT_NO_SPELLCHECK, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Program text"), -1);
 
@@ -208,6 +209,7 @@ GtkWidget *prism_editor_new(PrismSession *session)
     self->gutter = (PrismGutter){GTK_TEXT_VIEW(self), session};
     refit(self);
     prism_colouring_attach(view, session);
+    prism_prose_attach(GTK_TEXT_VIEW(view), session);
     prism_completion_attach(view, session);
 
     GtkTextIter start;

@@ -2,6 +2,7 @@
 
 #include "document/explain.h"
 #include "editor/colouring.h"
+#include "editor/prose.h"
 #include "figure/chips.h"
 
 #include <adwaita.h>
@@ -151,7 +152,7 @@ void prism_gutter_snapshot(const PrismGutter *self, GtkSnapshot *snapshot)
     int first = gtk_text_iter_get_line(&start);
     int count = MIN(gtk_text_iter_get_line(&last) - first, (int)(visible.height / self->size)) + 1;
     for (int i = 0; i < count; i++, gtk_text_iter_forward_line(&start))
-        if (!prism_colouring_is_prose(&start))
+        if (!prism_is_prose(&start))
             snapshot_line(self, snapshot, &look, &start);
     gtk_snapshot_pop(snapshot);
 }
@@ -162,8 +163,7 @@ int prism_gutter_line_at(const PrismGutter *self, int x, int y)
     GtkTextIter start;
     gtk_text_view_get_line_at_y(self->view, &start, y, NULL);
     gtk_text_view_get_line_yrange(self->view, &start, &top, &height);
-    return x < self->width && y < top + height && !prism_colouring_is_prose(&start) ? gtk_text_iter_get_line(&start)
-                                                                                    : -1;
+    return x < self->width && y < top + height && !prism_is_prose(&start) ? gtk_text_iter_get_line(&start) : -1;
 }
 
 void prism_gutter_click(const PrismGutter *self, int x, int line)

@@ -6,5 +6,6 @@ ui_sources += files(
   'gutter.c',
   'problem-bar.c',
   'proposals.c',
+  'prose.c',
 )
 ui_resources += gnome.compile_resources('editor-resources', 'editor.gresource.xml', c_name: 'prism_editor')

@@ -13,13 +13,20 @@ struct _PrismProblemBar {
 
 G_DEFINE_FINAL_TYPE(PrismProblemBar, prism_problem_bar, ADW_TYPE_BIN)
 
-/* The first problem on or after the line, going round. The program has one at least. */
-static unsigned problem_from(const PrismProgram *program, unsigned line)
+/* The first problem after the current line, going round; or NULL. That line's own error does not count: the page
+ * beside the text names it, and it comes and goes with every key. */
+static const PrismDiagnostic *find_next(PrismProblemBar *self)
 {
-    for (unsigned i = 0; i < program->problem_count; i++)
-        if (program->problems[i].diagnostic.line > line)
-            return i;
-    return 0;
+    const PrismProgram *program = prism_session_get_program(self->session);
+    unsigned current = prism_session_get_current_line(self->session) + 1, first = 0;
+    while (first < program->problem_count && program->problems[first].diagnostic.line <= current)
+        first++;
+    for (unsigned i = 0; i < program->problem_count; i++) {
+        const PrismDiagnostic *problem = &program->problems[(first + i) % program->problem_count].diagnostic;
+        if (problem->line != current || problem->severity != PRISM_SEVERITY_ERROR)
+            return problem;
+    }
+    return NULL;
 }
 
 static void update(PrismProblemBar *self)
@@ -29,28 +36,25 @@ static void update(PrismProblemBar *self)
         [PRISM_SEVERITY_WARNING] = {"dialog-warning-symbolic", "has-warning"},
         [PRISM_SEVERITY_NOTE] = {"dialog-information-symbolic", "has-note"},
     };
-    const PrismProgram *program = prism_session_get_program(self->session);
-    gtk_widget_set_visible(GTK_WIDGET(self), program->problem_count > 0);
-    if (program->problem_count == 0)
+    const PrismDiagnostic *problem = find_next(self);
+    gtk_widget_set_visible(GTK_WIDGET(self), problem != NULL);
+    if (!problem)
         return;
 
-    unsigned index = problem_from(program, prism_session_get_current_line(self->session));
-    const PrismDiagnostic *problem = &program->problems[index].diagnostic;
+    unsigned total = prism_session_get_program(self->session)->problem_count;
     g_autofree char *message = g_strdup_printf(_("Line %u: %s"), problem->line, problem->message);
-    g_autofree char *count = g_strdup_printf("%u/%u", index + 1, program->problem_count);
+    g_autofree char *count = g_strdup_printf(ngettext("%u problem", "%u problems", total), total);
     gtk_label_set_text(self->message, message);
-    gtk_label_set_text(self->count, program->problem_count > 1 ? count : "");
+    gtk_label_set_text(self->count, total > 1 ? count : "");
     gtk_image_set_from_icon_name(self->icon, looks[problem->severity][0]);
     gtk_widget_set_css_classes(GTK_WIDGET(self), (const char *[]){"problem-bar", looks[problem->severity][1], NULL});
 }
 
 void prism_problem_bar_advance(PrismProblemBar *self)
 {
-    const PrismProgram *program = prism_session_get_program(self->session);
-    if (program->problem_count == 0)
-        return;
-    unsigned index = problem_from(program, prism_session_get_current_line(self->session) + 1);
-    prism_session_set_current_line(self->session, (int)program->problems[index].diagnostic.line - 1);
+    const PrismDiagnostic *problem = find_next(self);
+    if (problem)
+        prism_session_set_current_line(self->session, (int)problem->line - 1);
 }
 
 static void prism_problem_bar_finalize(GObject *object)

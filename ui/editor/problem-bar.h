@@ -1,5 +1,4 @@
-/* A strip that names the current line's problem, or else the next one, and leads on to it. It hides if there is none.
- */
+/* A strip that names the next problem in the text, and leads to it. It hides if there is none. */
 #pragma once
 
 #include "model/session.h"

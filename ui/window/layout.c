@@ -3,42 +3,67 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Below this, the header bar shows icons for some of its words. */
+/* Below these widths, the header bar shows icons for some of its words, and then for one more. */
 #define COMPACT_WIDTH 1100
+#define NARROW_WIDTH 940
 
-static void set_compact(PrismWindow *self, gboolean compact)
+static int tightness_at(int width)
 {
-    self->is_compact = compact;
-    if (compact) {
-        gtk_widget_add_css_class(GTK_WIDGET(self), "compact");
-        adw_split_button_set_icon_name(self->open_button, "document-open-symbolic");
-        gtk_button_set_icon_name(self->step_button, "media-skip-forward-symbolic");
-        gtk_menu_button_set_icon_name(self->export_button, "document-send-symbolic");
-    } else {
-        gtk_widget_remove_css_class(GTK_WIDGET(self), "compact");
-        adw_split_button_set_label(self->open_button, _("Open"));
-        gtk_button_set_label(self->step_button, _("Step"));
-        gtk_menu_button_set_label(self->export_button, _("Export"));
-    }
+    return (width < COMPACT_WIDTH) + (width < NARROW_WIDTH);
+}
+
+static void show_icon_or_label(gpointer button, gboolean as_icon, const char *icon, const char *label)
+{
+    g_object_set(button, as_icon ? "icon-name" : "label", as_icon ? icon : label, NULL);
+    gtk_accessible_update_property(button, GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+}
+
+static void fit_header_bar(PrismWindow *self, int width)
+{
+    self->tightness = tightness_at(width);
+    gboolean is_compact = width < COMPACT_WIDTH;
+    show_icon_or_label(self->open_button, is_compact, "document-open-symbolic", _("Open"));
+    show_icon_or_label(self->step_button, is_compact, "media-skip-forward-symbolic", _("Step"));
+    show_icon_or_label(self->export_button, is_compact, "document-send-symbolic", _("Export"));
+    show_icon_or_label(adw_bin_get_child(self->lessons_slot), width < NARROW_WIDTH, "view-list-symbolic",
+                       _("Examples"));
+    (is_compact ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(self), "compact");
 }
 
 static gboolean follow_width(GtkWidget *window, GdkFrameClock *clock, gpointer data)
 {
-    set_compact(PRISM_WINDOW(window), gtk_widget_get_width(window) < COMPACT_WIDTH);
+    fit_header_bar(PRISM_WINDOW(window), gtk_widget_get_width(window));
     return G_SOURCE_REMOVE;
 }
 
 /* Widgets must not change while they are being given their sizes, so this waits for the next frame. */
 void prism_window_follow_size(PrismWindow *self, int width)
 {
-    if (self->is_compact != (width < COMPACT_WIDTH))
+    if (self->tightness != tightness_at(width))
         gtk_widget_add_tick_callback(GTK_WIDGET(self), follow_width, NULL, NULL);
 }
 
 static void remember_share(PrismWindow *self, const char *key, GtkPaned *paned, int size)
 {
-    if (size > 0 && gtk_widget_get_mapped(GTK_WIDGET(self->rows)))
+    if (size > 0 && gtk_paned_get_resize_end_child(paned) && gtk_widget_get_mapped(GTK_WIDGET(self->rows)))
         g_settings_set_double(self->settings, key, CLAMP((double)gtk_paned_get_position(paned) / size, 0.1, 0.9));
+}
+
+/* Until there is a run to show, the panel leaves its room to the text. */
+static void fold_run_panel(PrismWindow *self)
+{
+    remember_share(self, "editor-share", self->rows, gtk_widget_get_height(GTK_WIDGET(self->rows)));
+    gtk_paned_set_resize_end_child(self->rows, FALSE);
+    gtk_paned_set_position(self->rows, -1);
+}
+
+void prism_window_unfold_run_panel(PrismWindow *self)
+{
+    if (gtk_paned_get_resize_end_child(self->rows))
+        return;
+    int height = gtk_widget_get_height(GTK_WIDGET(self->columns));
+    gtk_paned_set_resize_end_child(self->rows, TRUE);
+    gtk_paned_set_position(self->rows, (int)(height * g_settings_get_double(self->settings, "editor-share")));
 }
 
 void prism_window_remember_layout(PrismWindow *self)
@@ -47,8 +72,8 @@ void prism_window_remember_layout(PrismWindow *self)
     gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
     g_settings_set(self->settings, "window-size", "(ii)", width, height);
     g_settings_set_boolean(self->settings, "maximized", gtk_window_is_maximized(GTK_WINDOW(self)));
-    remember_share(self, "program-share", self->columns, gtk_widget_get_width(GTK_WIDGET(self)));
-    remember_share(self, "editor-share", self->rows, gtk_widget_get_height(GTK_WIDGET(self)));
+    remember_share(self, "program-share", self->columns, gtk_widget_get_width(GTK_WIDGET(self->columns)));
+    remember_share(self, "editor-share", self->rows, gtk_widget_get_height(GTK_WIDGET(self->rows)));
 }
 
 void prism_window_init_layout(PrismWindow *self)
@@ -67,8 +92,9 @@ void prism_window_init_layout(PrismWindow *self)
     gtk_window_set_default_size(GTK_WINDOW(self), width, height);
     if (g_settings_get_boolean(self->settings, "maximized"))
         gtk_window_maximize(GTK_WINDOW(self));
-    /* From here on, each divider keeps its share as the window grows and shrinks. */
+    /* From here on, the divider keeps its share as the window grows and shrinks. */
     gtk_paned_set_position(self->columns, (int)(width * g_settings_get_double(self->settings, "program-share")));
-    gtk_paned_set_position(self->rows, (int)(height * g_settings_get_double(self->settings, "editor-share")));
-    set_compact(self, width < COMPACT_WIDTH);
+    fold_run_panel(self);
+    g_signal_connect_swapped(self->session, "loaded", G_CALLBACK(fold_run_panel), self);
+    fit_header_bar(self, width);
 }

@@ -6,6 +6,7 @@
 static PrismRunPanel *ready_panel(PrismWindow *self)
 {
     prism_window_show_program(self);
+    prism_window_unfold_run_panel(self);
     prism_session_catch_up(self->session);
     return PRISM_RUN_PANEL(self->run_panel);
 }

@@ -40,7 +40,7 @@ struct _PrismWindow {
     GtkWidget *run_panel;
 
     GWeakRef toast;
-    gboolean is_compact;
+    int tightness;           /* of the header bar */
     gboolean was_fullscreen; /* before the presentation */
 };
 
@@ -64,6 +64,7 @@ void prism_window_init_saving(PrismWindow *self);
 
 /* layout.c */
 void prism_window_follow_size(PrismWindow *self, int width);
+void prism_window_unfold_run_panel(PrismWindow *self);
 void prism_window_remember_layout(PrismWindow *self);
 
 /* opening.c */
