@@ -103,6 +103,12 @@ static inline bool needs_66(const PrismForm *form, PrismMode mode)
     return form->flags & PRISM_FORM_SIZE_PREFIX && form->operand_size == (mode == PRISM_MODE_16 ? 4 : 2);
 }
 
+/* Whether F2 and F3 are xacquire and xrelease here. xchg with memory locks without being asked. */
+static inline bool can_elide_lock(const PrismForm *form, bool has_lock, bool has_memory)
+{
+    return has_lock ? form->mnemonic != PRISM_CMPXCHG16B : form->mnemonic == PRISM_XCHG && has_memory;
+}
+
 static inline bool is_instruction_pointer(unsigned reg)
 {
     return reg == PRISM_RIP || reg == PRISM_EIP;

@@ -111,7 +111,7 @@ STEP PrismStatus apply_vector_prefix(Reader *reader, const PrismForm *form, Pris
 
 STEP unsigned meaning_of_repeat(const Reader *reader, const PrismForm *form, bool has_memory)
 {
-    bool is_locked = reader->has_lock || (form->mnemonic == PRISM_XCHG && has_memory);
+    bool is_locked = can_elide_lock(form, reader->has_lock, has_memory);
     if (reader->repeat == PREFIX_REPNE)
         return is_locked ? PRISM_PREFIX_XACQUIRE : form->flags & PRISM_FORM_BND ? PRISM_PREFIX_BND : PRISM_PREFIX_REPNE;
     return is_locked || (form->flags & PRISM_FORM_RELEASE && has_memory) ? PRISM_PREFIX_XRELEASE : PRISM_PREFIX_REP;
@@ -225,7 +225,12 @@ STEP PrismStatus read_from_opcode(Reader *reader, uint64_t address, PrismInstruc
     encoding->opcode_size = reader->at - prism_opcode_offset(encoding);
 
     const PrismForm *form = walk(root_of(reader, reader->mode == PRISM_MODE_64), key_of(reader));
-    return LIKELY(form) ? read_form(reader, form, address, instruction) : refuse_opcode(reader, opcode_at);
+    if (UNLIKELY(!form))
+        return refuse_opcode(reader, opcode_at);
+    /* With any other address, prefetchit0 and prefetchit1 are the no-op that /4 and /5 always are. */
+    if (UNLIKELY(form->slots[0].flags & PRISM_SLOT_ONLY_RIP) && (reader->modrm & 0xc7) != RM_NO_BASE)
+        form = walk(root_of(reader, true), key_of(reader) & ~(2U << PRISM_KEY_REG));
+    return read_form(reader, form, address, instruction);
 }
 
 /* `has_prefixes` is a constant in each caller, so that the compiler drops all their rules from the one without. */

@@ -82,6 +82,10 @@ static PrismStatus check_rare_rules(const PrismInstruction *instruction, const P
     if (form->flags & (PRISM_FORM_DISTINCT | PRISM_FORM_DISTINCT_DESTINATION) &&
         registers_clash(form, instruction->operands))
         return PRISM_ERROR_REGISTER_CLASH;
+    if (form->slots[0].flags & PRISM_SLOT_ONLY_RIP && !is_instruction_pointer(instruction->operands[0].reg)) {
+        encoding->culprit = 0;
+        return PRISM_ERROR_BAD_BASE;
+    }
     return check_mask_and_rounding(instruction, form);
 }
 

@@ -19,7 +19,7 @@ static bool are_allowed(const PrismInstruction *instruction, const PrismForm *fo
     unsigned asked = instruction->prefixes;
     unsigned in_rm = form->operand_in[PRISM_ROLE_RM];
     bool has_memory = in_rm != PRISM_ANY && instruction->operands[in_rm].kind == PRISM_OPERAND_MEMORY;
-    bool is_locked = asked & PRISM_PREFIX_LOCK || (form->mnemonic == PRISM_XCHG && has_memory);
+    bool is_locked = can_elide_lock(form, asked & PRISM_PREFIX_LOCK, has_memory);
 
     unsigned allowed = form->space == PRISM_SPACE_LEGACY ? PRISM_PREFIX_REP | PRISM_PREFIX_REPNE : 0;
     allowed |= form->flags & PRISM_FORM_LOCK && has_memory ? PRISM_PREFIX_LOCK : 0;

@@ -14,6 +14,8 @@ static PrismOperand sample_memory(const PrismForm *form, const PrismSlot *slot, 
         memory.reg = PRISM_NO_REGISTER;
         memory.value = address_size == 8 ? 0x1122334455 : 0x1234;
     }
+    if (slot->flags & PRISM_SLOT_ONLY_RIP)
+        memory.reg = PRISM_RIP;
     if (form->vector_index) {
         memory.index = form->vector_index + 7;
         memory.scale = 4;

@@ -30,9 +30,10 @@ static inline unsigned prism_implied_base(PrismRole role)
 }
 
 typedef enum {
-    PRISM_SLOT_MEMORY = 1 << 0,  /* takes memory */
-    PRISM_SLOT_SIGNED = 1 << 1,  /* an immediate that the processor sign-extends to the operand size */
-    PRISM_SLOT_ALSO_64 = 1 << 2, /* the manual's "reg": a 64-bit register may stand for the 32-bit one */
+    PRISM_SLOT_MEMORY = 1 << 0,   /* takes memory */
+    PRISM_SLOT_SIGNED = 1 << 1,   /* an immediate that the processor sign-extends to the operand size */
+    PRISM_SLOT_ALSO_64 = 1 << 2,  /* the manual's "reg": a 64-bit register may stand for the 32-bit one */
+    PRISM_SLOT_ONLY_RIP = 1 << 3, /* the address must be rip-relative */
 } PrismSlotFlags;
 
 /* One operand of a form. */

@@ -108,6 +108,47 @@ static void set_up_face(PrismControlView *self, GtkListItem *item)
     gtk_list_item_set_child(item, label);
 }
 
+static GtkWidget *find_part(GtkWidget *widget, GType type)
+{
+    GtkWidget *found = G_TYPE_CHECK_INSTANCE_TYPE(widget, type) ? widget : NULL;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+         child = gtk_widget_get_next_sibling(child))
+        found = find_part(child, type);
+    return found;
+}
+
+static void choose_searched(PrismControlView *self, GtkEditable *search)
+{
+    const char *text = gtk_editable_get_text(search);
+    guint best = GTK_INVALID_LIST_POSITION;
+    for (guint i = 0; i < self->choices->len && *text; i++) {
+        const char *offered = g_array_index(self->choices, PrismChoice, i).text;
+        if (g_ascii_strcasecmp(offered, text) == 0 ||
+            (best == GTK_INVALID_LIST_POSITION && g_ascii_strncasecmp(offered, text, strlen(text)) == 0))
+            best = i;
+    }
+    if (best == GTK_INVALID_LIST_POSITION)
+        return;
+    gtk_editable_set_text(search, "");
+    gtk_popover_popdown(GTK_POPOVER(find_part(self->input, GTK_TYPE_POPOVER)));
+    gtk_drop_down_set_selected(GTK_DROP_DOWN(self->input), best);
+}
+
+static void focus_search(GtkWidget *search)
+{
+    if (gtk_widget_get_mapped(search))
+        gtk_widget_grab_focus(search);
+}
+
+/* GtkDropDown neither gives its search box the keys nor takes Enter in it. */
+static void make_search_direct(PrismControlView *self, GtkWidget *dropdown)
+{
+    GtkWidget *search = find_part(dropdown, GTK_TYPE_SEARCH_ENTRY);
+    g_signal_connect_object(search, "activate", G_CALLBACK(choose_searched), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(find_part(dropdown, GTK_TYPE_POPOVER), "show", G_CALLBACK(focus_search), search,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
 static GtkWidget *make_dropdown(PrismControlView *self)
 {
     GtkWidget *dropdown = gtk_drop_down_new(G_LIST_MODEL(g_list_store_new(GTK_TYPE_STRING_OBJECT)),
@@ -121,6 +162,7 @@ static GtkWidget *make_dropdown(PrismControlView *self)
     gtk_drop_down_set_list_factory(GTK_DROP_DOWN(dropdown), rows);
     gtk_drop_down_set_factory(GTK_DROP_DOWN(dropdown), face);
     g_signal_connect_swapped(dropdown, "notify::selected", G_CALLBACK(on_selected), self);
+    make_search_direct(self, dropdown);
     return dropdown;
 }
 
@@ -130,7 +172,7 @@ static GtkWidget *make_input(PrismControlView *self)
     switch (self->control.type) {
     case PRISM_CONTROL_MNEMONIC:
         input = g_object_new(GTK_TYPE_MENU_BUTTON, "always-show-arrow", TRUE, "child",
-                             g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, NULL), NULL);
+                             g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "width-chars", 6, NULL), NULL);
         gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(input), prepare_picker, self, NULL);
         return input;
     case PRISM_CONTROL_VALUE:

@@ -22,6 +22,9 @@ def read_memory(form: Form, slot: Slot, text: str) -> None:
         slot.size = int(form.attributes.get("element", 0))
         if not slot.size:
             raise TableError("a vector index needs element=")
+    elif text == "ripmem":
+        slot.size = 1
+        slot.flags.add("ONLY_RIP")
     elif text == "sibmem":
         form.flags.add("NEEDS_SIB")
     elif match := re.fullmatch(r"m(\d+)(?:[:&](\d+)|fp|int|bcd)?", text):
@@ -102,7 +105,8 @@ def manual_name(mnemonic: str, text: str) -> str:
     numbers, masks = count(1), count(1)
     text = re.sub(r"\s*\{k!?\}", " {k}", text)
     text = re.sub(r"\b(?:[xyzt]?mm|k)\b", lambda m: f"{m[0]}{next(masks if m[0] == 'k' else numbers)}", text)
-    for ours, theirs in {"simm": "imm", r"\b(src|dst|table)": "m", r"st\(i\)": "ST(i)", "sreg": "Sreg", "_": "/",
+    for ours, theirs in {"simm": "imm", r"\b(src|dst|table)": "m", r"st\(i\)": "ST(i)", "sreg": "Sreg",
+                         "ripmem": "m8", "_": "/",
                          r"\bcr\b": "CRn", r"\bdr\b": "DRn"}.items():
         text = re.sub(ours, theirs, text)
     return f"{mnemonic} {text}".strip()

@@ -35,7 +35,8 @@ def rare_operands(form: Form) -> int:
 
 def has_rare_rules(form: Form) -> bool:
     classes = {slot.kind for slot in form.slots}
-    return bool(form.flags & SPECIAL_FLAGS or form.address_size or form.map == 4 or classes - ORDINARY_CLASSES)
+    has_rare_slot = classes - ORDINARY_CLASSES or any("ONLY_RIP" in slot.flags for slot in form.slots)
+    return bool(form.flags & SPECIAL_FLAGS or form.address_size or form.map == 4 or has_rare_slot)
 
 
 def is_ordinary(form: Form, siblings: list[Form]) -> bool:
