@@ -131,11 +131,13 @@ static void explain_text(Job *job, const char *text)
 {
     if (text[strspn(text, " \t\r\n")] == '\0')
         return;
-    if (job->hex || prism_hex_recognize(text, -1)) {
+    g_autoptr(PrismProgram) program =
+        job->hex ? NULL : prism_program_assemble(text, -1, &job->options.document.program);
+    /* `decb 0xf4` reads as hex too, so what assembles is assembly. */
+    if (!program || (program->error_count > 0 && prism_hex_recognize(text, -1))) {
         explain_hex(job, text);
         return;
     }
-    g_autoptr(PrismProgram) program = prism_program_assemble(text, -1, &job->options.document.program);
     for (unsigned line = 0; line < program->line_count; line++)
         explain_line(job, program, line);
 }

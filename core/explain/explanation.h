@@ -82,7 +82,7 @@ typedef struct {
     const char *meaning;
 } PrismTerm;
 
-#define PRISM_MAX_GROUPS 64
+#define PRISM_MAX_GROUPS (8 * PRISM_MAX_LENGTH)
 #define PRISM_MAX_LINKS 32
 #define PRISM_MAX_TERMS 20
 #define PRISM_MAX_NOTES 8

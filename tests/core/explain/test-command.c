@@ -44,6 +44,14 @@ static void test_hex(void)
                     "1: push %ebp [55]\n1: mov %esp, %ebp [89 e5]\n2: nop [90]\n2: error at 4\n3: error at 1\n");
 }
 
+static void test_guess(void)
+{
+    g_auto(SupportOutput) output =
+        support_cli("decb 0xf4030281\n89 e5\n", "explain", "--json", "--bits", "32", "--syntax", "att", "-");
+    g_autofree char *summary = summarize(output.out);
+    g_assert_cmpstr(summary, ==, "1: decb 0xf4030281 [fe 0d 81 02 03 f4]\n2: mov %esp, %ebp [89 e5]\n");
+}
+
 static void test_all(void)
 {
     g_auto(SupportOutput) output = support_cli(NULL, "explain", "--json", "--all", "push r12");
@@ -81,6 +89,7 @@ int main(int argc, char **argv)
     support_init(&argc, &argv);
     g_test_add_func("/explain-command/lines", test_lines);
     g_test_add_func("/explain-command/hex", test_hex);
+    g_test_add_func("/explain-command/guess", test_guess);
     g_test_add_func("/explain-command/all", test_all);
     g_test_add_func("/explain-command/text", test_text);
     g_test_add_func("/explain-command/refusals", test_refusals);

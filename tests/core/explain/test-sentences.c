@@ -76,6 +76,7 @@ static const Case field_cases[] = {
     {64, "88 dc", 1, "r/m 100 is ah; with a REX prefix it would be spl"},
     {64, "48 66 b9 34 12", 0, "66 follows this one, so it is ignored"},
     {64, "40 01 c8", 0, "changes nothing"},
+    {64, "47 47 47 47 47 47 47 47 47 47 47 47 47 47 90", 12, "47 follows this one"},
     {64, "48 50", 0, "push uses 64 bits by default"},
     {64, "48 98", 0, "without it, this would be cwde"},
     {64, "41 54", 1, "54 is 50 for push, plus 4 for the low three bits of r12"},
