@@ -17,15 +17,27 @@ struct _PrismEditor {
     PrismSession *session;
     PrismGutter gutter;
     guint margin_tick;
+    GtkTextMark *scroll_target;
     int shown_line;
 };
 
 G_DEFINE_FINAL_TYPE(PrismEditor, prism_editor, GTK_SOURCE_TYPE_VIEW)
 
-static void show_cursor(PrismEditor *self)
+static gboolean scroll(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
-    GtkTextView *view = GTK_TEXT_VIEW(self);
-    gtk_text_view_scroll_mark_onscreen(view, gtk_text_buffer_get_insert(gtk_text_view_get_buffer(view)));
+    PrismEditor *self = PRISM_EDITOR(widget);
+    /* A view that has no size yet would scroll the whole text out of sight. */
+    if (gtk_widget_get_height(widget) == 0)
+        return G_SOURCE_CONTINUE;
+    gtk_text_view_scroll_mark_onscreen(GTK_TEXT_VIEW(self), g_steal_pointer(&self->scroll_target));
+    return G_SOURCE_REMOVE;
+}
+
+static void show_mark(PrismEditor *self, const char *name)
+{
+    if (!self->scroll_target)
+        gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll, NULL, NULL);
+    self->scroll_target = gtk_text_buffer_get_mark(gtk_text_view_get_buffer(GTK_TEXT_VIEW(self)), name);
 }
 
 static void show_current_line(PrismEditor *self)
@@ -34,18 +46,15 @@ static void show_current_line(PrismEditor *self)
     gboolean has_moved = line != self->shown_line;
     self->shown_line = line;
     if (has_moved)
-        show_cursor(self);
+        show_mark(self, "insert");
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 /* An example is read from its first line. */
 static void on_loaded(PrismEditor *self)
 {
-    GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(self));
-    if (prism_session_get_example_title(self->session))
-        gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self), gtk_text_buffer_get_mark(buffer, "top"), 0, TRUE, 0, 0.5);
-    else
-        gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self), gtk_text_buffer_get_insert(buffer), 0, TRUE, 0, 0.5);
+    gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self)), 0);
+    show_mark(self, prism_session_get_example_title(self->session) ? "top" : "insert");
 }
 
 static void snapshot_executing_line(GtkTextView *view, int line, GtkSnapshot *snapshot)
@@ -144,7 +153,7 @@ static void paste(GObject *clipboard, GAsyncResult *result, PrismEditor *editor,
     g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
     if (text && gtk_widget_get_root(GTK_WIDGET(self))) {
         insert(self->session, text);
-        show_cursor(self);
+        show_mark(self, "insert");
     }
 }
 

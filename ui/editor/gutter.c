@@ -94,21 +94,31 @@ static void add_problem(const PrismGutter *self, PrismScene *scene, double middl
     prism_scene_center(scene, pen, chip, _("Error"));
 }
 
+/* A row that is too long is set smaller, and only then cut short. */
+static void draw_chips(const PrismGutter *self, cairo_t *cr, const PrismLook *look, unsigned line, double middle)
+{
+    const PrismProgram *program = prism_session_get_program(self->session);
+    PrismField fields[MOST_BYTES];
+    unsigned count = prism_document_line_fields(program, line, fields, MOST_BYTES);
+    PrismChips chips = {prism_program_line_bytes(program, line), fields, count, self->size};
+    double room = self->width - bytes_start(self);
+    while (program->lines[line].kind == PRISM_LINE_INSTRUCTION && chips.size - 1 >= 0.74 * self->size &&
+           prism_chips_width(&chips, look) > room)
+        chips.size--;
+    prism_chips_draw(&chips, look, cr, bytes_start(self), round(middle - prism_chips_height(chips.size) / 2), room);
+}
+
 static void draw_bytes(const PrismGutter *self, cairo_t *cr, const PrismLook *look, unsigned line, double middle)
 {
     const PrismProgram *program = prism_session_get_program(self->session);
     g_autoptr(PrismScene) scene = prism_scene_new(look);
     PrismPen dim = {PRISM_FACE_MONO, self->size, scene->palette->dim};
-    const uint8_t *bytes = prism_program_line_bytes(program, line);
     unsigned size = program->lines[line].size;
 
     if (program->lines[line].flags & PRISM_LINE_HAS_ERROR) {
         add_problem(self, scene, middle);
-    } else if (bytes) {
-        PrismField fields[MOST_BYTES];
-        PrismChips chips = {bytes, fields, prism_document_line_fields(program, line, fields, MOST_BYTES), self->size};
-        prism_chips_draw(&chips, look, cr, bytes_start(self), round(middle - prism_chips_height(self->size) / 2),
-                         self->width - bytes_start(self));
+    } else if (prism_program_line_bytes(program, line)) {
+        draw_chips(self, cr, look, line, middle);
     } else if (size > 0) {
         g_autofree char *text = g_strdup_printf(ngettext("%u byte", "%u bytes", size), size);
         prism_scene_text(scene, dim, bytes_start(self), middle, text);

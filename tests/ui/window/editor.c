@@ -1,6 +1,7 @@
 #include "suites.h"
 
 #include "editor/proposals.h"
+#include "learn/lessons-menu.h"
 
 static void test_proposals(void)
 {
@@ -113,10 +114,43 @@ static void test_find_and_replace(void)
     harness_close(window);
 }
 
+static gboolean is_in_view(GtkTextView *view, int line)
+{
+    GtkTextIter start;
+    GdkRectangle visible, place;
+    gtk_text_buffer_get_iter_at_line(gtk_text_view_get_buffer(view), &start, line);
+    gtk_text_view_get_iter_location(view, &start, &place);
+    gtk_text_view_get_visible_rect(view, &visible);
+    return place.y >= visible.y && place.y + place.height <= visible.y + visible.height;
+}
+
+static void test_scrolling(void)
+{
+    g_autofree char *blank_lines = g_strnfill(300, '\n');
+    g_autofree char *text = g_strconcat("nop", blank_lines, "ret\n", NULL);
+    GtkWindow *window = harness_open_window(text);
+    PrismSession *session = harness_get_session(window);
+    GtkTextView *view = harness_find(window, "editor");
+    harness_resize(window, 800, 600);
+    g_assert_true(is_in_view(view, 0));
+    prism_session_set_executing_line(session, 300);
+    harness_wait_until(is_in_view(view, 300));
+
+    for (unsigned lesson = 0; lesson < 22; lesson++) {
+        prism_lesson_open(session, lesson);
+        harness_settle();
+        harness_wait_until(is_in_view(view, 0));
+        prism_session_set_current_line(session, prism_session_get_line_count(session) - 1);
+        harness_settle();
+    }
+    harness_close(window);
+}
+
 void add_editor_tests(void)
 {
     g_test_add_func("/editor/proposals", test_proposals);
     g_test_add_func("/editor/errors-are-at-their-place", test_errors_are_at_their_place);
     g_test_add_func("/editor/paste-from-the-clipboard", test_paste_from_the_clipboard);
+    g_test_add_func("/editor/scrolling", test_scrolling);
     g_test_add_func("/editor/find-and-replace", test_find_and_replace);
 }
