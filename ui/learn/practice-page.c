@@ -1,5 +1,6 @@
 #include "learn/practice-page.h"
 
+#include "export/export.h"
 #include "figure/card.h"
 #include "inspector/figure-view.h"
 #include "practice/practice.h"
@@ -187,7 +188,8 @@ static void on_enter(PrismPracticePage *self)
 
 static void make_worksheet(PrismPracticePage *self)
 {
-    gtk_widget_activate_action(GTK_WIDGET(self), "win.worksheet", NULL);
+    PrismPracticeOptions options = read_options(self);
+    prism_worksheet_dialog_show_for(GTK_WIDGET(self), self->session, &options);
 }
 
 static void prism_practice_page_finalize(GObject *object)

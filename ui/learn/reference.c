@@ -91,9 +91,23 @@ static void search(PrismReference *self)
                            (const char *const *)names->pdata);
     if (names->len > 1) {
         gtk_single_selection_set_selected(self->selection, 0);
-        gtk_widget_activate_action(GTK_WIDGET(self->mnemonic_list), "list.scroll-to-item", "u", 0);
+        gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->mnemonic_list)), 0);
     }
     show_selected(self);
+}
+
+/* GTK 4.8's list.scroll-to-item leaves rows blank when the list has not been laid out yet. */
+static gboolean center_selection(GtkWidget *list, GdkFrameClock *clock, gpointer unused)
+{
+    GtkSelectionModel *selection = gtk_list_view_get_model(GTK_LIST_VIEW(list));
+    GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(list));
+    double page = gtk_adjustment_get_page_size(adjustment);
+    if (page == 0)
+        return gtk_widget_get_mapped(list);
+    double share = (gtk_single_selection_get_selected(GTK_SINGLE_SELECTION(selection)) + 0.5) /
+                   MAX(g_list_model_get_n_items(G_LIST_MODEL(selection)), 1);
+    gtk_adjustment_set_value(adjustment, share * gtk_adjustment_get_upper(adjustment) - page / 2);
+    return G_SOURCE_REMOVE;
 }
 
 void prism_reference_follow(PrismReference *self, const PrismForm *form)
@@ -105,7 +119,7 @@ void prism_reference_follow(PrismReference *self, const PrismForm *form)
     for (unsigned i = 0; turns && i < g_list_model_get_n_items(G_LIST_MODEL(self->names)); i++) {
         if (g_str_equal(gtk_string_list_get_string(self->names, i), prism_mnemonics[form->mnemonic].name)) {
             gtk_single_selection_set_selected(self->selection, i);
-            gtk_widget_activate_action(GTK_WIDGET(self->mnemonic_list), "list.scroll-to-item", "u", i);
+            gtk_widget_add_tick_callback(GTK_WIDGET(self->mnemonic_list), center_selection, NULL, NULL);
         }
     }
     show_selected(self);

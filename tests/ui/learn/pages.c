@@ -125,6 +125,12 @@ static void test_practice(void)
     harness_click(window, "give_up");
     g_assert_true(harness_shows(window, "1 of 3"));
     harness_assert_text(harness_get_session(window), "ret\n");
+
+    harness_click(window, "Make a Worksheet…");
+    GtkDropDown *topic = harness_find(NULL, "topic");
+    g_assert_true(gtk_widget_get_root(GTK_WIDGET(topic)) != GTK_ROOT(window));
+    g_assert_cmpuint(gtk_drop_down_get_selected(topic), ==, PRISM_TOPIC_REGISTERS);
+    gtk_window_destroy(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(topic))));
     harness_close(window);
 }
 

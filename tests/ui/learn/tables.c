@@ -31,6 +31,7 @@ static void test_lit_cells(void)
         {PRISM_TABLE_MODRM, 64, "8b 44 24 08", "000 eax 01 100 [SIB+disp8] 44"},
         {PRISM_TABLE_MODRM, 16, "8b 9a 34 12", "011 bx 10 010 [bp+si+disp16] 9A"},
         {PRISM_TABLE_MODRM, 32, "67 8a 26 34 12", "100 ah 00 110 [disp16] 26"},
+        {PRISM_TABLE_MODRM, 64, "62 f1 74 48 58 47 02", "000 zmm0 01 111 [rdi+disp8*N] 47"},
         {PRISM_TABLE_MODRM, 64, "c3", ""},
         {PRISM_TABLE_SIB, 64, "66 42 81 44 4c f0 2c 01", "100 rsp 01 001 r9×2 4C"},
         {PRISM_TABLE_SIB, 64, "8b 04 25 00 01 00 00", "101 disp32 00 100 no index 25"},
