@@ -13,9 +13,10 @@ enum {
 
 struct _PrismBuilder {
     GtkBox parent;
-    GtkWidget *flow, *not_buildable;
+    GtkWidget *body, *flow, *not_buildable;
     PrismSession *session;
     PrismRecipe *recipe;
+    int line;
     gboolean is_writing;
 
     /* The mnemonic's, one for each operand, and one for the rest. A control is made when it is first needed. */
@@ -121,8 +122,25 @@ static gboolean has_visible_child(GtkWidget *widget)
     return child != NULL;
 }
 
+/* A flipped bit can take controls away. The bits below must not then move from under the pointer. */
+static void hold_height(PrismBuilder *self)
+{
+    int line = prism_session_get_current_line(self->session);
+    gboolean is_from_elsewhere = line == self->line && !self->is_writing;
+    gtk_widget_set_size_request(GTK_WIDGET(self), -1,
+                                is_from_elsewhere ? gtk_widget_get_allocated_height(GTK_WIDGET(self)) : -1);
+    self->line = line;
+}
+
+static void release_height(PrismBuilder *self)
+{
+    gtk_widget_set_size_request(GTK_WIDGET(self), -1, -1);
+    self->line = -1;
+}
+
 static void on_line_changed(PrismBuilder *self)
 {
+    hold_height(self);
     PrismRecipe *read =
         prism_recipe_new(prism_session_get_program(self->session), prism_session_get_current_line(self->session));
     /* What was just written may not assemble yet, such as half a label's name. The controls then stay as they are. */
@@ -177,6 +195,7 @@ static void prism_builder_class_init(PrismBuilderClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = dispose;
     gtk_widget_class_set_template_from_resource(GTK_WIDGET_CLASS(class), "/org/asmprism/AsmPrism/builder.ui");
+    gtk_widget_class_bind_template_child(GTK_WIDGET_CLASS(class), PrismBuilder, body);
     gtk_widget_class_bind_template_child(GTK_WIDGET_CLASS(class), PrismBuilder, flow);
     gtk_widget_class_bind_template_child(GTK_WIDGET_CLASS(class), PrismBuilder, not_buildable);
 }
@@ -196,10 +215,12 @@ GtkWidget *prism_builder_new(PrismSession *session)
 {
     PrismBuilder *self = g_object_new(PRISM_TYPE_BUILDER, NULL);
     self->session = g_object_ref(session);
-    gtk_box_prepend(GTK_BOX(self), prism_line_bar_new(session));
+    gtk_box_prepend(GTK_BOX(self), prism_line_bar_new(session, self->body));
+    g_signal_connect_object(self->body, "notify::visible", G_CALLBACK(release_height), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "line-changed", G_CALLBACK(on_line_changed), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "highlight-changed", G_CALLBACK(on_highlight_changed), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "notify::busy", G_CALLBACK(on_busy_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(session, "loaded", G_CALLBACK(release_height), self, G_CONNECT_SWAPPED);
     on_line_changed(self);
     return GTK_WIDGET(self);
 }

@@ -177,8 +177,7 @@ static GtkWidget *make_input(PrismControlView *self)
         return input;
     case PRISM_CONTROL_VALUE:
     case PRISM_CONTROL_DISPLACEMENT:
-        input = g_object_new(GTK_TYPE_ENTRY, "width-chars", 6, "max-width-chars",
-                             self->control.type == PRISM_CONTROL_VALUE ? 12 : 7, NULL);
+        input = g_object_new(GTK_TYPE_ENTRY, "width-chars", 6, NULL);
         g_signal_connect_swapped(input, "changed", G_CALLBACK(on_typed), self);
         return input;
     default: return make_dropdown(self);
@@ -224,6 +223,8 @@ static void update_dropdown(PrismControlView *self, const PrismRecipe *recipe)
 static void update_entry(PrismControlView *self, const PrismRecipe *recipe)
 {
     g_autofree char *text = prism_recipe_typed(recipe, self->control);
+    int least = self->control.type == PRISM_CONTROL_VALUE ? 12 : 7;
+    gtk_editable_set_max_width_chars(GTK_EDITABLE(self->input), CLAMP((int)strlen(text) + 1, least, 24));
     if (self->is_typing)
         return;
     if (!g_str_equal(text, gtk_editable_get_text(GTK_EDITABLE(self->input))))

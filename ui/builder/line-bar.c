@@ -8,7 +8,7 @@
 struct _PrismLineBar {
     GtkBox parent;
     GtkLabel *number;
-    GtkWidget *line_label, *up, *down, *add;
+    GtkWidget *fold, *line_label, *up, *down, *add;
     PrismSession *session;
     int line; /* whose label the entry holds */
     gboolean is_edited;
@@ -122,6 +122,7 @@ static void prism_line_bar_class_init(PrismLineBarClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = dispose;
     gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/line-bar.ui");
+    gtk_widget_class_bind_template_child(widget_class, PrismLineBar, fold);
     gtk_widget_class_bind_template_child(widget_class, PrismLineBar, number);
     gtk_widget_class_bind_template_child(widget_class, PrismLineBar, line_label);
     gtk_widget_class_bind_template_child(widget_class, PrismLineBar, up);
@@ -140,10 +141,11 @@ static void prism_line_bar_init(PrismLineBar *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-GtkWidget *prism_line_bar_new(PrismSession *session)
+GtkWidget *prism_line_bar_new(PrismSession *session, GtkWidget *folded)
 {
     PrismLineBar *self = g_object_new(PRISM_TYPE_LINE_BAR, NULL);
     self->session = g_object_ref(session);
+    g_object_bind_property(self->fold, "active", folded, "visible", G_BINDING_DEFAULT);
     g_signal_connect_object(session, "line-changed", G_CALLBACK(on_line_changed), self, G_CONNECT_SWAPPED);
     on_line_changed(self);
     return GTK_WIDGET(self);
