@@ -19,16 +19,10 @@ enum {
 static Inspected current;
 static volatile sig_atomic_t interruption;
 
-static bool repeats(const Inspected *found)
-{
-    return found->instruction.prefixes & (PRISM_PREFIX_REP | PRISM_PREFIX_REPNE) &&
-           found->encoding.form->flags & (PRISM_FORM_REP | PRISM_FORM_REPE);
-}
-
 /* Unicorn comes back to a repeated instruction once more, only to find the count at zero. */
 static bool is_idle_round(uint64_t address)
 {
-    return address == current.address && current.encoding.length && repeats(&current) &&
+    return address == current.address && inspect_repeats(&current) &&
            machine_register(prism_general_register(current.encoding.address_size, PRISM_CPU_CX)) == 0;
 }
 

@@ -10,13 +10,14 @@ static const struct {
     Trait trait;
     const char *names;
 } rows[] = {
-    {TRAIT_PUSHES_FLAGS, "pushf*"},
+
     {TRAIT_PUSHES, "push*"},
     {TRAIT_CALLS, "call"},
     {TRAIT_ENTERS, "enter*"},
     {TRAIT_POPS, "pop leave*"},
     {TRAIT_RETURNS, "ret*"},
     {TRAIT_SYSTEM_CALL, "syscall"},
+    {TRAIT_STAYS_IN_PLACE, "int* iret* popf* xbegin"},
     {TRAIT_NO_ACCESS, "lea nop prefetch* clflush*"},
     {TRAIT_WRITES_ANYWHERE, "maskmov* vmaskmovdqu movdir64b clzero xsave* fxsave* fnsave fsave fnstenv fstenv"},
 
@@ -59,10 +60,8 @@ static Trait trait_of(PrismMnemonic mnemonic)
     return known[mnemonic] - 1;
 }
 
-void inspect(uint64_t address, Inspected *found)
+static void decode(uint64_t address, const uint8_t *bytes, size_t length, Inspected *found)
 {
-    uint8_t bytes[PRISM_MAX_LENGTH];
-    size_t length = engine_read(address, bytes, sizeof bytes);
     found->address = address;
     found->status = prism_decode(bytes, length, request.mode, address, &found->instruction, &found->encoding);
     if (found->status == PRISM_OK) {
@@ -72,6 +71,25 @@ void inspect(uint64_t address, Inspected *found)
         found->instruction.operand_count = 0;
         found->encoding.length = 0;
     }
+}
+
+void inspect(uint64_t address, Inspected *found)
+{
+    /* Loops come back to the same instructions, but code can also rewrite itself. */
+    static Inspected recent[256];
+    Inspected *known = &recent[address % (sizeof recent / sizeof *recent)];
+    uint8_t bytes[PRISM_MAX_LENGTH];
+    size_t length = engine_read(address, bytes, sizeof bytes);
+    if (known->address != address || !known->encoding.length || known->encoding.length > length ||
+        memcmp(bytes, known->encoding.bytes, known->encoding.length) != 0)
+        decode(address, bytes, length, known);
+    *found = *known;
+}
+
+bool inspect_repeats(const Inspected *found)
+{
+    return found->status == PRISM_OK && found->instruction.prefixes & (PRISM_PREFIX_REP | PRISM_PREFIX_REPNE) &&
+           found->encoding.form->flags & (PRISM_FORM_REP | PRISM_FORM_REPE);
 }
 
 uint64_t inspect_operand_address(const Inspected *found, const PrismOperand *memory, const PrismCpu *cpu)

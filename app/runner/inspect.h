@@ -9,12 +9,13 @@ typedef enum {
     TRAIT_NONE,
 
     TRAIT_PUSHES,
-    TRAIT_PUSHES_FLAGS,
+
     TRAIT_CALLS,
     TRAIT_ENTERS,
     TRAIT_POPS,
     TRAIT_RETURNS,
     TRAIT_SYSTEM_CALL,
+    TRAIT_STAYS_IN_PLACE,  /* it would not run into a breakpoint that follows a copy of it */
     TRAIT_NO_ACCESS,       /* it has an address, but leaves the memory alone */
     TRAIT_WRITES_ANYWHERE, /* its operands do not tell which bytes */
 
@@ -39,6 +40,9 @@ typedef struct {
 } Inspected;
 
 void inspect(uint64_t address, Inspected *found);
+
+/* Whether it is a string instruction with rep or its kin. */
+bool inspect_repeats(const Inspected *found);
 
 /* Where one of its memory operands lies. */
 uint64_t inspect_operand_address(const Inspected *found, const PrismOperand *memory, const PrismCpu *cpu);

@@ -1,6 +1,7 @@
 /* Runs 64-bit code on this processor. Once the program has started, the runner exists only as a signal handler:
- * the trap flag brings it in after each instruction, and the filter at each system call. */
+ * a trap brings it in after each instruction, and the filter at each system call. */
 #include "console.h"
+#include "native-aside.h"
 #include "native-context.h"
 #include "native-loader.h"
 #include "recorder.h"
@@ -32,8 +33,8 @@ enum {
 
 static enum {
     STARTING,
-    STEPPING,
-    IN_SYSTEM_CALL, /* one step, made in system_call_stand_in */
+    STEPPING,       /* by the trap flag */
+    STEPPING_ASIDE, /* in a copy of the instruction */
     IN_LIBRARY,     /* one step, until the program's code is reached again */
     RUNNING_FREE,
 } state;
@@ -44,16 +45,14 @@ static Inspected current;
 static bool can_set_fs;
 static uint64_t own_fs;
 
-/* A fault in guarded_copy resumes just after it, with the count that is left.
- * The trap after syscall would come one instruction late, so a stepped program makes its calls here instead. */
+/* A fault in guarded_copy resumes just after it, with the count that is left. */
 __asm__(".text\n"
         "guarded_copy: mov %rdx, %rcx\n"
         "guarded_copy_access: rep movsb\n"
-        "guarded_copy_done: mov %rdx, %rax; sub %rcx, %rax; ret\n"
-        "system_call_stand_in: syscall; int3\n");
+        "guarded_copy_done: mov %rdx, %rax; sub %rcx, %rax; ret\n");
 #define LOCAL extern __attribute__((visibility("hidden")))
 LOCAL size_t guarded_copy(void *to, const void *from, size_t length);
-LOCAL const char guarded_copy_access[], guarded_copy_done[], system_call_stand_in[];
+LOCAL const char guarded_copy_access[], guarded_copy_done[];
 
 size_t engine_read(uint64_t address, void *bytes, size_t length)
 {
@@ -70,11 +69,22 @@ static greg_t *saved(int index)
     return &context->uc_mcontext.gregs[index];
 }
 
+static uint64_t program_counter(void)
+{
+    return aside_origin(*saved(REG_RIP));
+}
+
+static bool is_stepping(void)
+{
+    return state == STEPPING || state == STEPPING_ASIDE;
+}
+
 const PrismCpu *engine_cpu(void)
 {
     context_read(context, &cpu);
-    if (state == IN_SYSTEM_CALL)
-        cpu.general[PRISM_CPU_CX] = cpu.pc = current.address + current.encoding.length;
+    cpu.pc = program_counter();
+    if (state == STEPPING_ASIDE && current.trait == TRAIT_SYSTEM_CALL && cpu.pc != current.address)
+        cpu.general[PRISM_CPU_CX] = cpu.pc;
     return &cpu;
 }
 
@@ -94,6 +104,15 @@ static void run_untraced(void)
 {
     *saved(REG_EFL) &= ~PRISM_FLAG_TF;
     runner_resume_clock();
+}
+
+/* The kernel writes the time to one of the first two arguments. */
+static void watch_clock_call(void)
+{
+    uint64_t number = cpu.general[PRISM_CPU_AX];
+    if (current.trait == TRAIT_SYSTEM_CALL &&
+        (number == SYS_clock_gettime || number == SYS_gettimeofday || number == SYS_time))
+        recorder_watch(cpu.general[number == SYS_clock_gettime ? PRISM_CPU_SI : PRISM_CPU_DI], 16);
 }
 
 /* The step so far took the program to rip: end it there, and begin the next. */
@@ -120,48 +139,33 @@ static void arrive(void)
     if (!recorder_is_on()) {
         state = RUNNING_FREE;
         run_untraced();
-    } else if (current.trait == TRAIT_SYSTEM_CALL) {
-        state = IN_SYSTEM_CALL;
-        *saved(REG_RIP) = (greg_t)system_call_stand_in;
-        *saved(REG_EFL) &= ~PRISM_FLAG_TF;
-    } else {
-        *saved(REG_EFL) |= PRISM_FLAG_TF; /* each time, since popf may have cleared it */
+        return;
     }
-}
-
-static void hide_pushed_trap_flag(void)
-{
-    uint8_t *second_byte = (uint8_t *)*saved(REG_RSP) + 1;
-    *second_byte &= ~(PRISM_FLAG_TF >> 8);
-}
-
-/* The kernel writes the time to one of the first two arguments. */
-static void watch_clock_call(void)
-{
-    uint64_t number = cpu.general[PRISM_CPU_AX];
-    if (state == IN_SYSTEM_CALL && (number == SYS_clock_gettime || number == SYS_gettimeofday || number == SYS_time))
-        recorder_watch(cpu.general[number == SYS_clock_gettime ? PRISM_CPU_SI : PRISM_CPU_DI], 16);
+    watch_clock_call();
+    uint64_t copy = aside_copy(&current);
+    state = copy ? STEPPING_ASIDE : STEPPING;
+    *saved(REG_RIP) = (greg_t)(copy ? copy : address);
+    /* The flag is set anew each time, since popf may have cleared it. */
+    *saved(REG_EFL) = (*saved(REG_EFL) & ~PRISM_FLAG_TF) | (copy ? 0 : PRISM_FLAG_TF);
 }
 
 static void on_trap(void)
 {
-    bool is_breakpoint = *saved(REG_TRAPNO) == BREAKPOINT;
     if (state == STARTING) {
         context_reset(context, &request.cpu);
-    } else if (state == IN_SYSTEM_CALL) {
-        *saved(REG_RCX) = *saved(REG_RIP) = (greg_t)(current.address + current.encoding.length);
-    } else if (state != STEPPING || is_breakpoint || current.instruction.mnemonic == PRISM_INT1) {
+    } else if (state == STEPPING_ASIDE) {
+        *saved(REG_RIP) = (greg_t)program_counter();
+        if (current.trait == TRAIT_SYSTEM_CALL)
+            *saved(REG_RCX) = *saved(REG_RIP);
+    } else if (state != STEPPING || *saved(REG_TRAPNO) == BREAKPOINT || current.instruction.mnemonic == PRISM_INT1) {
         finish(PRISM_END_TRAP, 0, *saved(REG_RIP) - 1);
-    } else if (current.trait == TRAIT_PUSHES_FLAGS) {
-        hide_pushed_trap_flag();
     }
     arrive();
 }
 
 static void on_system_call(const siginfo_t *info)
 {
-    bool is_stepped = state == IN_SYSTEM_CALL || state == STEPPING;
-    uint64_t at = is_stepped ? current.address : (uint64_t)*saved(REG_RIP) - SYSTEM_CALL_LENGTH;
+    uint64_t at = is_stepping() ? current.address : (uint64_t)*saved(REG_RIP) - SYSTEM_CALL_LENGTH;
     uint32_t number = info->si_syscall;
     if (info->si_arch != AUDIT_ARCH_X86_64)
         finish(PRISM_END_SYSTEM_CALL_32, number, at);
@@ -179,7 +183,7 @@ static void on_system_call(const siginfo_t *info)
 
 static void on_fault(const siginfo_t *info)
 {
-    uint64_t at = *saved(REG_RIP);
+    uint64_t at = program_counter();
     bool is_page_fault = *saved(REG_TRAPNO) == PAGE_FAULT;
     bool is_fetch = is_page_fault && *saved(REG_ERR) & FAULT_FETCH;
     if (is_fetch && state == IN_LIBRARY && is_program_code(at)) {
@@ -202,22 +206,19 @@ static void interrupt(PrismWireEnd end)
 {
     if (state == STARTING)
         runner_refuse(end, 0);
-    if (state == STEPPING)
+    if (is_stepping() && program_counter() == current.address)
         recorder_drop_step(); /* its instruction has not run yet */
-    finish(end, 0, state == IN_SYSTEM_CALL ? current.address : (uint64_t)*saved(REG_RIP));
+    finish(end, 0, is_stepping() ? current.address : program_counter());
 }
 
 static __attribute__((noinline)) void dispatch(int signal, const siginfo_t *info)
 {
     switch (signal) {
-    case SIGTRAP:
-        on_trap();
-        watch_clock_call();
-        break;
+    case SIGTRAP: on_trap(); break;
     case SIGSYS: on_system_call(info); break;
-    case SIGILL: finish(PRISM_END_INVALID, 0, *saved(REG_RIP));
+    case SIGILL: finish(PRISM_END_INVALID, 0, program_counter());
     case SIGFPE:
-        finish(*saved(REG_TRAPNO) == DIVIDE_ERROR ? PRISM_END_DIVIDE : PRISM_END_FLOATING_POINT, 0, *saved(REG_RIP));
+        finish(*saved(REG_TRAPNO) == DIVIDE_ERROR ? PRISM_END_DIVIDE : PRISM_END_FLOATING_POINT, 0, program_counter());
     case SIGTERM: interrupt(PRISM_END_STOPPED); break;
     case SIGALRM:
         if (runner_out_of_time())
@@ -269,6 +270,7 @@ int main(void)
     unregister_rseq();
     setvbuf(stdout, NULL, _IONBF, 0); /* a buffer would be lost at a fault, and would hide each step's output */
     loader_load();
+    aside_prepare();
     recorder_prepare();
     sandbox_enter(on_signal);
     __asm__ volatile("int3");

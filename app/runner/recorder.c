@@ -6,9 +6,12 @@
 #include <sys/mman.h>
 
 #define MAX_WATCHES (PRISM_MAX_MAPS + 4)
-#define LIBRARY_STACK (32U << 10)        /* how far below the stack pointer the C library is taken to write */
-#define ENTER_STACK (33 * 8)             /* enter copies up to 32 frame pointers */
-#define COPY_BUDGET (UINT64_C(16) << 30) /* keeps many library calls beside much data from taking minutes */
+#define LIBRARY_STACK (32U << 10) /* how far below the stack pointer the C library is taken to write */
+#define ENTER_STACK (33 * 8)      /* enter copies up to 32 frame pointers */
+
+/* These keep many library calls beside much data from taking minutes. */
+#define COPY_BYTES_PER_STEP UINT64_C(16384)
+#define COPY_SPARE_BYTES (32U << 20)
 
 typedef struct {
     uint64_t address;
@@ -113,7 +116,8 @@ static void watch_operand(const Inspected *next, const PrismOperand *memory, con
 
 void recorder_begin_step(const Inspected *next, const PrismCpu *cpu)
 {
-    recorder.is_on &= recorder.steps <= request.record_limit && recorder.copied < COPY_BUDGET;
+    recorder.is_on &= recorder.steps <= request.record_limit &&
+                      recorder.copied < request.record_limit * COPY_BYTES_PER_STEP + COPY_SPARE_BYTES;
     if (!recorder.is_on)
         return;
     const PrismOperand *operands = next->instruction.operands;
@@ -200,7 +204,7 @@ static void log_stack(const PrismCpu *cpu)
     uint64_t pushed = prism_low_bytes(before - after, slot);
     switch (recorder.trait) {
     case TRAIT_PUSHES:
-    case TRAIT_PUSHES_FLAGS:
+
         if (pushed && pushed <= 32)
             log_write(after, pushed, recorder.saves_frame_pointer ? PRISM_WRITE_FRAME_POINTER : PRISM_WRITE_DATA);
         break;

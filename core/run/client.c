@@ -9,6 +9,7 @@
 /* Only the pages of the log that get used take memory. */
 #define LOG_WORDS_PER_STEP 24
 #define LOG_SPARE_WORDS (1U << 20)
+#define MOST_WRITTEN_WORDS (3U << 20) /* each takes 32 bytes in a trace */
 
 /* The runner keeps the time itself. This deadline is for code that has silenced its timer. */
 #define DEADLINE_GRACE_SECONDS 2.0
@@ -113,30 +114,36 @@ static PrismTrace *start_trace(const PrismImage *image)
     return trace;
 }
 
-/* Stops at the first entry that makes no sense. Returns how many steps there were, counting the start. */
-static unsigned read_log(PrismTrace *trace, const uint64_t *log, size_t length, size_t output_length)
+/* Stops at the first entry that makes no sense, or is too much, and then returns false. */
+static bool read_log(PrismTrace *trace, const PrismCpu *start, const uint64_t *log, size_t length, size_t output_length)
 {
     PrismCpu cpu = {0};
     unsigned steps = 0;
     uint64_t output_so_far = 0;
-    for (size_t at = 0; at < length && steps <= PRISM_MAX_STEPS;) {
+    uint64_t written = 0;
+    size_t at = 0;
+    while (at < length && steps <= PRISM_MAX_STEPS) {
         uint8_t kind = log[at];
         uint8_t role = log[at] >> 8;
         uint64_t number = log[at++] >> 16;
+        uint64_t words = (number + 7) / 8;
         if (kind == PRISM_LOG_STEP) {
             output_so_far = CLAMP(number, output_so_far, output_length);
             prism_trace_add_step(trace, &cpu, output_so_far);
             steps++;
         } else if (kind == PRISM_LOG_REGISTER && number < PRISM_CPU_WORDS && at < length) {
             ((uint64_t *)&cpu)[number] = log[at++];
-        } else if (kind == PRISM_LOG_WRITE && number && (number + 7) / 8 < length - at) {
+        } else if (kind == PRISM_LOG_WRITE && number && words < length - at && written + words <= MOST_WRITTEN_WORDS) {
             prism_trace_add_write(trace, log[at], &log[at + 1], number, role);
-            at += 1 + (number + 7) / 8;
+            at += 1 + words;
+            written += words;
         } else {
             break;
         }
     }
-    return steps;
+    if (steps == 0)
+        prism_trace_add_step(trace, start, 0);
+    return steps && at == length;
 }
 
 static void read_back(PrismRunResult *result, const PrismImage *image, const PrismWireRequest *request,
@@ -148,11 +155,10 @@ static void read_back(PrismRunResult *result, const PrismImage *image, const Pri
                         (gssize)MIN(report->output_length, PRISM_MAX_OUTPUT));
     g_clear_pointer(&result->trace, prism_trace_free);
     result->trace = start_trace(image);
-    if (!read_log(result->trace, (const uint64_t *)(shared + request->log.at),
-                  MIN(report->log_length, request->log.count), result->output->len))
-        prism_trace_add_step(result->trace, &image->cpu, 0);
+    bool is_read = read_log(result->trace, &image->cpu, (const uint64_t *)(shared + request->log.at),
+                            MIN(report->log_length, request->log.count), result->output->len);
     prism_trace_finish(result->trace);
-    result->trace_is_whole = report->log_is_whole;
+    result->trace_is_whole = is_read && report->log_is_whole;
     result->lacked_input = report->lacked_input;
     result->cpu = report->cpu;
     if (!report->cpu.flags) /* one flag is always set, so there was no report */

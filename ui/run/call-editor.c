@@ -128,6 +128,14 @@ static void fill_dialects(PrismCallEditor *self, const char *named)
     gtk_drop_down_set_selected(self->dialect, named ? prism_y86_dialect_find(named) : PRISM_Y86_DETECT);
 }
 
+static bool holds_what_was_written(PrismCallEditor *self, const PrismProgram *program)
+{
+    size_t length = 0;
+    const char *found = prism_call_find_comment(program->text, program->text_length, &length, &(unsigned){0});
+    g_autofree char *options = g_strstrip(g_strndup(found, length));
+    return g_strcmp0(options, self->written) == 0;
+}
+
 static void fill(PrismCallEditor *self)
 {
     const PrismProgram *program = prism_session_get_program(self->session);
@@ -135,6 +143,8 @@ static void fill(PrismCallEditor *self)
     g_autoptr(GError) error = NULL;
     unsigned line = 0;
     prism_call_read_comment(&call, program->text, program->text_length, &line, &error);
+    if (error && holds_what_was_written(self, program))
+        return; /* the widgets still have it, and can mend it */
     g_autofree char *arguments = call.arguments ? g_strjoinv(" ", call.arguments) : g_strdup("");
     g_autoptr(GBytes) bytes = prism_call_input(&call);
     g_autofree char *input =

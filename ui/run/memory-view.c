@@ -82,14 +82,15 @@ static char *row_markup(PrismMemoryView *self, unsigned row)
     while (stretch->first_row > row)
         stretch--;
     uint64_t offset = (uint64_t)(row - stretch->first_row) * ROW_BYTES;
-    uint64_t address = self->result->load_base + stretch->address + offset;
+    unsigned long long shown = stretch->address + offset;
+    uint64_t address = self->result->load_base + shown;
     uint8_t bytes[ROW_BYTES];
     size_t count =
         prism_trace_read(self->result->trace, self->step, address, bytes, MIN(ROW_BYTES, stretch->size - offset));
 
     GString *markup = g_string_new(NULL);
     char letters[ROW_BYTES + 1] = "";
-    prism_markup_append(markup, PRISM_TONE_DIM, "%04llx ", (unsigned long long)(stretch->address + offset));
+    prism_markup_append(markup, PRISM_TONE_DIM, "%04llx ", shown);
     for (size_t i = 0; i < count; i++) {
         bool changed = prism_step_wrote(self->result, self->step, address + i, 1);
         g_string_append_c(markup, ' ');

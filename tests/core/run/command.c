@@ -40,6 +40,7 @@ static const CommandCase cases[] = {
     {"too-much-data", "times 1000000000000 db 0", "--json", 1, "{\"error\":{\"line\":1,"},
     {"y86", Y86_HALF "  0x006: 00 | halt\n", "--json", 0, "{\"status\":\"halted\",\"stat\":\"HLT\",\"value\":5,"},
     {"y86-address", Y86_HALF "  0x006: 403003000000 | rmmovl %ebx, 3(%eax)\n", "--trace --y86 ed2", 0, "; eax + 3 = 5 + 3 = 0x8"},
+    {"y86-text-is-from-the-bytes", "  0x000: 30f005000000 | nop\n", "--trace --y86 ed2", 0, "line 1     irmovl"},
     {"y86-half-a-byte", Y86_HALF "  0x006: 600 | addl %eax, %eax\n", "--json", 1, "{\"error\":{\"line\":2,"},
     {"y86-overlap", Y86_HALF "  0x005: 10 | nop\n", "--json", 1, "{\"error\":{\"line\":2,"},
     {"bad-timeout", "ret", "--timeout soon", 2, "", "--timeout"},

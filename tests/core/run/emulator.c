@@ -57,6 +57,7 @@ static const RunCase differences[] = {
     {"phaddw-with-itself", IN_32 "phaddw xmm0, xmm1\nphaddw xmm0, xmm0", UNSUPPORTED, 0, 3},
     {"pcmpestri", IN_32 "pcmpestri xmm0, xmm1, 0", UNSUPPORTED, 0, 2},
     {"extrq", IN_32 "extrq xmm1, 5, 5", UNSUPPORTED, 0, 2},
+    {"rewritten-into-vex", IN_32 "again: times 4 nop\nmov dword [again], 0xc2fef1c5\njmp again\nflag: dd 0", UNSUPPORTED, 0, 2, "vpaddd"},
     {"rcpps", IN_32 "rcpps xmm0, xmm1", UNSUPPORTED, 0, 2},
     {"fsin", IN_32 "fld1\nfsin", UNSUPPORTED, 0, 3},
     /* These run on the processor too, which so confirms each value. */

@@ -22,6 +22,7 @@ static const RunCase endings[] = {
     {"no-ret-at-a-page-end", "mov eax, 5\njmp last\ntimes 4096-12 nop\nlast: inc eax\nsection .data\ndb 1", PRISM_RUN_ENDED, 6},
     {"data-among-code", "inc dword [count]\nmov eax, [count]\nret\ncount: dd 7", RETURNS, 8},
     {"bss", "mov byte [room+99999], 3\nmovzx eax, word [room+99998]\nret\nsection .bss\nroom: resb 100000", RETURNS, 0x300},
+    {"rewrites-itself", "mov ecx, 2\nagain: mov eax, 1\ninc byte [again+1]\nloop again\nret\nflag: dd 0", RETURNS, 2},
     {"bytes-as-code", "nop\ncode: db 0xb8, 7, 0, 0, 0, 0xc3", RETURNS, 7},
     {"origin", "org 0x20000\nbits 64\nlea rax, [rel $]\nret", RETURNS, 0x20000},
     {"getpid", "mov eax, SYS_getpid\nsyscall\ntest rax, rax\nsetg al\nmovzx eax, al\nret", RETURNS, 1},

@@ -24,6 +24,9 @@ static const StepCase cases[] = {
     {"rip-relative", "inc byte [rel room]\nret" DATA, 2, 1, "[0x401000]=0x01", "rip + 0xffa = 0x400006 + 0xffa = 0x401000"},
     {"real-mode", "bits 16\nmov bx, 0x200\nmov [bx+2], bx\nret", 3, 2, "[0x10202]=0x0200", "ds×16 + bx + 2 = 0x1000×16 + 0x200 + 2 = 0x10202"},
     {"table", "mov edx, ebx\nmov ebx, text\nmov al, 1\nxlatb\nret" DATA, 5, 4, "rax=0x62", "rbx + al = 0x401040 + 1 = 0x401041"},
+    {"own-address", "nop\nlea rax, [rel $]\nret", 3, 2, "rax=0x400001"},
+    {"indirect-jumps", "jmp [rel table]\none: mov ecx, two\njmp rcx\ntwo: inc eax\nret\nsection .data\ntable: dq one", 5, 4, "rax=0x1"},
+    {"branches", "jz near out\njnz near on\nout: ud2\non: jrcxz end\nud2\nend: inc eax\nret", 5, 4, "rax=0x1"},
     {"far-bit", "mov eax, 70\nbts [room], eax\nret" DATA, 3, 2, "[0x401008]=0x00000040"},
     {"exchange", "mov al, 7\nxchg al, [room]\nret" DATA, 3, 2, "[0x401000]=0x07"},
     {"failing-instruction", "mov eax, 8\nmov eax, [rax+8]", 2, 2, "", "rax + 8 = 8 + 8 = 0x10"},
@@ -118,6 +121,19 @@ static void test_record_limit(void)
     }
 }
 
+static void test_recording_of_large_writes_ends(void)
+{
+    const char *source =
+        "extern memset\npush rbx\nmov ebx, 12\nagain: mov edi, room\nmov esi, ebx\nmov edx, 4 << 20\n"
+        "call memset\ndec ebx\njnz again\npop rbx\nmovzx eax, byte [room]\nret\nsection .bss\nroom: resb 4 << 20";
+    g_autoptr(PrismRunResult) result = run_text(source, NULL, (PrismRunOptions){.record_limit = PRISM_MAX_STEPS}, NULL);
+    g_assert_cmpint(result->value, ==, 1);
+    g_assert_false(result->trace_is_whole);
+    uint8_t byte = 0;
+    prism_trace_read(result->trace, 6, 0x401000 + 4000000, &byte, 1);
+    g_assert_cmpuint(byte, ==, 12);
+}
+
 /* A trace gives back, at any step, what a plain copy of the memory held then. */
 static void test_random_access(void)
 {
@@ -164,5 +180,6 @@ void add_step_tests(void)
     g_test_add_func("/run/steps/stack-labels", test_stack_labels);
     g_test_add_func("/run/steps/seek", test_seek);
     g_test_add_func("/run/steps/record-limit", test_record_limit);
+    g_test_add_func("/run/steps/recording-of-large-writes-ends", test_recording_of_large_writes_ends);
     g_test_add_func("/run/steps/random-access", test_random_access);
 }

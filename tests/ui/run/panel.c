@@ -172,6 +172,9 @@ static void test_settings(void)
     gtk_menu_button_popup(harness_find(scene.panel, "settings"));
     harness_type(NULL, "arguments", "1, x");
     g_assert_true(harness_shows(NULL, "“x” is not a whole number"));
+    gtk_menu_button_popdown(harness_find(scene.panel, "settings"));
+    gtk_menu_button_popup(harness_find(scene.panel, "settings"));
+    g_assert_true(harness_shows(NULL, "1, x"));
     harness_type(NULL, "arguments", "1, -2");
     gtk_check_button_set_active(harness_find(NULL, "Add the prologue and epilogue"), TRUE);
     gtk_text_buffer_set_text(gtk_text_view_get_buffer(harness_find(NULL, "input_view")), "<\\\n", -1);
