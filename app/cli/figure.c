@@ -288,13 +288,18 @@ static int make_batch(const char *path, char **shared)
         return cli_report_error(cli_input_name(path), _("the list is not UTF-8 text"));
 
     int status = CLI_EXIT_DONE;
-    g_auto(GStrv) lines = g_strsplit(g_str_has_prefix(text, "\uFEFF") ? text + 3 : text, "\n", -1);
+    g_auto(GStrv) lines =
+        g_regex_split_simple("\r\n|\r|\n", g_str_has_prefix(text, "\uFEFF") ? text + 3 : text, G_REGEX_RAW, 0);
+    unsigned count = 0;
     for (unsigned i = 0; lines[i]; i++) {
         const char *words = g_strstrip(lines[i]);
-        if (*words && *words != '#' && make_listed_figure(cli_input_name(path), i, words, shared) != CLI_EXIT_DONE)
+        if (!*words || *words == '#')
+            continue;
+        count++;
+        if (make_listed_figure(cli_input_name(path), i, words, shared) != CLI_EXIT_DONE)
             status = CLI_EXIT_REFUSED;
     }
-    return status;
+    return count > 0 ? status : cli_report_error(cli_input_name(path), _("the list names no figure"));
 }
 
 int cli_figure(int argc, char **argv)

@@ -4,7 +4,9 @@
 
 #include <cairo-pdf.h>
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
 #include <math.h>
+#include <utime.h>
 
 /* Cairo's limit for a side, and ours for the memory. */
 #define LONGEST_PNG_SIDE 32767
@@ -115,13 +117,25 @@ GStrv prism_format_paths(const char *path, unsigned page_count, PrismFormat form
     return paths;
 }
 
+/* Replacing a file safely waits for the disk. When a batch is made again, most files only need a new date. */
+static bool save_file(const char *path, GBytes *contents, GError **error)
+{
+    gsize size, old_size;
+    const void *data = g_bytes_get_data(contents, &size);
+    GStatBuf status;
+    g_autofree char *old = NULL;
+    bool is_same = g_stat(path, &status) == 0 && S_ISREG(status.st_mode) && (gsize)status.st_size == size &&
+                   g_file_get_contents(path, &old, &old_size, NULL) && old_size == size && memcmp(old, data, size) == 0;
+    return (is_same && g_utime(path, NULL) == 0) || prism_document_save(path, data, size, error);
+}
+
 bool prism_format_save(const char *path, const GPtrArray *pages, const PrismFileOptions *options, GError **error)
 {
     g_auto(GStrv) paths = prism_format_paths(path, pages->len, options->format);
     unsigned pages_per_file = paths[1] ? 1 : pages->len;
     for (unsigned i = 0; paths[i]; i++) {
         g_autoptr(GBytes) file = prism_format_write((PrismScene **)pages->pdata + i, pages_per_file, options, error);
-        if (!file || !prism_document_save(paths[i], g_bytes_get_data(file, NULL), g_bytes_get_size(file), error)) {
+        if (!file || !save_file(paths[i], file, error)) {
             g_autofree char *name = g_filename_display_name(paths[i]);
             g_prefix_error(error, "%s: ", name);
             return false;

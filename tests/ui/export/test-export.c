@@ -6,6 +6,11 @@ static void received(GObject *clipboard, GAsyncResult *result, gpointer slot)
     *(GAsyncResult **)slot = g_object_ref(result);
 }
 
+static void wait_for(GAsyncResult **result)
+{
+    harness_wait_until(*result);
+}
+
 static GdkClipboard *clipboard(void)
 {
     return gdk_display_get_clipboard(gdk_display_get_default());
@@ -15,7 +20,7 @@ static char *clipboard_text(void)
 {
     g_autoptr(GAsyncResult) result = NULL;
     gdk_clipboard_read_text_async(clipboard(), NULL, received, &result);
-    harness_wait_until(result);
+    wait_for(&result);
     return gdk_clipboard_read_text_finish(clipboard(), result, NULL);
 }
 
@@ -126,7 +131,7 @@ static void test_copy_image(void)
 
     g_autoptr(GAsyncResult) result = NULL;
     gdk_clipboard_read_texture_async(clipboard(), NULL, received, &result);
-    harness_wait_until(result);
+    wait_for(&result);
     g_autoptr(GdkTexture) texture = gdk_clipboard_read_texture_finish(clipboard(), result, NULL);
     g_assert_cmpint(gdk_texture_get_width(texture), >, 400);
     harness_close(window);

@@ -136,6 +136,24 @@ static void test_pdf_has_no_clock(void)
     assert_contains(output.out, "19700101");
 }
 
+static void test_made_again(void)
+{
+    g_autofree char *path = support_path("a.svg");
+    assert_done(support_cli(NULL, "figure", "-o", path, "ret"));
+    g_autofree char *right = read_file(path);
+    g_autofree char *spoilt = g_strdelimit(g_strdup(right), "3", '4');
+    const char *olds[] = {spoilt, right};
+    for (size_t i = 0; i < G_N_ELEMENTS(olds); i++) {
+        g_free(support_write("a.svg", olds[i], -1));
+        assert_done(support_run(NULL, "touch", "-d", "@1", path));
+        assert_done(support_cli(NULL, "figure", "-o", path, "ret"));
+        g_autofree char *now = read_file(path);
+        g_assert_cmpstr(now, ==, right);
+        GStatBuf status;
+        g_assert_true(g_stat(path, &status) == 0 && status.st_mtime > 1);
+    }
+}
+
 static void test_styles(void)
 {
     g_autofree char *path = support_path("a.png");
@@ -229,6 +247,7 @@ static void test_refusals(void)
         {"figure -o a.svg --hex --reveal 90 c3", 2, "--line"},
         {"figure -o a.svg --file missing.asm", 1, "missing.asm"},
         {"figure -o missing/a.svg ret", 1, "missing/a.svg"},
+        {"figure --batch /dev/null", 1, "no figure"},
         {"worksheet -o a.svg", 2, "PDF"},
         {"worksheet -o a.pdf --level 4", 2, "--level"},
         {"worksheet -o a.pdf --count 0", 2, "--count"},
@@ -279,6 +298,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/files/html", "a.html", test_format);
     g_test_add_data_func("/files/tex", "a.tex", test_format);
     g_test_add_func("/files/pdf-has-no-clock", test_pdf_has_no_clock);
+    g_test_add_func("/files/made-again", test_made_again);
     g_test_add_func("/files/styles", test_styles);
     g_test_add_func("/files/words-stay-words", test_words_stay_words);
     g_test_add_func("/files/sequence", test_sequence);
