@@ -18,8 +18,8 @@ typedef struct {
 
 /* Without REX, byte registers 4 to 7 are ah to bh; register_at() sees to that. */
 static const Column columns[] = {
-    {"byte", PRISM_AL, 8, "mov"},         {"+REX", PRISM_AL, 16, "mov"},   {"word", PRISM_AX, 16, "mov"},
-    {"dword", PRISM_EAX, 16, "mov"},      {"qword", PRISM_RAX, 16, "mov"},      {"sreg", PRISM_ES, 6, "mov"},
+    {"byte", PRISM_AL, 8, "mov"},       {"+REX", PRISM_AL, 16, "mov"},      {"word", PRISM_AX, 16, "mov"},
+    {"dword", PRISM_EAX, 16, "mov"},    {"qword", PRISM_RAX, 16, "mov"},    {"sreg", PRISM_ES, 6, "mov"},
     {"x87", PRISM_ST0, 8, "fld"},       {"mm", PRISM_MM0, 8, "movq"},       {"xmm", PRISM_XMM0, 32, "movups"},
     {"ymm", PRISM_YMM0, 32, "vmovups"}, {"zmm", PRISM_ZMM0, 32, "vmovups"}, {"k", PRISM_K0, 8, "kmovw"},
 };

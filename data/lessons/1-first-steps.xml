@@ -31,7 +31,7 @@ here:
     </code>
     <p>`jmp` continues at the label `here`. 0x starts a number in hex. Nothing changes eax again, so the result is 0.</p>
     <check value="0"/>
-    <notice>The opcode «B9» says that four bytes of a number follow. That alone makes «90 FF C0 C3» a number, and not more instructions.</notice>
+    <notice>«B9» is an opcode, the byte that says what to do. This one also says that four bytes of a number follow. That alone makes «90 FF C0 C3» a number, and not more instructions.</notice>
     <check lines="mov ecx, 0xC3C0FF90"/>
     <try>Change `jmp here` to `jmp here+1`, which skips the «B9». Now the same bytes are read as «90» (do nothing), «FF C0» (add one to eax) and «C3» (return), and the result is 1.</try>
     <check change="jmp here" to="jmp here+1" lines="mov ecx, 0xC3C0FF90" value="1"/>
@@ -47,9 +47,9 @@ here:
     add   eax, ecx
     ret
     </code>
-    <p>`add ecx, 5` has the form `ADD r/m32, imm8`: a 32-bit register or memory, and an 8-bit number. Its recipe is `83 /0 ib`. The result is 35.</p>
+    <p>`add ecx, 5` has the form `ADD r/m32, imm8`: its operands, the things it works on, are a 32-bit register or memory, and an 8-bit number. Its recipe is `83 /0 ib`. The result is 35.</p>
     <check quotes="form" lines="add ecx, 5" value="35"/>
-    <notice>«83» is the opcode. `/0` asks for a ModRM byte with 0 in its middle field: «11 000 001», where 001 is ecx. `ib` is the number, as one byte: «05». On the next line, `/r` puts a second register into that middle field.</notice>
+    <notice>«83» is the opcode. `/0` asks for a ModRM byte, which names the operands, with 0 in the middle one of its three fields. Bit by bit it is «11 000 001», where 11 means “a register” and 001 is ecx. `ib` is the number, as one byte: «05». On the next line, `/r` puts a second register into that middle field.</notice>
     <check lines="add ecx, 5"/>
     <try>Change `add ecx, 5` to `sub ecx, 5`. Its recipe is `83 /5 ib`, so only the middle field changes: «11 101 001». The result is 25.</try>
     <check change="add ecx, 5" to="sub ecx, 5" quotes="recipe" lines="sub ecx, 5" value="25"/>

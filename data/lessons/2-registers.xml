@@ -16,7 +16,7 @@
     <check value="7"/>
     <notice>`push rcx` is the single byte «51», or «01010 001»: five bits for push, and three for register 1.</notice>
     <check lines="push rcx"/>
-    <try>Change `push rcx` to `push r9`. Register 9 is 1001 in binary, one bit too many. The opcode is still «51», and a REX prefix, «41», brings the fourth bit. The result is 9.</try>
+    <try>Change `push rcx` to `push r9`. Register 9 is 1001 in binary, one bit too many. The opcode is still «51», and an extra byte before it, the REX prefix «41», brings the fourth bit. The result is 9.</try>
     <check change="push rcx" to="push r9" lines="push r9" value="9"/>
   </lesson>
 

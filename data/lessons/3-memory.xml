@@ -13,7 +13,7 @@
     </code>
     <p>The result is 100 + 5 × 4 + 3 = 123.</p>
     <check value="123"/>
-    <notice>ModRM has room for only one address register, so its r/m field, 100, says that a SIB byte follows. That byte is «10 010 001»: scale 4, index rdx, base rcx. The displacement «03» comes last.</notice>
+    <notice>ModRM has room for only one address register, so its r/m field, 100, says that a SIB byte follows. Its bits are «10 010 001»: scale 4, index rdx, base rcx. The displacement «03» comes last.</notice>
     <check lines="lea eax, [rcx+rdx*4+3]"/>
     <try>Change `*4` to `*8`. The SIB byte becomes «11 010 001», and the result 143. Two bits give only the scales 1, 2, 4 and 8, so `*3` is refused.</try>
     <check change="*4" to="*8" lines="lea eax, [rcx+rdx*8+3]" value="143"/>
@@ -22,7 +22,7 @@
 
   <lesson>
     <title>rsp, r12, rbp and r13 as Base</title>
-    <p>Two values of the r/m field are set aside. 100 means “a SIB byte follows”, and 101 with mod 00 means “relative to rip”. The registers whose numbers end in those bits need a detour.</p>
+    <p>Two values of the r/m field are set aside. 100 means “a SIB byte follows”, and 101 with mod 00 means “a distance from the next instruction”. The registers whose numbers end in those bits need a detour.</p>
     <code>
     lea   rax, [rbx]
     lea   rax, [rsp]

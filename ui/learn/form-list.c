@@ -6,6 +6,7 @@
 
 struct _PrismFormList {
     AdwBin parent_instance;
+    GtkScrolledWindow *scroller;
     GtkListBox *rows;
     GPtrArray *forms;
 };
@@ -57,6 +58,7 @@ void prism_form_list_set_forms(PrismFormList *self, GPtrArray *forms, const Pris
         g_ptr_array_extend(self->forms, forms, NULL, NULL);
         for (unsigned i = 0; i < forms->len; i++)
             gtk_list_box_append(self->rows, new_row(forms->pdata[i]));
+        gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
     }
     for (unsigned i = 0; i < forms->len; i++) {
         GtkWidget *row = GTK_WIDGET(gtk_list_box_get_row_at_index(self->rows, (int)i));
@@ -85,6 +87,7 @@ static void prism_form_list_class_init(PrismFormListClass *klass)
                  G_TYPE_POINTER);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/form-list.ui");
     gtk_widget_class_bind_template_child(widget_class, PrismFormList, rows);
+    gtk_widget_class_bind_template_child(widget_class, PrismFormList, scroller);
     gtk_widget_class_bind_template_callback(widget_class, on_activated);
 }
 

@@ -53,8 +53,9 @@ typedef enum {
     EVERYDAY_START,
     START,
     IN_NAME,
-    IN_EVERYDAY_WORDS,
-    IN_WORDS,
+    IN_EVERYDAY_SUMMARY,
+    IN_SUMMARY,
+    IN_FAMILY,
     NO_MATCH
 } Match;
 
@@ -67,10 +68,9 @@ static Match match(PrismMnemonic mnemonic, const char *sought)
         return g_str_equal(info->name, sought) ? EXACT : is_everyday ? EVERYDAY_START : START;
     if (found)
         return IN_NAME;
-    g_autofree char *words = g_strjoin(" ", prism_mnemonic_summary(mnemonic), prism_family_name(info->family), NULL);
-    if (!g_str_match_string(sought, words, TRUE))
-        return NO_MATCH;
-    return is_everyday ? IN_EVERYDAY_WORDS : IN_WORDS;
+    if (g_str_match_string(sought, prism_mnemonic_summary(mnemonic), TRUE))
+        return is_everyday ? IN_EVERYDAY_SUMMARY : IN_SUMMARY;
+    return g_str_match_string(sought, prism_family_name(info->family), TRUE) ? IN_FAMILY : NO_MATCH;
 }
 
 static void search(PrismReference *self)
@@ -87,18 +87,20 @@ static void search(PrismReference *self)
     g_ptr_array_add(names, NULL);
 
     self->is_filled = TRUE;
+    /* The list can only scroll among rows that have been laid out, so this goes before the change. */
+    gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->mnemonic_list)), 0);
     gtk_string_list_splice(self->names, 0, g_list_model_get_n_items(G_LIST_MODEL(self->names)),
                            (const char *const *)names->pdata);
-    if (names->len > 1) {
+    if (names->len > 1)
         gtk_single_selection_set_selected(self->selection, 0);
-        gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->mnemonic_list)), 0);
-    }
     show_selected(self);
 }
 
 /* GTK 4.8's list.scroll-to-item leaves rows blank when the list has not been laid out yet. */
-static gboolean center_selection(GtkWidget *list, GdkFrameClock *clock, gpointer unused)
+static gboolean center_selection(GtkWidget *list, GdkFrameClock *clock, gpointer search_entry)
 {
+    if (*gtk_editable_get_text(search_entry))
+        return G_SOURCE_REMOVE;
     GtkSelectionModel *selection = gtk_list_view_get_model(GTK_LIST_VIEW(list));
     GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(list));
     double page = gtk_adjustment_get_page_size(adjustment);
@@ -119,7 +121,8 @@ void prism_reference_follow(PrismReference *self, const PrismForm *form)
     for (unsigned i = 0; turns && i < g_list_model_get_n_items(G_LIST_MODEL(self->names)); i++) {
         if (g_str_equal(gtk_string_list_get_string(self->names, i), prism_mnemonics[form->mnemonic].name)) {
             gtk_single_selection_set_selected(self->selection, i);
-            gtk_widget_add_tick_callback(GTK_WIDGET(self->mnemonic_list), center_selection, NULL, NULL);
+            gtk_widget_add_tick_callback(GTK_WIDGET(self->mnemonic_list), center_selection, self->reference_search,
+                                         NULL);
         }
     }
     show_selected(self);

@@ -38,6 +38,10 @@ static void test_table_cell(void)
     harness_assert_bytes(session, "01 c8 0f a2 29 c1 c3");
 
     harness_click(window, "show_reference");
+    harness_settle();
+    g_assert_cmpstr(gtk_label_get_text(harness_find(window, "mnemonic")), ==, "cpuid");
+    harness_type(window, "reference_search", "shift left");
+    g_assert_true(harness_shows(window, "SHL r/m8"));
     harness_type(window, "reference_search", "BSWAP");
     harness_click(window, "BSWAP r64");
     harness_assert_bytes(session, "01 c8 48 0f c9 29 c1 c3");
