@@ -220,7 +220,7 @@ GArray *prism_recipe_choices(const PrismRecipe *recipe, PrismControl control)
     case PRISM_CONTROL_ZEROING: add_range(&offer, false, true); break;
     case PRISM_CONTROL_TARGET: add_range(&offer, MIN(chosen, 0), (int)recipe->labels->len - 1); return offer.choices;
     case PRISM_CONTROL_SCALE:
-        for (int scale = 1; scale <= (recipe->instruction.operands[control.operand].index ? 8 : 1); scale *= 2)
+        for (int scale = 1; scale <= 8; scale *= 2)
             add(&offer, scale);
         break;
     case PRISM_CONTROL_SEGMENT:
@@ -235,4 +235,9 @@ GArray *prism_recipe_choices(const PrismRecipe *recipe, PrismControl control)
     }
     add(&offer, chosen);
     return offer.choices;
+}
+
+char *prism_recipe_chosen_text(const PrismRecipe *recipe, PrismControl control)
+{
+    return text_of(&(Offer){recipe, control}, prism_recipe_chosen(recipe, control));
 }

@@ -10,12 +10,12 @@
 struct _PrismControlView {
     GtkBox parent;
     PrismControl control;
-    PrismMode mode;
+    const PrismRecipe *recipe;
     GtkLabel *caption;
     GtkWidget *input;
     GArray *choices;
     int chosen;
-    GPtrArray *rows; /* the list items that are bound, whose notes may go out of date */
+
     gboolean is_updating, is_typing;
 };
 
@@ -30,11 +30,17 @@ static void on_selected(PrismControlView *self)
         g_signal_emit(self, chosen_signal, 0, g_array_index(self->choices, PrismChoice, at).value);
 }
 
+/* Setting a tooltip asks the display server where the pointer is, even if nothing changes. */
+static void set_tooltip(PrismControlView *self, const char *text)
+{
+    if (g_strcmp0(text, gtk_widget_get_tooltip_text(self->input)) != 0)
+        gtk_widget_set_tooltip_text(self->input, text);
+}
+
 static void mark_entry(PrismControlView *self, gboolean is_good)
 {
     (is_good ? gtk_widget_remove_css_class : gtk_widget_add_css_class)(self->input, "error");
-    gtk_widget_set_tooltip_text(self->input,
-                                is_good ? NULL : _("Type a number such as 42, -8 or 0x1F, a label, or a sum of them"));
+    set_tooltip(self, is_good ? NULL : _("Type a number such as 42, -8 or 0x1F, a label, or a sum of them"));
 }
 
 static void on_typed(PrismControlView *self)
@@ -62,7 +68,7 @@ static void prepare_picker(GtkMenuButton *button, void *data)
         g_signal_connect_swapped(picker, "picked", G_CALLBACK(on_picked), self);
         gtk_menu_button_set_popover(button, picker);
     }
-    prism_mnemonic_picker_reset(PRISM_MNEMONIC_PICKER(gtk_menu_button_get_popover(button)), self->mode);
+    prism_mnemonic_picker_reset(PRISM_MNEMONIC_PICKER(gtk_menu_button_get_popover(button)), self->recipe->mode);
 }
 
 static void set_up_row(PrismControlView *self, GtkListItem *item)
@@ -75,27 +81,40 @@ static void set_up_row(PrismControlView *self, GtkListItem *item)
     gtk_list_item_set_child(item, row);
 }
 
-static void fill_row(void *item, void *data)
+static void bind_row(PrismControlView *self, GtkListItem *item)
 {
-    PrismControlView *self = data;
-    guint at = GPOINTER_TO_UINT(g_object_get_data(gtk_list_item_get_item(item), "position"));
-    const PrismChoice *choice = &g_array_index(self->choices, PrismChoice, at);
+    const PrismChoice *choice = g_object_get_data(gtk_list_item_get_item(item), "choice");
     GtkWidget *row = gtk_list_item_get_child(item);
+    if (!choice || !self->choices)
+        return;
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_first_child(row)), choice->text);
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(row)), choice->note ? choice->note : "");
     (choice->is_refused ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(row, "refused");
     (choice->value == self->chosen ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(row, "chosen");
 }
 
-static void bind_row(PrismControlView *self, GtkListItem *item)
+/* A closed dropdown holds only what it shows: making the rows of 68 registers would hold up every key press. */
+static void fill_list(PrismControlView *self)
 {
-    g_ptr_array_add(self->rows, item);
-    fill_row(item, self);
-}
+    GtkDropDown *dropdown = GTK_DROP_DOWN(self->input);
+    GListModel *store = gtk_drop_down_get_model(dropdown);
+    g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_object_unref);
+    g_autoptr(GArray) replaced = self->choices;
+    guint selected = 0;
+    self->choices = prism_recipe_choices(self->recipe, self->control);
+    self->chosen = prism_recipe_chosen(self->recipe, self->control);
+    for (guint i = 0; i < self->choices->len; i++) {
+        PrismChoice *choice = &g_array_index(self->choices, PrismChoice, i);
+        g_ptr_array_add(items, gtk_string_object_new(choice->text));
+        g_object_set_data(items->pdata[i], "choice", choice);
+        selected = choice->value == self->chosen ? i : selected;
+    }
 
-static void unbind_row(PrismControlView *self, GtkListItem *item)
-{
-    g_ptr_array_remove_fast(self->rows, item);
+    self->is_updating = TRUE;
+    g_list_store_splice(G_LIST_STORE(store), 0, g_list_model_get_n_items(store), items->pdata, items->len);
+    gtk_drop_down_set_selected(dropdown, selected);
+    gtk_drop_down_set_enable_search(dropdown, items->len > SEARCH_FROM);
+    self->is_updating = FALSE;
 }
 
 static void set_up_face(PrismControlView *self, GtkListItem *item)
@@ -121,7 +140,7 @@ static void choose_searched(PrismControlView *self, GtkEditable *search)
 {
     const char *text = gtk_editable_get_text(search);
     guint best = GTK_INVALID_LIST_POSITION;
-    for (guint i = 0; i < self->choices->len && *text; i++) {
+    for (guint i = 0; self->choices && i < self->choices->len && *text; i++) {
         const char *offered = g_array_index(self->choices, PrismChoice, i).text;
         if (g_ascii_strcasecmp(offered, text) == 0 ||
             (best == GTK_INVALID_LIST_POSITION && g_ascii_strncasecmp(offered, text, strlen(text)) == 0))
@@ -158,10 +177,13 @@ static GtkWidget *make_dropdown(PrismControlView *self)
     g_signal_connect_object(face, "setup", G_CALLBACK(set_up_face), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(rows, "setup", G_CALLBACK(set_up_row), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(rows, "bind", G_CALLBACK(bind_row), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(rows, "unbind", G_CALLBACK(unbind_row), self, G_CONNECT_SWAPPED);
+
     gtk_drop_down_set_list_factory(GTK_DROP_DOWN(dropdown), rows);
     gtk_drop_down_set_factory(GTK_DROP_DOWN(dropdown), face);
     g_signal_connect_swapped(dropdown, "notify::selected", G_CALLBACK(on_selected), self);
+
+    g_signal_connect_object(find_part(dropdown, GTK_TYPE_POPOVER), "show", G_CALLBACK(fill_list), self,
+                            G_CONNECT_SWAPPED);
     make_search_direct(self, dropdown);
     return dropdown;
 }
@@ -184,40 +206,23 @@ static GtkWidget *make_input(PrismControlView *self)
     }
 }
 
-static gboolean have_same_texts(const GArray *a, const GArray *b)
+static void update_dropdown(PrismControlView *self)
 {
-    for (guint i = 0; a && a->len == b->len && i < a->len; i++)
-        if (!g_str_equal(g_array_index(a, PrismChoice, i).text, g_array_index(b, PrismChoice, i).text))
-            return FALSE;
-    return a && a->len == b->len;
-}
-
-static void update_dropdown(PrismControlView *self, const PrismRecipe *recipe)
-{
-    GtkDropDown *dropdown = GTK_DROP_DOWN(self->input);
-    GListStore *store = G_LIST_STORE(gtk_drop_down_get_model(dropdown));
-    g_autoptr(GArray) old = self->choices;
-    self->choices = prism_recipe_choices(recipe, self->control);
-    self->chosen = prism_recipe_chosen(recipe, self->control);
-    if (have_same_texts(old, self->choices)) {
-        g_ptr_array_foreach(self->rows, fill_row, self);
-    } else {
-        g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_object_unref);
-        for (guint i = 0; i < self->choices->len; i++) {
-            g_ptr_array_add(items, gtk_string_object_new(g_array_index(self->choices, PrismChoice, i).text));
-            g_object_set_data(items->pdata[i], "position", GUINT_TO_POINTER(i));
-        }
-        g_list_store_splice(store, 0, old ? old->len : 0, items->pdata, items->len);
+    const PrismRecipe *recipe = self->recipe;
+    GListModel *items = gtk_drop_down_get_model(GTK_DROP_DOWN(self->input));
+    GtkStringObject *shown = gtk_drop_down_get_selected_item(GTK_DROP_DOWN(self->input));
+    g_autofree char *text = prism_recipe_chosen_text(recipe, self->control);
+    if (!shown || !g_str_equal(text, gtk_string_object_get_string(shown))) {
+        g_autoptr(GtkStringObject) item = gtk_string_object_new(text);
+        g_list_store_splice(G_LIST_STORE(items), 0, g_list_model_get_n_items(items), (void **)&item, 1);
+        g_clear_pointer(&self->choices, g_array_unref);
     }
 
-    for (guint i = 0; i < self->choices->len; i++)
-        if (g_array_index(self->choices, PrismChoice, i).value == self->chosen)
-            gtk_drop_down_set_selected(dropdown, i);
-    gtk_drop_down_set_enable_search(dropdown, self->choices->len > SEARCH_FROM);
-
     bool lacks_labels = self->control.type == PRISM_CONTROL_TARGET && !recipe->labels->len;
-    gtk_widget_set_tooltip_text(self->input, lacks_labels ? _("Give a line a label, and it appears here") : NULL);
-    gtk_widget_set_sensitive(self->input, self->choices->len > 1 || self->control.type != PRISM_CONTROL_SCALE);
+    bool lacks_index =
+        self->control.type == PRISM_CONTROL_SCALE && !recipe->instruction.operands[self->control.operand].index;
+    set_tooltip(self, lacks_labels ? _("Give a line a label, and it appears here") : NULL);
+    gtk_widget_set_sensitive(self->input, !lacks_index);
 }
 
 static void update_entry(PrismControlView *self, const PrismRecipe *recipe)
@@ -241,17 +246,17 @@ void prism_control_view_update(PrismControlView *self, const PrismRecipe *recipe
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->input), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    self->control.type > PRISM_CONTROL_KIND ? spoken : caption, -1);
 
-    self->mode = recipe->mode;
+    self->recipe = recipe;
     self->is_updating = TRUE;
     if (GTK_IS_DROP_DOWN(self->input)) {
-        update_dropdown(self, recipe);
+        update_dropdown(self);
     } else if (GTK_IS_ENTRY(self->input)) {
         update_entry(self, recipe);
     } else {
         PrismMnemonic mnemonic = recipe->instruction.mnemonic;
         gtk_label_set_text(GTK_LABEL(gtk_menu_button_get_child(GTK_MENU_BUTTON(self->input))),
                            mnemonic ? prism_mnemonics[mnemonic].name : _("Choose…"));
-        gtk_widget_set_tooltip_text(self->input, mnemonic ? prism_mnemonic_summary(mnemonic) : NULL);
+        set_tooltip(self, mnemonic ? prism_mnemonic_summary(mnemonic) : NULL);
     }
     self->is_updating = FALSE;
 }
@@ -265,7 +270,7 @@ static void finalize(GObject *object)
 {
     PrismControlView *self = PRISM_CONTROL_VIEW(object);
     g_clear_pointer(&self->choices, g_array_unref);
-    g_ptr_array_unref(self->rows);
+
     G_OBJECT_CLASS(prism_control_view_parent_class)->finalize(object);
 }
 
@@ -287,7 +292,7 @@ static void prism_control_view_class_init(PrismControlViewClass *class)
 
 static void prism_control_view_init(PrismControlView *self)
 {
-    self->rows = g_ptr_array_new();
+
     self->caption = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(self->caption), "control-caption");
     gtk_widget_add_css_class(GTK_WIDGET(self), "control");

@@ -12,5 +12,6 @@ G_DECLARE_FINAL_TYPE(PrismControlView, prism_control_view, PRISM, CONTROL_VIEW, 
 PrismControlView *prism_control_view_new(PrismControl control);
 PrismControl prism_control_view_get_control(PrismControlView *self);
 
-/* Shows the recipe's present choice. This emits nothing. */
+/* Shows the recipe's present choice. This emits nothing.
+ * The recipe is used again when the dropdown opens, so it must last while the view is visible. */
 void prism_control_view_update(PrismControlView *self, const PrismRecipe *recipe);

@@ -69,6 +69,7 @@ typedef struct {
 /* An array of PrismChoice, which includes the present one. Not for typed controls or the mnemonic. */
 GArray *prism_recipe_choices(const PrismRecipe *recipe, PrismControl control);
 int prism_recipe_chosen(const PrismRecipe *recipe, PrismControl control);
+char *prism_recipe_chosen_text(const PrismRecipe *recipe, PrismControl control);
 
 /* A new mnemonic, form or kind keeps what operands it can, and fills in the rest. Any other choice is taken as it is,
  * even if it breaks a rule: the user then sees which. */

@@ -7,6 +7,14 @@ static void pick(GtkWindow *window, const char *mnemonic)
     harness_type(window, "mnemonic_search", mnemonic);
 }
 
+static void choose(GtkWindow *window, const char *name, const char *item)
+{
+    GtkWidget *dropdown = harness_find(window, name);
+    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(gtk_widget_get_first_child(dropdown)), TRUE);
+    harness_choose(window, name, item);
+    gtk_popover_popdown(GTK_POPOVER(gtk_widget_get_last_child(dropdown)));
+}
+
 static void add_line(GtkWindow *window, const char *mnemonic)
 {
     harness_click(window, "Add Below");
@@ -15,8 +23,8 @@ static void add_line(GtkWindow *window, const char *mnemonic)
 
 static void set_operands(GtkWindow *window, const char *reg, const char *number)
 {
-    harness_choose(window, "operand1-register", reg);
-    harness_choose(window, "operand2-kind", "Number");
+    choose(window, "operand1-register", reg);
+    choose(window, "operand2-kind", "Number");
     harness_type(window, "operand2-value", number);
 }
 
@@ -62,9 +70,9 @@ static void test_counted_loop(void)
     harness_click(window, "Delete Line");
     add_line(window, "loop");
     harness_click(window, "Move Line Up");
-    harness_choose(window, "operand1-target", "start");
+    choose(window, "operand1-target", "start");
     harness_assert_bytes(harness_get_session(window), "b9 0a 00 00 00 b8 00 00 00 00 48 01 c8 e2 f1 c3");
-    harness_choose(window, "operand1-target", "again");
+    choose(window, "operand1-target", "again");
 
     assert_returns(window, "55");
     harness_close(window);
@@ -74,7 +82,7 @@ static void test_refusal_and_undo(void)
 {
     GtkWindow *window = harness_open_window("mov al, [r8] ; a note");
     PrismSession *session = harness_get_session(window);
-    harness_choose(window, "operand1-register", "ah");
+    choose(window, "operand1-register", "ah");
     harness_assert_text(session, "mov ah, [r8] ; a note");
     g_assert_true(harness_shows(window, "REX"));
     g_assert_cmpuint(prism_session_get_program(session)->error_count, ==, 1);
