@@ -23,6 +23,14 @@ struct _PrismEditor {
 
 G_DEFINE_FINAL_TYPE(PrismEditor, prism_editor, GTK_SOURCE_TYPE_VIEW)
 
+/* Ends a tick callback that changed the view. Left to itself, GTK would lay the text out only as it draws, and move
+ * the scrollbar's slider when it is too late for that. */
+static gboolean lay_out_in_this_frame(GtkWidget *view)
+{
+    gtk_widget_queue_allocate(view);
+    return G_SOURCE_REMOVE;
+}
+
 static gboolean scroll(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
     PrismEditor *self = PRISM_EDITOR(widget);
@@ -30,7 +38,7 @@ static gboolean scroll(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
     if (gtk_widget_get_height(widget) == 0)
         return G_SOURCE_CONTINUE;
     gtk_text_view_scroll_mark_onscreen(GTK_TEXT_VIEW(self), g_steal_pointer(&self->scroll_target));
-    return G_SOURCE_REMOVE;
+    return lay_out_in_this_frame(widget);
 }
 
 static void show_mark(PrismEditor *self, const char *name)
@@ -83,7 +91,7 @@ static gboolean set_margin(GtkWidget *widget, GdkFrameClock *clock, gpointer dat
     PrismEditor *self = PRISM_EDITOR(widget);
     self->margin_tick = 0;
     gtk_text_view_set_left_margin(GTK_TEXT_VIEW(self), self->gutter.width + TEXT_GAP);
-    return G_SOURCE_REMOVE;
+    return lay_out_in_this_frame(widget);
 }
 
 /* This is called while sizes are being given out, when none may change, so the margin waits for the next frame. */
