@@ -153,7 +153,7 @@ static PrismProgram *assemble_text(const Request *request, PrismDocumentOptions 
     if (!request->hex)
         return prism_document_assemble(contents, options);
 
-    PrismDiagnostic refusal;
+    g_auto(PrismDiagnostic) refusal = {0};
     g_autoptr(GByteArray) bytes = prism_hex_read(text, -1, NULL, &refusal);
     if (!bytes) {
         g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, refusal.message);

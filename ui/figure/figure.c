@@ -182,6 +182,15 @@ static bool check_highlight(const PrismFigure *figure, const PrismExplanation *e
                   names->str);
 }
 
+static bool has_bytes(const PrismProgram *program)
+{
+    for (unsigned i = 0; i < program->section_count; i++) {
+        if (program->sections[i].size > 0)
+            return true;
+    }
+    return false;
+}
+
 static bool check(const PrismFigure *figure, const PrismProgram *program, const PrismExplanation *explanation,
                   GError **error)
 {
@@ -192,6 +201,8 @@ static bool check(const PrismFigure *figure, const PrismProgram *program, const 
         return refuse(error, _("There is no instruction to draw on this line."));
     if (figure->subject == PRISM_FIGURE_PROGRAM && program->error_count > 0)
         return refuse(error, _("The program has errors. Mend them first."));
+    if (figure->subject == PRISM_FIGURE_PROGRAM && !has_bytes(program))
+        return refuse(error, _("The program has no bytes to draw."));
     unsigned most_lines = figure->detail == PRISM_DETAIL_BYTES ? PRISM_MOST_LISTED_LINES : PRISM_MOST_DETAILED_LINES;
     if (figure->subject == PRISM_FIGURE_PROGRAM && prism_listing_length(program) > most_lines)
         return refuse(error, _("With this much detail, a figure holds at most %u lines of a program."), most_lines);

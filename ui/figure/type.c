@@ -171,14 +171,21 @@ static void fill_glyph(const cairo_path_t *outline, double x, double y, gpointer
     cairo_translate(cr, -x, -y);
 }
 
-/* On pixels, Cairo 1.16 rounds each glyph's place, which spaces small text unevenly. Outlines stay put. */
+/* On pixels, Cairo 1.16 rounds each glyph's place, which spaces small words unevenly. Outlines stay put, but are
+ * slower. Pairs of hex digits, of which a window shows hundreds, are too short to look uneven. */
+static bool needs_outlines(const PrismText *text, cairo_t *cr)
+{
+    bool is_hex = text->face >= PRISM_FACE_MONO && !text->string[strspn(text->string, "0123456789ABCDEF ")];
+    return !is_hex && cairo_surface_get_type(cairo_get_target(cr)) != CAIRO_SURFACE_TYPE_PDF;
+}
+
 void prism_text_show(const PrismText *text, cairo_t *cr, double x, double baseline, double size)
 {
     cairo_save(cr);
     cairo_new_path(cr);
     cairo_translate(cr, x, baseline);
     cairo_scale(cr, size / PRISM_TYPE_SIZE, size / PRISM_TYPE_SIZE);
-    if (cairo_surface_get_type(cairo_get_target(cr)) == CAIRO_SURFACE_TYPE_PDF) {
+    if (!needs_outlines(text, cr)) {
         cairo_move_to(cr, 0, 0);
         pango_cairo_show_layout_line(cr, pango_layout_get_line_readonly(text->layout, 0));
     } else {

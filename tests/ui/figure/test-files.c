@@ -248,6 +248,7 @@ static void test_refusals(void)
         {"figure -o a.svg --file missing.asm", 1, "missing.asm"},
         {"figure -o missing/a.svg ret", 1, "missing/a.svg"},
         {"figure --batch /dev/null", 1, "no figure"},
+        {"figure -o a.svg --subject program '; nothing'", 1, "no bytes"},
         {"worksheet -o a.svg", 2, "PDF"},
         {"worksheet -o a.pdf --level 4", 2, "--level"},
         {"worksheet -o a.pdf --count 0", 2, "--count"},
