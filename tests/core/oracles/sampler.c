@@ -74,8 +74,8 @@ static void choose_registers(Sampler *sampler, PrismOperand *memory)
 {
     const PrismForm *form = sampler->form;
     PrismRegister first = prism_general_register(sampler->address_size, 0);
-    if (sampler->mode == PRISM_MODE_64 && !(form->flags & (PRISM_FORM_NO_RIP | PRISM_FORM_NEEDS_SIB)) &&
-        one_in(sampler, 8)) {
+    bool takes_rip = sampler->mode == PRISM_MODE_64 && !(form->flags & (PRISM_FORM_NO_RIP | PRISM_FORM_NEEDS_SIB));
+    if (form->slots[0].flags & PRISM_SLOT_ONLY_RIP || (takes_rip && one_in(sampler, 8))) {
         memory->reg = first == PRISM_RAX ? PRISM_RIP : PRISM_EIP;
         return;
     }

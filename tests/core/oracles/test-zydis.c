@@ -48,8 +48,6 @@ static const struct {
     /* GNU as and objdump have bnd on a short jump, and no notrack on a far branch. */
     {"JMP rel8 *", "prefixes", 16 | 32 | 64},
     {"* ptr16:*", "prefixes", 16 | 32},
-    /* Zydis lets a later fs or gs cancel notrack. */
-    {"* r/m* | FF /?", "prefixes", 64},
 };
 
 static bool is_known_difference(const PrismEncoding *encoding, const char *aspect)

@@ -239,7 +239,9 @@ const char *zydis_difference(const ZydisReading *reading, const PrismInstruction
         return "mnemonic";
     if (!same_fields(theirs, encoding))
         return "fields";
-    if (form->flags & PRISM_FORM_HIDDEN_SIZE && theirs->operand_width != 8 * form->operand_size)
+    /* Zydis calls x87 state 64-bit after a REX.W, though it keeps the 32-bit layout. */
+    unsigned width = theirs->meta.isa_ext == ZYDIS_ISA_EXT_X87 ? MIN(theirs->operand_width, 32) : theirs->operand_width;
+    if (form->flags & PRISM_FORM_HIDDEN_SIZE && width != 8U * form->operand_size)
         return "operand size";
     if (!same_operands(&both, reading->operands))
         return "operands";
