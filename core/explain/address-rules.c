@@ -18,6 +18,9 @@ static char *name_register_rule(const PrismInstruction *instruction, const Prism
     if (memory->reg && base->group != PRISM_CLASS_POINTER && (base->group != PRISM_CLASS_GENERAL || base->size == 1))
         return g_strdup_printf(_("%s cannot hold an address: a base is a general register of at least 16 bits."),
                                base->name);
+    if (prism_forms[prism_mnemonics[instruction->mnemonic].first_form].slots[0].flags & PRISM_SLOT_ONLY_RIP)
+        return g_strdup_printf(_("%s takes only a rip-relative address: with any other, the same opcode is a nop."),
+                               mnemonic);
     if (wants_vector_index(instruction))
         return g_strdup_printf(
             _("%s needs a vector register as index, with one element for each address, and a base of 32 or 64 bits."),

@@ -94,6 +94,7 @@ static void repair_address(Repair *repair, unsigned i)
     if (was.index)
         OFFER(COST_KIND, ADDRESS.index = 0, ADDRESS.scale = 0);
     OFFER(COST_KIND, ADDRESS.value = ADDRESS.flags = 0);
+    OFFER(COST_KIND + 2, ADDRESS.reg = PRISM_RIP, ADDRESS.index = ADDRESS.scale = 0);
     OFFER(COST_KIND + 1, ADDRESS.reg = prism_general_register(natural, 3), ADDRESS.index = ADDRESS.scale = 0,
           ADDRESS.value = ADDRESS.flags = 0);
 #undef ADDRESS

@@ -219,6 +219,7 @@ static void test_refusals(void)
         {{32, "mov r8d, 1", 0, "r8d exists only in 64-bit mode"}, "Switch to 64-bit Mode"},
         {{16, "mov ax, [sp+2]", 0, "bx or bp, si or di"}, "Use mov ax, [esp+2]"},
         {{64, "lock add eax, ebx", 0, "destination in memory"}, "Use add eax, ebx"},
+        {{64, "prefetchit0 [rax]", 0, "only a rip-relative address"}, "Use prefetchit0 [rip]"},
         {{64, "jrcxz $+130", 0, "only a one-byte distance"}, NULL},
         {{64, "vpxord zmm7{k0}, zmm8, zmm9", 0, "means “no mask”"}, "Use vpxord zmm7{k1}, zmm8, zmm9"},
         {{64, "addps xmm16, xmm1", 0, "Only EVEX"}, "Use vaddps xmm16, xmm16, xmm1"},
