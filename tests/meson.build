@@ -36,6 +36,7 @@ foreach folder : [
   'ui/learn',
   'ui/export',
   'bench',
+  'fuzz',
 ]
   subdir(folder)
 endforeach

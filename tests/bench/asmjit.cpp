@@ -27,7 +27,8 @@ static Operand convert(const PrismOperand &operand)
     if (operand.kind == PRISM_OPERAND_MEMORY && !operand.index)
         return x86::ptr(x86::gpq(reg.number), int32_t(operand.value), operand.size);
     if (operand.kind == PRISM_OPERAND_MEMORY)
-        return x86::ptr(x86::gpq(reg.number), x86::gpq(prism_registers[operand.index].number), __builtin_ctz(operand.scale), int32_t(operand.value), operand.size);
+        return x86::ptr(x86::gpq(reg.number), x86::gpq(prism_registers[operand.index].number),
+                        __builtin_ctz(operand.scale), int32_t(operand.value), operand.size);
     switch (reg.size) {
     case 1: return x86::gpb(reg.number);
     case 2: return x86::gpw(reg.number);

@@ -8,7 +8,10 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { LEAST_ROUNDS = 5, MOST_ROUNDS = 200 };
+enum {
+    LEAST_ROUNDS = 5,
+    MOST_ROUNDS = 200
+};
 #define ENOUGH_SECONDS 1.5
 
 static double now(void)
@@ -43,7 +46,8 @@ static char *duration(double seconds)
 {
     if (seconds < 1e-6)
         return g_strdup_printf("%.1f ns", seconds * 1e9);
-    return seconds < 1e-4 ? g_strdup_printf("%.1f µs", seconds * 1e6) : g_strdup_printf("%.*f ms", seconds < 0.01 ? 2 : 0, seconds * 1e3);
+    return seconds < 1e-4 ? g_strdup_printf("%.1f µs", seconds * 1e6)
+                          : g_strdup_printf("%.*f ms", seconds < 0.01 ? 2 : 0, seconds * 1e3);
 }
 
 void bench_report(const char *work, double our_seconds, const char *peer, double peer_seconds, double goal)
@@ -76,10 +80,16 @@ size_t bench_spawn(const char *const *argv)
     pid_t child;
     int status = -1;
     struct rusage usage;
-    if (posix_spawnp(&child, argv[0], &actions, NULL, (char **)argv, environ) != 0 || wait4(child, &status, 0, &usage) < 0 || status != 0)
+    if (posix_spawnp(&child, argv[0], &actions, NULL, (char **)argv, environ) != 0 ||
+        wait4(child, &status, 0, &usage) < 0 || status != 0)
         g_error("%s failed", argv[0]);
     posix_spawn_file_actions_destroy(&actions);
     return (size_t)usage.ru_maxrss * 1024;
+}
+
+void bench_spawn_work(void *argv)
+{
+    bench_spawn(argv);
 }
 
 const char *bench_path(const char *name)

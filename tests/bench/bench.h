@@ -22,6 +22,10 @@ void bench_report(const char *work, double our_seconds, const char *peer, double
 /* Runs a command line to its end, which must be a good one, and returns the most memory it held, in bytes. */
 size_t bench_spawn(const char *const *argv);
 
+void bench_spawn_work(void *argv);
+#define BENCH_COMMAND(name, ...) ((Contender){name, bench_spawn_work, (const char *[]){__VA_ARGS__, NULL}})
+#define BENCH_CLI(...) BENCH_COMMAND(NULL, g_getenv("ASMPRISM_CLI"), __VA_ARGS__)
+
 /* A file in the benchmark's scratch folder; the string lasts. */
 const char *bench_path(const char *name);
 const char *bench_write(const char *name, const char *contents);

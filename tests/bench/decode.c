@@ -1,5 +1,5 @@
-#include "bench.h"
 #include "codec/decode.h"
+#include "bench.h"
 
 #include <Zydis/Zydis.h>
 
@@ -17,7 +17,8 @@ static void decode_ours(void *data)
     PrismField fields[PRISM_MAX_LENGTH];
     code->instructions = 0;
     for (size_t at = 0; at < code->size; code->instructions++) {
-        bool is_good = prism_decode(code->bytes + at, code->size - at, PRISM_MODE_64, at, &instruction, &encoding) == PRISM_OK;
+        bool is_good =
+            prism_decode(code->bytes + at, code->size - at, PRISM_MODE_64, at, &instruction, &encoding) == PRISM_OK;
         if (is_good)
             prism_encoding_fields(&encoding, fields);
         at += is_good ? encoding.length : 1;
@@ -33,7 +34,8 @@ static void decode_zydis(void *data)
     ZydisInstructionSegments segments;
     ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
     for (size_t at = 0; at < code->size;) {
-        bool is_good = ZYAN_SUCCESS(ZydisDecoderDecodeFull(&decoder, code->bytes + at, code->size - at, &instruction, operands));
+        bool is_good =
+            ZYAN_SUCCESS(ZydisDecoderDecodeFull(&decoder, code->bytes + at, code->size - at, &instruction, operands));
         if (is_good)
             ZydisGetInstructionSegments(&instruction, &segments);
         at += is_good ? instruction.length : 1;
@@ -49,7 +51,8 @@ void bench_decode(void)
         if (!g_file_get_contents(bench_text_section(libraries[i]), (char **)&code.bytes, &code.size, NULL))
             g_error("cannot read %s", libraries[i]);
         decode_ours(&code);
-        bench_compare(work, (double)code.instructions, (Contender){NULL, decode_ours, &code}, (Contender){"Zydis", decode_zydis, &code}, 4);
+        bench_compare(work, (double)code.instructions, (Contender){NULL, decode_ours, &code},
+                      (Contender){"Zydis", decode_zydis, &code}, 4);
         g_free(code.bytes);
     }
 }

@@ -1,7 +1,9 @@
 #include "bench.h"
 #include "mix.h"
 
-enum { TOTAL = 200000 };
+enum {
+    TOTAL = 200000
+};
 
 typedef struct {
     const MixItem *items;
@@ -36,7 +38,8 @@ static void compare(const char *kind, MixItem (*make)(GRand *), size_t count, do
     for (int validates = 1; validates >= 0; validates--) {
         AsmJitMix *peer = asmjit_mix_new(items, count, TOTAL / count, validates);
         bench_compare(work, TOTAL, (Contender){NULL, emit_mix, &mix},
-                      (Contender){validates ? "AsmJit validating" : "AsmJit unchecked", asmjit_mix_emit, peer}, validates ? goal : 0);
+                      (Contender){validates ? "AsmJit validating" : "AsmJit unchecked", asmjit_mix_emit, peer},
+                      validates ? goal : 0);
         asmjit_mix_free(peer);
     }
     prism_context_free(mix.context);

@@ -35,7 +35,8 @@ static inline MixItem mix_integer(GRand *random)
 
 static inline MixItem mix_vector(GRand *random)
 {
-    static const PrismMnemonic mnemonics[] = {PRISM_VADDPS, PRISM_VMULPD, PRISM_VPADDD, PRISM_VXORPS, PRISM_VFMADD231PS, PRISM_VPSHUFB};
+    static const PrismMnemonic mnemonics[] = {PRISM_VADDPS, PRISM_VMULPD,      PRISM_VPADDD,
+                                              PRISM_VXORPS, PRISM_VFMADD231PS, PRISM_VPSHUFB};
     static const PrismRegister firsts[] = {PRISM_XMM0, PRISM_YMM0, PRISM_ZMM0};
     PrismRegister first = firsts[g_rand_int_range(random, 0, G_N_ELEMENTS(firsts))];
     MixItem item = {mnemonics[g_rand_int_range(random, 0, G_N_ELEMENTS(mnemonics))], 3};

@@ -5,17 +5,10 @@
 
 #include <stdio.h>
 
-#define COMMAND(name, ...) ((Contender){name, spawn, (const char *[]){__VA_ARGS__, NULL}})
-#define CLI(...) COMMAND(NULL, g_getenv("ASMPRISM_CLI"), __VA_ARGS__)
-
-static void spawn(void *argv)
-{
-    bench_spawn(argv);
-}
-
 static void append_item(GString *text, MixItem item, PrismSyntax syntax)
 {
-    PrismInstruction instruction = {item.mnemonic, item.count, .operands = {item.operands[0], item.operands[1], item.operands[2]}};
+    PrismInstruction instruction = {item.mnemonic, item.count,
+                                    .operands = {item.operands[0], item.operands[1], item.operands[2]}};
     prism_print(text, &instruction, &(PrismPrintOptions){syntax, PRISM_MODE_64}, NULL);
 }
 
@@ -30,7 +23,8 @@ static const char *write_program(const char *name, const char *head, PrismSyntax
             g_string_append_printf(text, "label%d:", line / 10);
         g_string_append(text, "    ");
         if (line % 10 == 9)
-            g_string_append_printf(text, "%s label%d", line % 20 == 9 ? "jne" : "jmp", CLAMP(target, 0, (lines - 1) / 10));
+            g_string_append_printf(text, "%s label%d", line % 20 == 9 ? "jne" : "jmp",
+                                   CLAMP(target, 0, (lines - 1) / 10));
         else
             append_item(text, mix_integer(random), syntax);
         g_string_append_c(text, '\n');
@@ -43,18 +37,19 @@ static const char *write_chain(const char *name, int jumps)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     for (int i = 0; i < jumps; i++)
-        g_string_append_printf(text, "jmp after%d\n%stimes 62 nop\n", i, i ? g_intern_string(g_strdup_printf("times 63 nop\nafter%d:\n", i - 1)) : "times 63 nop\n");
-    g_string_append_printf(text, "times 200 nop\nafter%d:\n", jumps - 1);
+        g_string_append_printf(text, "jmp after%d\ntimes 20 nop\nafter%d:\ntimes 84 nop\n", i + 1, i);
+    g_string_append_printf(text, "times 200 nop\nafter%d:\n", jumps);
     return bench_write(name, text->str);
 }
 
 static void report_growth(const char *work, const char *small, const char *large)
 {
     const char *out = bench_path("out");
-    Contender runs[] = {CLI("assemble", "--format", "bin", "-o", out, small), CLI("assemble", "--format", "bin", "-o", out, large)};
+    Contender runs[] = {BENCH_CLI("assemble", "--format", "bin", "-o", out, small),
+                        BENCH_CLI("assemble", "--format", "bin", "-o", out, large)};
     double times[] = {bench_best_time(runs[0]), bench_best_time(runs[1])};
-    printf("| %s, ten times the input | %.1f times the time, %.1f times the memory | | | at most 12 |\n", work, times[1] / times[0],
-           (double)bench_spawn(runs[1].data) / (double)bench_spawn(runs[0].data));
+    printf("| %s, ten times the input | %.1f times the time, %.1f times the memory | | | at most 12 |\n", work,
+           times[1] / times[0], (double)bench_spawn(runs[1].data) / (double)bench_spawn(runs[0].data));
 }
 
 void bench_assemble(void)
@@ -64,16 +59,23 @@ void bench_assemble(void)
     guint32 seed = g_random_int();
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
         g_autofree char *work = g_strdup_printf("Assemble %d lines with labels, whole process", sizes[i]);
-        Contender ours = CLI("assemble", "--format", "bin", "-o", out, write_program("ours.asm", "", PRISM_SYNTAX_NASM, sizes[i], seed));
-        Contender fasm = COMMAND("fasm", "fasm", "-m", "262144", write_program("fasm.asm", "use64\n", PRISM_SYNTAX_NASM, sizes[i], seed), out);
-        Contender as = COMMAND("GNU as", "as", "-o", out, write_program("as.s", ".intel_syntax noprefix\n", PRISM_SYNTAX_MASM, sizes[i], seed));
+        Contender ours = BENCH_CLI("assemble", "--format", "bin", "-o", out,
+                                   write_program("ours.asm", "", PRISM_SYNTAX_NASM, sizes[i], seed));
+        Contender fasm = BENCH_COMMAND("fasm", "fasm", "-m", "262144",
+                                       write_program("fasm.asm", "use64\n", PRISM_SYNTAX_NASM, sizes[i], seed), out);
+        Contender as =
+            BENCH_COMMAND("GNU as", "as", "-o", out,
+                          write_program("as.s", ".intel_syntax noprefix\n", PRISM_SYNTAX_MASM, sizes[i], seed));
         bench_compare(work, 1, ours, fasm, i ? 2 : 0);
         bench_compare(work, 1, ours, as, 0);
         if (i)
-            printf("| The same, most memory held | %zu MiB | GNU as, %zu MiB | | less |\n", bench_spawn(ours.data) >> 20, bench_spawn(as.data) >> 20);
+            printf("| The same, most memory held | %zu MiB | GNU as, %zu MiB | | less |\n",
+                   bench_spawn(ours.data) >> 20, bench_spawn(as.data) >> 20);
     }
-    report_growth("Assemble 200000 lines", bench_path("ours.asm"), write_program("large.asm", "", PRISM_SYNTAX_NASM, 1999990, seed));
-    report_growth("Assemble a chain of 20000 jumps that grow one another", write_chain("chain.asm", 20000), write_chain("long-chain.asm", 200000));
+    report_growth("Assemble 200000 lines", bench_path("ours.asm"),
+                  write_program("large.asm", "", PRISM_SYNTAX_NASM, 1999990, seed));
+    report_growth("Assemble a chain of 20000 jumps that grow one another", write_chain("chain.asm", 20000),
+                  write_chain("long-chain.asm", 200000));
 }
 
 void bench_disassemble(void)
@@ -82,11 +84,26 @@ void bench_disassemble(void)
     for (size_t i = 0; i < G_N_ELEMENTS(libraries); i++) {
         g_autofree char *work = g_strdup_printf("Disassemble the text of %s, whole process", libraries[i]);
         const char *text = bench_text_section(libraries[i]);
-        bench_compare(work, 1, CLI("disassemble", text), COMMAND("objdump", "objdump", "-D", "-b", "binary", "-m", "i386:x86-64", text), 4);
-        bench_compare(work, 1, CLI("disassemble", text), COMMAND("ZydisDisasm", "ZydisDisasm", "-64", text), 0);
+        bench_compare(work, 1, BENCH_CLI("disassemble", text),
+                      BENCH_COMMAND("objdump", "objdump", "-D", "-b", "binary", "-m", "i386:x86-64", text), 4);
+        bench_compare(work, 1, BENCH_CLI("disassemble", text), BENCH_COMMAND("ZydisDisasm", "ZydisDisasm", "-64", text),
+                      0);
     }
 }
 
 void bench_figures(void)
 {
+    g_autoptr(GRand) random = g_rand_new();
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (int i = 0; i < 1000; i++) {
+        g_string_append_printf(list, "-o %s/%d.svg '", bench_path("."), i);
+        append_item(list, i % 2 ? mix_integer(random) : mix_vector(random), PRISM_SYNTAX_NASM);
+        g_string_append(list, "'\n");
+    }
+    bench_report("Draw 1000 SVG figures in one call",
+                 bench_best_time(BENCH_CLI("figure", "--batch", bench_write("figures.txt", list->str))), NULL, 0, 0);
+    bench_report("Draw one SVG figure, whole process",
+                 bench_best_time(BENCH_CLI("figure", "-o", bench_path("one.svg"), "push r12")), NULL, 0, 0);
+    bench_report("Explain one instruction, whole process", bench_best_time(BENCH_CLI("explain", "--all", "push r12")),
+                 NULL, 0, 0);
 }
