@@ -23,5 +23,6 @@ core_sources += files(
   'synonyms.c',
   'syntax.c',
   'values.c',
+  'wording-att.c',
   'wording.c',
 )

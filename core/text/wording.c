@@ -1,47 +1,5 @@
-#include "text/wording.h"
-
 #include "codec/encode.h"
-
-typedef struct {
-    const PrismInstruction *instruction;
-    const PrismPrintOptions *options;
-    PrismWording *wording;
-    PrismMnemonic mnemonic;
-    const PrismOperand *memory; /* the first, or NULL */
-    unsigned target_size;       /* the width asked of a branch distance, or 0 */
-} Choice;
-
-static void use_name(Choice *choice, PrismMnemonic mnemonic)
-{
-    choice->wording->name = prism_mnemonics[mnemonic].name;
-}
-
-static void use_size_letter(Choice *choice)
-{
-    PrismWording *wording = choice->wording;
-    unsigned size = wording->operand_size;
-    if (size != 2 && size != 4 && size != 8)
-        return;
-    if (choice->options->syntax == PRISM_SYNTAX_ATT)
-        wording->suffix[0] = prism_att_suffix(choice->mnemonic, size);
-    else
-        wording->suffix[0] = "wdq"[size / 4];
-    wording->operand_size = 0;
-}
-
-static unsigned operand_width(const PrismOperand *operand)
-{
-    return operand->kind == PRISM_OPERAND_REGISTER ? prism_registers[operand->reg].size : operand->size;
-}
-
-/* The size of a far pointer's offset. */
-static unsigned far_offset_size(const Choice *choice)
-{
-    if (choice->memory->size)
-        return choice->memory->size - 2;
-    unsigned asked = choice->instruction->operand_size;
-    return asked ? asked : prism_default_operand_size(choice->options->mode);
-}
+#include "text/choice.h"
 
 static bool is_string_instruction(PrismMnemonic mnemonic)
 {
@@ -213,101 +171,6 @@ static void word_masm(Choice *choice)
         use_size_letter(choice);
 }
 
-static bool slot_takes(const PrismSlot *slot, const PrismOperand *operand)
-{
-    if (operand->kind == PRISM_OPERAND_MEMORY)
-        return slot->flags & PRISM_SLOT_MEMORY;
-    if (operand->kind != PRISM_OPERAND_REGISTER)
-        return !slot->reg && !(slot->flags & PRISM_SLOT_MEMORY);
-    const PrismRegisterInfo *wanted = &prism_registers[slot->reg];
-    const PrismRegisterInfo *given = &prism_registers[operand->reg];
-    return wanted->group == given->group && wanted->size == given->size;
-}
-
-/* Whether the other operands would also fit a form with memory of another size. */
-static bool memory_needs_suffix(const Choice *choice)
-{
-    const PrismInstruction *instruction = choice->instruction;
-    PrismMode mode = choice->options->mode;
-    if (!choice->memory->size || choice->memory->broadcast ||
-        prism_is_usual_stack_size(choice->mnemonic, choice->memory->size, mode))
-        return false;
-    for (const PrismForm *form = prism_first_form(choice->mnemonic); form < prism_forms_end(choice->mnemonic); form++) {
-        unsigned size = form->slots[choice->memory - instruction->operands].size;
-        bool fits = form->operand_count == instruction->operand_count && size && size != choice->memory->size;
-        for (unsigned i = 0; fits && i < form->operand_count; i++)
-            fits = slot_takes(&form->slots[i], &instruction->operands[i]);
-        if (fits)
-            return true;
-    }
-    return false;
-}
-
-/* movzx eax, byte [rbx] is movzbl. */
-static bool word_att_extension(Choice *choice)
-{
-    PrismWording *wording = choice->wording;
-    const PrismOperand *operands = choice->instruction->operands;
-    unsigned to = operand_width(&operands[0]);
-    unsigned from = choice->mnemonic == PRISM_MOVSXD && !operand_width(&operands[1]) ? 4 : operand_width(&operands[1]);
-    bool is_signed = choice->mnemonic != PRISM_MOVZX;
-    bool has_name = choice->mnemonic == PRISM_MOVSXD ? from == 4 && to == 8 : from == 1 || from == 2;
-    if (!has_name || to < 2 || to > 8) {
-        use_name(choice, from == 4 && is_signed ? PRISM_MOVSXD : choice->mnemonic);
-        return choice->mnemonic == PRISM_MOVSXD || from == 4;
-    }
-    wording->suffix[0] = prism_att_suffix(choice->mnemonic, from);
-    if (from != to) {
-        wording->name = is_signed ? "movs" : "movz";
-        wording->suffix[1] = prism_att_suffix(choice->mnemonic, to);
-    }
-    wording->suffix_sizes_memory = true;
-    return true;
-}
-
-static void word_att_name(Choice *choice)
-{
-    const PrismInstruction *instruction = choice->instruction;
-    PrismWording *wording = choice->wording;
-    unsigned size;
-    PrismMnemonic plain =
-        instruction->operand_count ? PRISM_NO_MNEMONIC : prism_plain_string_mnemonic(choice->mnemonic, &size);
-    if (plain) {
-        use_name(choice, plain);
-        wording->suffix[0] = prism_att_suffix(plain, size);
-        wording->operand_size = 0;
-    } else if (prism_is_x87(choice->mnemonic)) {
-        use_name(choice, prism_att_x87_name(choice->mnemonic, instruction->operand_count, instruction->operands));
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(prism_att_names); i++)
-        if (prism_att_names[i].mnemonic == choice->mnemonic)
-            wording->name = prism_att_names[i].name;
-}
-
-static void word_att(Choice *choice)
-{
-    PrismWording *wording = choice->wording;
-    PrismMnemonic mnemonic = choice->mnemonic;
-    word_att_name(choice);
-    if ((mnemonic == PRISM_MOVZX || mnemonic == PRISM_MOVSX || mnemonic == PRISM_MOVSXD) && word_att_extension(choice))
-        return;
-
-    if (choice->memory && prism_is_far_branch(mnemonic)) {
-        unsigned size = far_offset_size(choice);
-        wording->operand_size = size == prism_default_operand_size(choice->options->mode) ? 0 : size;
-    } else if (choice->memory && memory_needs_suffix(choice)) {
-        wording->suffix[0] = prism_att_suffix(mnemonic, choice->memory->size);
-        wording->suffix_sizes_memory = true;
-        if (wording->operand_size == choice->memory->size)
-            wording->operand_size = 0;
-        if (wording->suffix[0] == 'q' && prism_is_x87(mnemonic))
-            wording->suffix[0] = wording->suffix[1] = 'l';
-        return;
-    }
-    if (wording->operand_size && prism_takes_size_letter(mnemonic))
-        use_size_letter(choice);
-}
-
 /* Only MASM's `bcst` can leave the number of elements unsaid. */
 static void count_broadcast(Choice *choice)
 {
@@ -404,7 +267,7 @@ void prism_choose_wording(const PrismInstruction *instruction, const PrismPrintO
     if (options->mode == PRISM_MODE_64 && !wording->operand_size && gnu_wants_return_size(choice.mnemonic))
         wording->operand_size = 4;
     if (options->syntax == PRISM_SYNTAX_ATT)
-        word_att(&choice);
+        prism_word_att(&choice);
     else
         word_masm(&choice);
 }
