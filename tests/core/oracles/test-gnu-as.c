@@ -24,10 +24,6 @@ static const char *const beyond_gnu_as[] = {
     "BSWAP r16 *", "*m16:64 *", "MOVSXD r16, *",
     /* It leaves out a REX.W that changes nothing. */
     "MOV r64, Sreg | REX.W *", "SLDT r64 | REX.W *", "STR r64 | REX.W *",
-    /* In 64-bit mode it warns unless they have a size suffix, which objdump does not print either. */
-    "RET *| CB", "RET *| CA iw", "IRET | CF",
-    /* It has no AT&T name for a word widened to a word. */
-    "MOV?X r16, r/m16 *",
     /* It warns of a scale, which these ignore, and of a register that does not start a group of four. */
     "BNDLDX *", "BNDSTX *", "V4F*", "VP4*",
     /* It wants the immediate, or an address above 2 GiB, signed. */
