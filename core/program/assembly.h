@@ -108,7 +108,7 @@ struct PrismAssembly {
     PrismDiagnostic last_error; /* only its place */
 
     uint64_t origin;
-    bool has_origin;
+    bool has_origin, has_debugger_origin;
     PrismSyntax intel;     /* how lines outside GNU's syntaxes read a bare symbol */
     bool is_gnu_style;     /* undefined names are external */
     bool has_placeholders; /* or a GOT base */
@@ -219,6 +219,7 @@ bool piece_encode_final(const Piece *piece, ResolvedPiece *resolved);
 /* For any other piece: its present size and, if `out` is given, its bytes. `error` may be NULL. */
 bool piece_make(const PrismAssembly *assembly, const Section *section, const Piece *piece, uint32_t *size, uint8_t *out,
                 PrismDiagnostic *error);
+void repeat_pattern(uint8_t *out, size_t size, const void *pattern, size_t width);
 uint32_t piece_padding(const PieceValue *alignment, uint32_t offset);
 /* Stores a number in `width` bytes, if it fits them as signed or as unsigned. */
 bool store_number(uint8_t *out, int64_t number, unsigned width, PrismSpan span, PrismDiagnostic *error);
@@ -227,6 +228,12 @@ bool store_number(uint8_t *out, int64_t number, unsigned width, PrismSpan span, 
 void assembly_link(PrismAssembly *assembly);
 bool assembly_lay_out(PrismAssembly *assembly);
 void assembly_emit(PrismAssembly *assembly, bool has_layout);
+
+/* debugger.c */
+/* The length of the address that gdb puts before an instruction, or 0 if the line has none. */
+uint32_t debugger_prefix(const char *text, size_t length, uint64_t *address);
+/* Warns if a line does not stand at that address. */
+void debugger_check_addresses(PrismAssembly *assembly);
 
 /* relax.c: grows the section's jumps until each reaches its label. */
 void section_relax(const PrismAssembly *assembly, Section *section);

@@ -168,6 +168,7 @@ void assembly_emit(PrismAssembly *assembly, bool has_layout)
     values_report(assembly);
     place_lines(assembly);
     emit_imports(assembly);
+    debugger_check_addresses(assembly);
 
     uint32_t entry = find_entry(assembly);
     program->entry = entry == PRISM_NO_SYMBOL ? program->sections[0].address : symbol_value(assembly, entry);

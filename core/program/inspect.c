@@ -10,6 +10,8 @@ static void start_lexer(PrismLexer *lexer, const PrismProgram *program, unsigned
     size_t length;
     const char *text = prism_program_line_text(program, line, &length);
     prism_lexer_init(lexer, text, length, program->lines[line].syntax);
+    if (program->lines[line].flags & PRISM_LINE_HAS_ADDRESS)
+        prism_lexer_seek(lexer, debugger_prefix(text, length, &(uint64_t){0}));
 }
 
 static PrismLineParts record_parts(const char *text, size_t length)

@@ -75,6 +75,8 @@ bool read_end(Reader *reader, const Directive *directive)
         return reader_fail(reader, value.origin.span, _("expected the label at which the program starts"));
     uint32_t id = symbols_intern(&assembly->symbols, SCOPE_PLT, "(end)", 5, reader->line);
     assembly->symbols.all[id].flags |= SYMBOL_HIDDEN;
+    assembly->symbols.all[id].section = reader->section_index;
+    assembly->symbols.all[id].line = reader->line;
     Formula formula = {value.origin, value.expression, id};
     g_array_append_val(assembly->formulas, formula);
     return true;

@@ -3,6 +3,7 @@ core_sources += files(
   'assembly.c',
   'contents.c',
   'data.c',
+  'debugger.c',
   'defines.c',
   'dialect.c',
   'directive-table.c',

@@ -182,14 +182,10 @@ static void fill_with_nops(uint8_t *out, uint32_t size, PrismMode mode)
     }
 }
 
-static void fill(const PrismAssembly *assembly, const PieceValue *value, uint8_t *out, uint32_t size)
+void repeat_pattern(uint8_t *out, size_t size, const void *pattern, size_t width)
 {
-    if (!value->width) {
-        fill_with_nops(out, size, value->mode);
-        return;
-    }
-    uint32_t done = MIN(size, value->width);
-    memcpy(out, assembly->packed->str + value->pattern, done);
+    size_t done = MIN(size, width);
+    memcpy(out, pattern, done);
     for (; done < size; done *= 2)
         memcpy(out + done, out, MIN(done, size - done));
 }
@@ -249,7 +245,9 @@ bool piece_make(const PrismAssembly *assembly, const Section *section, const Pie
     value.is_address |= result.addresses == 1;
     if (!measure_filler(section, piece, &value, result.number, size, error))
         return false;
-    if (out && *size == piece->size)
-        fill(assembly, &value, out, *size);
+    if (out && *size == piece->size && value.width)
+        repeat_pattern(out, *size, assembly->packed->str + value.pattern, value.width);
+    else if (out && *size == piece->size)
+        fill_with_nops(out, *size, value.mode);
     return true;
 }

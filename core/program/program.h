@@ -38,8 +38,9 @@ typedef enum {
     PRISM_LINE_HAS_PLACEHOLDER = 1 << 2, /* a field is zero because its symbol is external or unknown */
     PRISM_LINE_GENERATED = 1 << 3,       /* added by prism_program_wrap() */
     PRISM_LINE_DEFAULT_REL = 1 << 4,
-    PRISM_LINE_IN_COMMENT = 1 << 5, /* it starts inside a block comment, or follows `end` */
-    PRISM_LINE_EXPANDED = 1 << 6,   /* %define or a continued line changed its text before it was read */
+    PRISM_LINE_IN_COMMENT = 1 << 5,  /* it starts inside a block comment, or follows `end` */
+    PRISM_LINE_EXPANDED = 1 << 6,    /* %define or a continued line changed its text before it was read */
+    PRISM_LINE_HAS_ADDRESS = 1 << 7, /* it starts with the address that gdb showed, which is no part of its statement */
 } PrismLineFlags;
 
 typedef struct {

@@ -107,8 +107,13 @@ static void read_text(Reader *reader, const char *text, size_t length)
     }
     if (reader->in_comment)
         reader->record->flags |= PRISM_LINE_IN_COMMENT;
-    if (reader_token(reader) != PRISM_TOKEN_NAME || reader->in_comment)
+    if (reader_token(reader) != PRISM_TOKEN_NAME || reader->in_comment) {
         skip_leading_comments(reader);
+        if (reader_token(reader) != PRISM_TOKEN_END)
+            debugger_skip_prefix(reader);
+    } else if (g_ascii_isupper(*text) && debugger_is_heading(text)) {
+        return;
+    }
 
     if (reader_token(reader) == '%' && !reader_is_gnu(reader)) {
         if (!defines_read_directive(reader))

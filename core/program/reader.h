@@ -46,6 +46,7 @@ typedef struct Reader {
     uint64_t size;          /* of all that is known so far */
     unsigned depth;         /* of repetitions within repetitions */
     unsigned copied_pieces;
+    uint64_t copied_bytes;
 
     Section *section;
     unsigned section_index, previous_section;
@@ -125,6 +126,10 @@ typedef enum {
 
 /* directive-table.c */
 const Directive *directive_find(const char *name, size_t length);
+
+/* debugger.c */
+bool debugger_is_heading(const char *text);
+void debugger_skip_prefix(Reader *reader);
 
 /* dialect.c */
 bool dialect_is_att(const char *text, size_t length);

@@ -3,6 +3,8 @@
 
 /* Each copy of something that depends on a label is a piece of its own, and takes far more memory than its bytes. */
 #define MAX_COPIED_PIECES 1000000
+/* `0 dup (N dup (1))` makes nothing, and so the limit on the program's size does not bound its work. */
+#define MAX_COPIED_BYTES (4 * PRISM_MAX_PROGRAM_SIZE)
 
 static bool check_count(Reader *reader, const PieceValue *count)
 {
@@ -25,14 +27,17 @@ bool reader_reserve(Reader *reader, PieceValue count, const uint8_t *pattern, un
     if (!reader_grow(reader, times, width))
         return false;
     reader->size -= times * width;
-    /* An outer repetition needs these bytes as its own pattern. */
-    if (!reader->depth)
-        return reader_add_piece(reader, PIECE_REPEAT, count, pattern, times * width);
-    for (uint64_t i = 0; i < times; i++) {
-        if (!reader_append(reader, pattern, width))
-            return false;
-    }
-    return true;
+    /* An outer repetition needs these bytes as its own pattern, and a few bytes take less room than a piece. */
+    size_t size = times * width;
+    if (!reader->depth && size > sizeof(Piece) + sizeof(PieceValue))
+        return reader_add_piece(reader, PIECE_REPEAT, count, pattern, size);
+    reader->copied_bytes += size;
+    if (reader->copied_bytes > MAX_COPIED_BYTES)
+        return reader_fail(reader, count.origin.span, _("repetitions within repetitions copy more than %u MiB"),
+                           MAX_COPIED_BYTES >> 20);
+    g_autofree uint8_t *bytes = g_malloc(size);
+    repeat_pattern(bytes, size, pattern, width);
+    return reader_append(reader, bytes, size);
 }
 
 /* Repeats what was added since `start`, which has pieces, so that there are `count` in all. */

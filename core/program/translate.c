@@ -57,6 +57,35 @@ static bool has_token(PrismLexer lexer, int kind)
     return lexer.token.kind == kind;
 }
 
+/* GNU as has no directive for both strings and numbers. */
+static void append_gnu_text(GString *out, const uint8_t *bytes, uint32_t size)
+{
+    g_string_append(out, bytes[size - 1] ? ".ascii \"" : ".string \"");
+    for (uint32_t i = 0; i < size - !bytes[size - 1]; i++) {
+        if (bytes[i] == '\n')
+            g_string_append(out, "\\n");
+        else if (bytes[i] == '"' || bytes[i] == '\\')
+            g_string_append_printf(out, "\\%c", bytes[i]);
+        else
+            g_string_append_printf(out, g_ascii_isprint(bytes[i]) ? "%c" : "\\%03o", bytes[i]);
+    }
+    g_string_append_c(out, '"');
+}
+
+static void append_nasm_text(GString *out, const uint8_t *bytes, uint32_t size)
+{
+    for (uint32_t at = 0, length; at < size; at += MAX(length, 1)) {
+        length = 0;
+        while (at + length < size && g_ascii_isprint(bytes[at + length]) && bytes[at + length] != '"')
+            length++;
+        g_string_append(out, at ? ", " : "db ");
+        if (length)
+            g_string_append_printf(out, "\"%.*s\"", (int)length, (const char *)bytes + at);
+        else
+            g_string_append_printf(out, "%u", bytes[at]);
+    }
+}
+
 static void append_bytes(Translator *self)
 {
     const uint8_t *bytes = prism_program_line_bytes(self->program, self->line);
@@ -69,23 +98,14 @@ static void append_bytes(Translator *self)
                                    *bytes);
         return;
     }
-    /* Text reads better as a string. GNU as has no directive for both strings and numbers. */
+    /* Text reads better as a string. */
     size_t letters = 0;
     for (uint32_t i = 0; i < size; i++)
         letters += g_ascii_isprint(bytes[i]);
-    if (2 * letters <= size) {
+    if (2 * letters <= size)
         prism_append_data(self->out, bytes, size, self->to);
-        return;
-    }
-    g_string_append(self->out, self->to_gnu ? ".ascii \"" : "db `");
-    for (uint32_t i = 0; i < size; i++) {
-        if (bytes[i] == '\n')
-            g_string_append(self->out, "\\n");
-        else
-            g_string_append_printf(self->out, g_ascii_isprint(bytes[i]) && !strchr("\"`\\", bytes[i]) ? "%c" : "\\%03o",
-                                   bytes[i]);
-    }
-    g_string_append_c(self->out, self->to_gnu ? '"' : '`');
+    else
+        (self->to_gnu ? append_gnu_text : append_nasm_text)(self->out, bytes, size);
 }
 
 static void append_data(Translator *self, const Directive *directive, PrismLexer *lexer)

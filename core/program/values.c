@@ -72,6 +72,9 @@ static char *describe_missing(const PrismAssembly *assembly, const Symbol *symbo
         unsigned line = prism_program_source_line(assembly->program, similar->line) + 1;
         return g_strdup_printf(_("'%s' is not defined; line %u has '%s'"), symbol->name, line, similar->name);
     }
+    if (prism_register_find(symbol->name, strlen(symbol->name)))
+        return g_strdup_printf(_("'%s' is a register, but a number is needed here; to name a register, use %%define"),
+                               symbol->name);
     if (g_ascii_strncasecmp(symbol->name, "SYS_", 4) == 0)
         return g_strdup_printf(_("'%s' is not defined, and Linux has no such system call in this mode"), symbol->name);
     if (symbol->name[0] == '.')

@@ -86,6 +86,10 @@ static const char *const equivalents[][2] = {
     {".LC0:\n.string \"a\\n\"\nf:\njmp .L2 # as a web page shows it\n.L2: mov edi, OFFSET FLAT:.LC0",
      "bits 64\nc: db 'a', 10, 0\njmp l\nl: mov edi, c"},
     {"str db 'x'\nadd equ 3\ndb add, str", "db 'x', 3, 0"},
+    {"Dump of assembler code for function f:\n   0x0000000000401126 <+0>:\tdec    %ecx\n"
+     "=> 0x0000000000401128 <+2>:\tjne    0x401126 <f>\n   0x40112a:\tcall   0x401030 <puts@plt>\nEnd of assembler "
+     "dump.",
+     "bits 64\norg 0x401126\nf: dec ecx\njne f\ncall 0x401030"},
     {"mov eax, SYS_write\nbits 32\nmov eax, SYS_write", "bits 32\nmov eax, 1\nmov eax, 4"},
     {"extern puts\ncall puts\njmp puts\nlea rdi, [rel puts]",
      "bits 64\ncall a\na: jmp near b\nb: lea rdi, [rel c]\nc:"},

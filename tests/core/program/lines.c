@@ -15,6 +15,7 @@ static void test_parts(void)
         {"msg db 1", "msg|db 1|"},
         {"n equ 1", "|n equ 1|"},
         {"top:", "top||"},
+        {"=> 0x10 <f+4>:\tret", "|ret|"},
         {"  ; only", "||; only"},
         {"1: movl %eax, %ebx; nop # two\r\n", "1|movl %eax, %ebx; nop|# two"},
     };

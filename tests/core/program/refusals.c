@@ -37,6 +37,7 @@ static const struct {
     {"times 2 section .data", 1, 9, "to repeat"},
     {"a: times b - a + 1 db 0\nb:", 1, 4, "never settles"},
     {"times 100000 mov ah, sil", 1, 18, "REX"},
+    {"x equ rax", 1, 7, "use %define"},
     {"align 3", 1, 1, "power of two"},
     {"bits 8", 1, 6, "16, 32 or 64"},
     {"org 0\nnop\nnop\norg 1", 4, 5, "backwards"},
@@ -117,6 +118,7 @@ static void test_limits(void)
 {
     assert_refused(repeated("db 0", ",0      ", PRISM_MAX_LINE_SIZE / 8), "longer than 1 MiB");
     assert_refused(repeated("db ", "1 dup (", 300), "more than 256 deep");
+    assert_refused(repeated("", "db 0 dup (60000000 dup (1))\n", 50), "copy more than 256 MiB");
     assert_refused(repeated("", "times 1 ", 300), "more than 256 deep");
     assert_refused(g_string_append(repeated("", "a%d equ a%d\n", 300), "a300 equ $"), "more than 256 deep");
     assert_refused(g_string_append(repeated("", "%%define a%d a%d\n", 300), "db a0"), "more than 256 deep");
