@@ -108,6 +108,7 @@ struct PrismAssembly {
     PrismDiagnostic last_error; /* only its place */
 
     uint64_t origin;
+    uint64_t moved_by; /* from an origin at which it cannot be loaded */
     bool has_origin, has_debugger_origin;
     PrismSyntax intel;     /* how lines outside GNU's syntaxes read a bare symbol */
     bool is_gnu_style;     /* undefined names are external */

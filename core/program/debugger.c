@@ -44,12 +44,13 @@ void debugger_check_addresses(PrismAssembly *assembly)
         size_t length;
         uint64_t address;
         const char *text = prism_program_line_text(program, line, &length);
-        if (!debugger_prefix(text, length, &address) || address == prism_program_line_address(program, line))
+        uint64_t actual = prism_program_line_address(program, line) - assembly->moved_by;
+        if (!debugger_prefix(text, length, &address) || address == actual)
             continue;
         problem_say(assembly, line, PRISM_SEVERITY_WARNING,
                     _("this line now stands at 0x%llx, so addresses in operands may miss their aim; gdb's "
                       "'disassemble /r' gives the exact bytes"),
-                    (unsigned long long)prism_program_line_address(program, line));
+                    (unsigned long long)actual);
         return;
     }
 }

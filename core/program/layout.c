@@ -35,6 +35,7 @@ static bool place_sections(PrismAssembly *assembly)
 {
     uint64_t first = first_address(assembly);
     uint64_t address = first;
+    assembly->moved_by = assembly->has_origin ? first - assembly->origin : 0;
     uint64_t least_alignment = is_paged(assembly->program) ? PRISM_PAGE_SIZE : FLAT_SECTION_ALIGNMENT;
     for (SectionKind kind = SECTION_TEXT; kind <= SECTION_UNLOADED; kind++) {
         for (unsigned i = 0; i < assembly->sections->len; i++) {

@@ -78,6 +78,10 @@ bool piece_resolve(const PrismAssembly *assembly, const Section *section, const 
         if (error)
             prism_diagnostic_clear(error);
     }
+    /* A target that is written as a number moves with the code around it. */
+    PrismOperand *target = &resolved->instruction.operands[0];
+    if (target->kind == PRISM_OPERAND_TARGET && !resolved->written.statement.symbolic)
+        target->value = (uint64_t)target->value + assembly->moved_by;
     if (prism_syntax_is_gnu(resolved->written.statement.syntax) &&
         !widen_forward_constants(assembly, piece->line, resolved, error))
         return false;

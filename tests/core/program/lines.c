@@ -100,6 +100,19 @@ static void test_16_bits_for_running(void)
     g_assert_cmpstr(ours, ==, expected);
 }
 
+static void test_debugger_lines(void)
+{
+    g_autoptr(PrismProgram) moved =
+        assemble("0x555555555139: nop\n0x55555555513a: jne 0x555555555139", (PrismProgramOptions){.for_running = true});
+    g_autofree char *ours = image_hex(moved);
+    g_autofree char *expected = gnu_as_gives("1: nop; jne 1b");
+    g_assert_cmpstr(ours, ==, expected);
+    g_assert_cmpuint(moved->problem_count, ==, 0);
+
+    g_autoptr(PrismProgram) shorter = assemble("0x10: jmp 0x15\n0x15: ret", (PrismProgramOptions){0});
+    g_assert_cmpint(prism_program_line_problem(shorter, 1)->diagnostic.severity, ==, PRISM_SEVERITY_WARNING);
+}
+
 static void test_entry(void)
 {
     static const struct {
@@ -138,6 +151,7 @@ void add_line_tests(void)
     g_test_add_func("/program/lines/refused-line-is-understood", test_refused_line_is_understood);
     g_test_add_func("/program/lines/layout-for-running", test_layout_for_running);
     g_test_add_func("/program/lines/16-bits-for-running", test_16_bits_for_running);
+    g_test_add_func("/program/lines/debugger", test_debugger_lines);
     g_test_add_func("/program/lines/entry", test_entry);
     g_test_add_func("/program/lines/wrapping", test_wrapping);
 }
