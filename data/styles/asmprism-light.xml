@@ -1,13 +1,14 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Quiet colours: the strong ones belong to the fields. -->
+<!-- Quiet colours: the strong ones belong to the fields. Nothing is bold: GtkSourceView colours text as it
+     draws, when a line must no longer change its size. -->
 <style-scheme id="asmprism-light" name="AsmPrism light" version="1.0">
   <style name="text" foreground="#1c1c1e" background="#ffffff"/>
   <style name="prose" foreground="#1c1c1e"/>
   <style name="current-line" background="#e7effc"/>
   <style name="search-match" foreground="#1c1c1e" background="#f9e66b"/>
-  <style name="bracket-match" bold="true"/>
+  <style name="bracket-match" underline="single"/>
   <style name="asmprism-intel:comment" foreground="#63636b"/>
-  <style name="asmprism-intel:label" bold="true"/>
+  <style name="asmprism-intel:label" foreground="#a3205f"/>
   <style name="asmprism-intel:directive" foreground="#72399a"/>
   <style name="asmprism-intel:register" foreground="#17508f"/>
   <style name="asmprism-intel:number" foreground="#8a4500"/>

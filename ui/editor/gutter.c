@@ -17,7 +17,12 @@
 #define WIDE_BYTES_WIDTH 32.0
 
 /* No more than this is ever in view. */
-#define MOST_BYTES 16
+#define MOST_BYTES 32
+
+typedef struct {
+    double middle; /* of the line's first row of text */
+    double bottom; /* of its last */
+} Row;
 
 static double bytes_start(const PrismGutter *self)
 {
@@ -94,22 +99,30 @@ static void add_problem(const PrismGutter *self, PrismScene *scene, double middl
     prism_scene_center(scene, pen, chip, _("Error"));
 }
 
-/* A row that is too long is set smaller, and only then cut short. */
-static void draw_chips(const PrismGutter *self, cairo_t *cr, const PrismLook *look, unsigned line, double middle)
+/* Bytes go on further rows where the line's text does. Failing that they are set smaller, and only then cut short. */
+static void draw_chips(const PrismGutter *self, cairo_t *cr, const PrismLook *look, unsigned line, Row row)
 {
     const PrismProgram *program = prism_session_get_program(self->session);
     PrismField fields[MOST_BYTES];
     unsigned count = prism_document_line_fields(program, line, fields, MOST_BYTES);
     PrismChips chips = {prism_program_line_bytes(program, line), fields, count, self->size};
-    double room = self->width - bytes_start(self);
-    while (program->lines[line].kind == PRISM_LINE_INSTRUCTION && chips.size - 1 >= 0.74 * self->size &&
-           prism_chips_width(&chips, look) > room)
-        chips.size--;
-    prism_chips_draw(&chips, look, cr, bytes_start(self), round(middle - prism_chips_height(chips.size) / 2), room);
+    double x = bytes_start(self), room = self->width - x;
+
+    for (; chips.size >= 0.74 * self->size && program->lines[line].size <= MOST_BYTES; chips.size--) {
+        g_autoptr(PrismScene) scene = prism_scene_new(look);
+        double top = round(row.middle - prism_chips_height(chips.size) / 2);
+        if (top + prism_chips_add(&chips, scene, x, top, room) <= MAX(row.bottom, row.middle + self->size)) {
+            prism_scene_draw(scene, cr);
+            return;
+        }
+    }
+    chips.size = self->size;
+    prism_chips_draw(&chips, look, cr, x, round(row.middle - prism_chips_height(chips.size) / 2), room);
 }
 
-static void draw_bytes(const PrismGutter *self, cairo_t *cr, const PrismLook *look, unsigned line, double middle)
+static void draw_bytes(const PrismGutter *self, cairo_t *cr, const PrismLook *look, unsigned line, Row row)
 {
+    double middle = row.middle;
     const PrismProgram *program = prism_session_get_program(self->session);
     g_autoptr(PrismScene) scene = prism_scene_new(look);
     PrismPen dim = {PRISM_FACE_MONO, self->size, scene->palette->dim};
@@ -118,7 +131,7 @@ static void draw_bytes(const PrismGutter *self, cairo_t *cr, const PrismLook *lo
     if (program->lines[line].flags & PRISM_LINE_HAS_ERROR) {
         add_problem(self, scene, middle);
     } else if (prism_program_line_bytes(program, line)) {
-        draw_chips(self, cr, look, line, middle);
+        draw_chips(self, cr, look, line, row);
     } else if (size > 0) {
         g_autofree char *text = g_strdup_printf(ngettext("%u byte", "%u bytes", size), size);
         prism_scene_text(scene, dim, bytes_start(self), middle, text);
@@ -138,12 +151,13 @@ static void snapshot_line(const PrismGutter *self, GtkSnapshot *snapshot, const 
     int line = gtk_text_iter_get_line(start);
     GdkRectangle first_row;
     gtk_text_view_get_iter_location(self->view, start, &first_row);
-    double middle = first_row.y + first_row.height / 2.0;
-    cairo_t *cr = gtk_snapshot_append_cairo(
-        snapshot, &GRAPHENE_RECT_INIT(0, floor(middle - self->size), self->width + 1, 2 * self->size));
-    draw_marks(self, cr, line, middle);
+    int top = 0, height = 0;
+    gtk_text_view_get_line_yrange(self->view, start, &top, &height);
+    Row row = {first_row.y + first_row.height / 2.0, top + MIN(height, MOST_BYTES * self->size)};
+    cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, top - 2, self->width + 1, row.bottom - top + 4));
+    draw_marks(self, cr, line, row.middle);
     if (is_in_program(self, line))
-        draw_bytes(self, cr, look, line, middle);
+        draw_bytes(self, cr, look, line, row);
     cairo_destroy(cr);
 }
 

@@ -63,13 +63,13 @@ static void go_to(PrismSession *self, int line)
     gtk_text_buffer_place_cursor(self->buffer, &end);
 }
 
-/* GTK joins a lone insertion or deletion to the typing around it. A space that comes and goes makes this edit an
- * undo step of its own. */
+/* GTK joins a lone insertion or deletion to the typing around it. Spaces that come and go make this edit an
+ * undo step of its own: two, as one would look like a key to the completion. */
 static void seal(PrismSession *self, GtkTextIter end)
 {
-    gtk_text_buffer_insert(self->buffer, &end, " ", 1);
+    gtk_text_buffer_insert(self->buffer, &end, "  ", 2);
     GtkTextIter start = end;
-    gtk_text_iter_backward_char(&start);
+    gtk_text_iter_backward_chars(&start, 2);
     gtk_text_buffer_delete(self->buffer, &start, &end);
 }
 

@@ -95,7 +95,8 @@ static void on_quit(GSimpleAction *action, GVariant *target, gpointer self)
 
 static void follow_zoom(PrismApplication *self)
 {
-    g_autofree char *css = g_strdup_printf(".zoomed { font-size: %d%%; }", g_settings_get_int(self->settings, "zoom"));
+    int zoom = g_settings_get_int(self->settings, "zoom");
+    g_autofree char *css = g_strdup_printf(".zoomed { font-size: %d%%; -gtk-icon-size: %dpx; }", zoom, 16 * zoom / 100);
     gtk_css_provider_load_from_data(self->zoom_style, css, -1);
 }
 

@@ -136,11 +136,15 @@ void harness_type(gpointer root, const char *name, const char *text)
 void harness_choose(gpointer root, const char *name, const char *item)
 {
     GtkDropDown *dropdown = GTK_DROP_DOWN(find_sensitive(root, name));
+    /* Some fill their list only as it opens. */
+    g_autoptr(GtkWidget) list = g_object_ref(gtk_widget_get_last_child(GTK_WIDGET(dropdown)));
+    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(gtk_widget_get_first_child(GTK_WIDGET(dropdown))), TRUE);
     GListModel *items = gtk_drop_down_get_model(dropdown);
     for (guint i = 0; i < g_list_model_get_n_items(items); i++) {
         g_autoptr(GtkStringObject) string = g_list_model_get_item(items, i);
         if (g_str_equal(gtk_string_object_get_string(string), item)) {
             gtk_drop_down_set_selected(dropdown, i);
+            gtk_popover_popdown(GTK_POPOVER(list));
             harness_settle();
             return;
         }
