@@ -1,4 +1,5 @@
 #include "inspector/figure-view.h"
+#include "inspector/region-child.h"
 #include "inspector/region-focus.h"
 
 #include <adwaita.h>
@@ -126,38 +127,6 @@ static void child_clicked(PrismFigureView *self, GtkWidget *child)
     emit(self, activated_signal, child_key(child));
 }
 
-static bool is_button(PrismFigureView *self, const PrismRegion *region)
-{
-    return region->kind == PRISM_REGION_ROW_BUTTON || (region->kind == PRISM_REGION_BIT && self->flippable);
-}
-
-static GtkWidget *child_new(PrismFigureView *self, const PrismRegion *region)
-{
-    GtkWidget *child;
-    if (is_button(self, region)) {
-        child = region->kind == PRISM_REGION_BIT ? gtk_button_new() : gtk_button_new_with_label(region->name);
-        g_signal_connect_swapped(child, "clicked", G_CALLBACK(child_clicked), self);
-    } else {
-        child = g_object_new(ADW_TYPE_BIN, "accessible-role", GTK_ACCESSIBLE_ROLE_LABEL, "focusable", TRUE, NULL);
-    }
-    if (region->kind == PRISM_REGION_BIT && self->flippable)
-        gtk_widget_set_cursor_from_name(child, "pointer");
-    gtk_widget_add_css_class(child, region->kind == PRISM_REGION_ROW_BUTTON ? "row-button" : "region");
-    g_object_set_data(G_OBJECT(child), "region-key", GUINT_TO_POINTER(region_key(region)));
-    return child;
-}
-
-static void name_child(GtkWidget *child, const PrismRegion *region)
-{
-    const char *description = region->description ? region->description : "";
-    g_autofree char *words = g_strconcat(region->name, "\n", description, NULL);
-    if (g_strcmp0(words, g_object_get_data(G_OBJECT(child), "words")) == 0)
-        return;
-    gtk_accessible_update_property(GTK_ACCESSIBLE(child), GTK_ACCESSIBLE_PROPERTY_LABEL, region->name,
-                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description, -1);
-    g_object_set_data_full(G_OBJECT(child), "words", g_steal_pointer(&words), g_free);
-}
-
 /* A child lives as long as its region does, so the focus stays on a bit that is flipped. */
 static void match_children(PrismFigureView *self)
 {
@@ -168,11 +137,14 @@ static void match_children(PrismFigureView *self)
             continue;
         GtkWidget *child = keyed_child(self, region_key(region));
         if (!child) {
-            child = child_new(self, region);
+            child = prism_region_child_new(region, self->flippable);
+            if (GTK_IS_BUTTON(child))
+                g_signal_connect_swapped(child, "clicked", G_CALLBACK(child_clicked), self);
+            g_object_set_data(G_OBJECT(child), "region-key", GUINT_TO_POINTER(region_key(region)));
             g_hash_table_insert(self->children, GUINT_TO_POINTER(region_key(region)), child);
         }
         gtk_widget_insert_after(child, widget, previous);
-        name_child(child, region);
+        prism_region_child_name(child, region);
         previous = child;
     }
     for (GtkWidget *last; (last = gtk_widget_get_last_child(widget)) != previous;) {
@@ -222,24 +194,13 @@ static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
     }
 }
 
-static void place_child(GtkWidget *child, PrismRect rect)
-{
-    int least_width, least_height;
-    gtk_widget_measure(child, GTK_ORIENTATION_HORIZONTAL, -1, &least_width, NULL, NULL, NULL);
-    gtk_widget_measure(child, GTK_ORIENTATION_VERTICAL, -1, &least_height, NULL, NULL, NULL);
-    int right = (int)lround(rect.x + rect.width), top = (int)lround(rect.y);
-    int width = MAX(right - (int)lround(rect.x), least_width);
-    gtk_widget_size_allocate(child, &(GtkAllocation){right - width, top, width, MAX(lround(rect.height), least_height)},
-                             -1);
-}
-
 static void size_allocate(GtkWidget *widget, int width, int height, int baseline)
 {
     PrismFigureView *self = PRISM_FIGURE_VIEW(widget);
     lay_out(self, width, height);
     for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child)) {
         const PrismRegion *region = keyed_region(self, child_key(child));
-        place_child(child, region ? region->rect : (PrismRect){0});
+        prism_region_child_place(child, region ? region->rect : (PrismRect){0});
     }
 }
 

@@ -6,6 +6,7 @@ ui_sources += files(
   'inspector.c',
   'line-card.c',
   'presentation.c',
+  'region-child.c',
   'region-focus.c',
 )
 ui_resources += gnome.compile_resources('inspector-resources', 'inspector.gresource.xml', c_name: 'prism_inspector')
