@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     PrismMode mode = PRISM_MODE_16 << data[0] % 3;
     PrismSyntax syntax = data[0] / 3 % 4;
-    prism_explanation_free(prism_explain(data + 1, size - 1, &(PrismExplainOptions){mode, syntax}));
+    prism_explanation_unref(prism_explain(data + 1, size - 1, &(PrismExplainOptions){mode, syntax}));
 
     PrismInstruction instruction;
     PrismEncoding read, written;
