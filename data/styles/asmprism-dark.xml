@@ -6,7 +6,6 @@
   <style name="prose" foreground="#f2f2f4"/>
   <style name="current-line" background="#29364a"/>
   <style name="search-match" foreground="#1c1c1e" background="#f9e66b"/>
-  <style name="bracket-match" underline="single"/>
   <style name="asmprism-intel:comment" foreground="#a8a8b0"/>
   <style name="asmprism-intel:label" foreground="#f7a8cf"/>
   <style name="asmprism-intel:directive" foreground="#d5aef0"/>

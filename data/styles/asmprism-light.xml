@@ -6,7 +6,6 @@
   <style name="prose" foreground="#1c1c1e"/>
   <style name="current-line" background="#e7effc"/>
   <style name="search-match" foreground="#1c1c1e" background="#f9e66b"/>
-  <style name="bracket-match" underline="single"/>
   <style name="asmprism-intel:comment" foreground="#63636b"/>
   <style name="asmprism-intel:label" foreground="#a3205f"/>
   <style name="asmprism-intel:directive" foreground="#72399a"/>

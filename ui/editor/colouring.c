@@ -101,6 +101,8 @@ static void follow_program(PrismSession *session, GtkSourceView *view)
 void prism_colouring_attach(GtkSourceView *view, PrismSession *session)
 {
     GtkTextBuffer *buffer = GTK_TEXT_BUFFER(prism_session_get_buffer(session));
+    /* Matching brackets would lay the whole text out again after each move of the cursor. */
+    gtk_source_buffer_set_highlight_matching_brackets(GTK_SOURCE_BUFFER(buffer), FALSE);
     gtk_text_buffer_create_tag(buffer, "error", "underline", PANGO_UNDERLINE_ERROR, "underline-rgba",
                                &PRISM_COLOR_ERROR, NULL);
     gtk_text_buffer_create_tag(buffer, "warning", "underline", PANGO_UNDERLINE_ERROR, "underline-rgba",

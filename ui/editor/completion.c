@@ -108,7 +108,9 @@ void prism_completion_attach(GtkSourceView *view, PrismSession *session)
     g_object_set(completion, "show-icons", FALSE, "page-size", 8, NULL);
     /* Its list cannot open over an editor that is out of sight. */
     gtk_source_completion_block_interactive(completion);
-    g_signal_connect_object(view, "map", G_CALLBACK(gtk_source_completion_unblock_interactive), completion, G_CONNECT_SWAPPED);
-    g_signal_connect_object(view, "unmap", G_CALLBACK(gtk_source_completion_block_interactive), completion, G_CONNECT_SWAPPED);
+    g_signal_connect_object(view, "map", G_CALLBACK(gtk_source_completion_unblock_interactive), completion,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(view, "unmap", G_CALLBACK(gtk_source_completion_block_interactive), completion,
+                            G_CONNECT_SWAPPED);
     gtk_source_completion_add_provider(completion, GTK_SOURCE_COMPLETION_PROVIDER(self));
 }

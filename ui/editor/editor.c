@@ -203,9 +203,10 @@ static void prism_editor_class_init(PrismEditorClass *klass)
 static void prism_editor_init(PrismEditor *self)
 {
     g_object_set(self, "name", "editor", "monospace", TRUE, "highlight-current-line", TRUE, "auto-indent", TRUE,
-                 "smart-home-end", GTK_SOURCE_SMART_HOME_END_BEFORE, "pixels-above-lines", 5, "pixels-below-lines", 5, "pixels-inside-wrap", 6,
-                 "wrap-mode", GTK_WRAP_WORD_CHAR, "indent", -16, "right-margin", 8, "top-margin", 8, "bottom-margin",
-                 12, "has-tooltip", TRUE, "input-hints", GTK_INPUT_HINT_NO_EMOJI | GTK_INPUT_HINT_NO_SPELLCHECK, NULL);
+                 "smart-home-end", GTK_SOURCE_SMART_HOME_END_BEFORE, "pixels-above-lines", 5, "pixels-below-lines", 5,
+                 "pixels-inside-wrap", 6, "wrap-mode", GTK_WRAP_WORD_CHAR, "indent", -16, "right-margin", 8,
+                 "top-margin", 8, "bottom-margin", 12, "has-tooltip", TRUE, "input-hints",
+                 GTK_INPUT_HINT_NO_EMOJI | GTK_INPUT_HINT_NO_SPELLCHECK, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Program text"), -1);
 
     GtkEventController *click = GTK_EVENT_CONTROLLER(gtk_gesture_click_new());

@@ -154,7 +154,8 @@ static void snapshot_line(const PrismGutter *self, GtkSnapshot *snapshot, const 
     int top = 0, height = 0;
     gtk_text_view_get_line_yrange(self->view, start, &top, &height);
     Row row = {first_row.y + first_row.height / 2.0, top + MIN(height, MOST_BYTES * self->size)};
-    cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, top - 2, self->width + 1, row.bottom - top + 4));
+    cairo_t *cr =
+        gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, top - 2, self->width + 1, row.bottom - top + 4));
     draw_marks(self, cr, line, row.middle);
     if (is_in_program(self, line))
         draw_bytes(self, cr, look, line, row);
