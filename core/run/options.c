@@ -136,9 +136,10 @@ static const char *comment_line_start(const char *text, const char *word)
 const char *prism_call_find_comment(const char *text, size_t length, size_t *options_length, unsigned *line)
 {
     const char *end = text + length;
-    for (const char *at = text; (at = memmem(at, end - at, "run:", 4));) {
-        const char *start = comment_line_start(text, at);
-        at += 4;
+    for (const char *at = text; (at = memchr(at, ':', end - at));) {
+        bool is_run = at - text >= 3 && g_ascii_strncasecmp(at - 3, "run", 3) == 0;
+        const char *start = is_run ? comment_line_start(text, at - 3) : NULL;
+        at++;
         const char *line_end = start ? memchr(at, '\n', end - at) : NULL;
         line_end = line_end ? line_end : end;
         const char *first = at;

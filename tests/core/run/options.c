@@ -14,6 +14,7 @@ static void test_comments(void)
         {"run: --arg 1\nnop ; run: --arg 2", "", 0},
         {"; run: nasm -f elf64 hello.asm\n; run: --void", "--void", 2},
         {"; run:", "", 1},
+        {"; Run: --void", "--void", 1},
         {"; run: --timeout 100", NULL, 1},
         {"; run: --input-file secret", NULL, 1},
         {"; run: --help", NULL, 1},
