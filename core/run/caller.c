@@ -11,7 +11,6 @@
 #define KEPT_64 (BIT(PRISM_RBX) | BIT(PRISM_RBP) | BIT(PRISM_R12) | BIT(PRISM_R13) | BIT(PRISM_R14) | BIT(PRISM_R15))
 
 typedef struct {
-    const char *name;
     PrismConvention id;
     bool is_64;
     uint8_t registers[7]; /* for the first arguments; ends with none */
@@ -23,24 +22,23 @@ typedef struct {
 } Convention;
 
 static const Convention conventions[] = {
-    {"sysv", PRISM_CONVENTION_SYSV, true, {PRISM_RDI, PRISM_RSI, PRISM_RDX, PRISM_RCX, PRISM_R8, PRISM_R9}, KEPT_64},
-    {"win64",
-     PRISM_CONVENTION_WIN64,
+    {PRISM_CONVENTION_SYSV, true, {PRISM_RDI, PRISM_RSI, PRISM_RDX, PRISM_RCX, PRISM_R8, PRISM_R9}, KEPT_64},
+    {PRISM_CONVENTION_WIN64,
      true,
      {PRISM_RCX, PRISM_RDX, PRISM_R8, PRISM_R9},
      KEPT_64 | BIT(PRISM_RSI) | BIT(PRISM_RDI),
      .kept_vectors = 0xffc0,
      .home_slots = 4},
-    {"cdecl", PRISM_CONVENTION_CDECL, .kept = KEPT_32},
-    {"stdcall", PRISM_CONVENTION_STDCALL, .kept = KEPT_32, .callee_pops = true},
-    {"calli", PRISM_CONVENTION_CALLI, .kept = BIT(PRISM_EBP), .left_to_right = true, .callee_pops = true},
+    {PRISM_CONVENTION_CDECL, .kept = KEPT_32},
+    {PRISM_CONVENTION_STDCALL, .kept = KEPT_32, .callee_pops = true},
+    {PRISM_CONVENTION_CALLI, .kept = BIT(PRISM_EBP), .left_to_right = true, .callee_pops = true},
 };
 
 static const Convention *convention_of(const PrismCall *call, PrismMode mode)
 {
     const char *name = call->convention ? call->convention : mode == PRISM_MODE_64 ? "sysv" : "cdecl";
     for (size_t i = 1; i < G_N_ELEMENTS(conventions); i++) {
-        if (g_str_equal(conventions[i].name, name))
+        if (g_str_equal(prism_convention_names[conventions[i].id], name))
             return &conventions[i];
     }
     return &conventions[0];
@@ -85,8 +83,8 @@ static bool check_call(const PrismProgram *program, const PrismCall *call, GErro
 {
     const Convention *convention = convention_of(call, program->mode);
     if (!prism_convention_fits(convention->id, program->mode))
-        return refuse(error, _("The %s convention is for %d-bit code, and this code is %d-bit."), convention->name,
-                      convention->is_64 ? 64 : 32, program->mode);
+        return refuse(error, _("The %s convention is for %d-bit code, and this code is %d-bit."),
+                      prism_convention_names[convention->id], convention->is_64 ? 64 : 32, program->mode);
     PrismName entry;
     if (call->entry && (!prism_program_find_name(program, call->entry, &entry) || entry.kind > PRISM_NAME_DATA))
         return refuse(error, _("There is no label “%s” to start at."), call->entry);
@@ -217,7 +215,7 @@ static void check_stack_pointer(PrismRunResult *result, const PrismImage *image,
                                  : g_dngettext(GETTEXT_PACKAGE, "%s came back %llu byte higher than %s expects.",
                                                "%s came back %llu bytes higher than %s expects.", size);
     g_ptr_array_add(result->notes, g_strdup_printf(format, prism_run_register_name(result, PRISM_CPU_SP),
-                                                   (unsigned long long)size, convention->name));
+                                                   (unsigned long long)size, prism_convention_names[convention->id]));
 }
 
 static void check_kept_registers(PrismRunResult *result, const PrismImage *image, const Convention *convention)
@@ -238,7 +236,7 @@ static void check_kept_registers(PrismRunResult *result, const PrismImage *image
         result->notes,
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%s came back changed, but %s has a function preserve it.",
                                     "%s came back changed, but %s has a function preserve them.", changed->len),
-                        names, convention->name));
+                        names, prism_convention_names[convention->id]));
 }
 
 void prism_caller_check(PrismRunResult *result, const PrismImage *image, const PrismCall *call)

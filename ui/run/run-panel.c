@@ -200,6 +200,8 @@ static void on_finished(GObject *source, GAsyncResult *task, gpointer data)
 
 static void start(PrismRunPanel *self, Move wanted)
 {
+    prism_run_summary_close_settings(self->summary);
+    prism_session_catch_up(self->session);
     set_running(self, g_cancellable_new());
     self->started = prism_program_ref(prism_session_get_program(self->session));
     self->wanted = wanted;
@@ -209,6 +211,7 @@ static void start(PrismRunPanel *self, Move wanted)
 
 static void move(PrismRunPanel *self, Move wanted)
 {
+    prism_run_summary_close_settings(self->summary);
     if (self->running && self->wanted.records_all)
         return;
     if (self->is_walkable && !self->is_stale && !self->running)

@@ -111,6 +111,11 @@ void prism_run_summary_set_settings(PrismRunSummary *self, GtkWidget *popover)
     gtk_menu_button_set_popover(self->settings, popover);
 }
 
+void prism_run_summary_close_settings(PrismRunSummary *self)
+{
+    gtk_menu_button_popdown(self->settings);
+}
+
 static void choose_line(PrismRunSummary *self)
 {
     g_signal_emit_by_name(self, "line-chosen", (int)self->line - 1);

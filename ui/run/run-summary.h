@@ -11,6 +11,9 @@ G_DECLARE_FINAL_TYPE(PrismRunSummary, prism_run_summary, PRISM, RUN_SUMMARY, Adw
 
 void prism_run_summary_set_settings(PrismRunSummary *self, GtkWidget *popover);
 
+/* Closing them writes what was typed into the text. */
+void prism_run_summary_close_settings(PrismRunSummary *self);
+
 /* `result` may be NULL. A stale one is of a text that has changed since. */
 void prism_run_summary_show(PrismRunSummary *self, const PrismRunResult *result, bool is_stale);
 

@@ -178,11 +178,10 @@ static void test_settings(void)
     harness_type(NULL, "arguments", "1, -2");
     gtk_check_button_set_active(harness_find(NULL, "Add the prologue and epilogue"), TRUE);
     gtk_text_buffer_set_text(gtk_text_view_get_buffer(harness_find(NULL, "input_view")), "<\\\n", -1);
-    gtk_menu_button_popdown(harness_find(scene.panel, "settings"));
+    run(&scene); /* with the settings still open */
     g_autofree char *comment = prism_session_dup_line(scene.session, 0);
     g_assert_cmpstr(comment, ==, "; run: --header --arg 1 --arg -2 --input '<\\\\\\n'");
 
-    run(&scene);
     g_assert_cmpstr(text_of(&scene, "value"), ==, "61");
     assert_shows(scene, "rbx came back changed");
     g_autofree char *output = NULL;
