@@ -111,34 +111,32 @@ static const Directive *defining_directive(const PrismLexer *lexer, uint32_t sta
     return !prism_syntax_is_gnu(lexer->syntax) || text[start] == '=' ? directive : NULL;
 }
 
+/* After a size word, this shows a mistyped mnemonic: `mvo dword [rax], 1` is not MASM's `count dword 1`. */
+static bool starts_operand(const PrismLexer *lexer)
+{
+    return lexer->token.kind == '[' || prism_lexer_is(lexer, "ptr") ||
+           prism_register_find(prism_lexer_text(lexer), lexer->token.span.length);
+}
+
 /* `add proc` and `str db 0` define names, but `call proc`, `push dword 1` and `global label` do not. */
 static bool defines_name(const Reader *reader, const Directive *directive)
 {
     const PrismLexer *lexer = &reader->parser.lexer;
     const Directive *first = directive_find(prism_lexer_text(lexer), lexer->token.span.length);
     bool is_mnemonic = prism_parser_at_instruction(&reader->parser);
-    if (!first && !is_mnemonic)
-        return true;
-
     PrismLexer after = *lexer;
     prism_lexer_next(&after);
-    if (prism_lexer_size_word(&after) || directive->read == read_label || directive->read == read_segment)
-        return !is_mnemonic && !(first->flags & DIRECTIVE_TAKES_NAMES) && first->name[0] != '.';
+    bool is_size = prism_lexer_size_word(&after);
     prism_lexer_next(&after);
+    if (!first && !is_mnemonic)
+        return !is_size || !starts_operand(&after);
+    if (is_size || directive->read == read_label || directive->read == read_segment)
+        return !is_mnemonic && !(first->flags & DIRECTIVE_TAKES_NAMES) && first->name[0] != '.';
     if (after.token.kind != PRISM_TOKEN_END)
         return true;
     PrismMnemonic mnemonic = prism_mnemonic_find(prism_lexer_text(lexer), lexer->token.span.length);
     return directive->signs & SIGN_MASM && !(prism_mnemonics[mnemonic].flags & PRISM_MNEMONIC_BRANCH) &&
            !(first && first->flags & DIRECTIVE_TAKES_NAMES);
-}
-
-static bool read_named(Reader *reader, const Directive *directive)
-{
-    reader->name = reader->parser.lexer.token.span;
-    prism_lexer_next(&reader->parser.lexer);
-    if (!(directive->flags & DIRECTIVE_NEEDS_NAME) && !reader_define_label(reader, reader->name, false))
-        return false;
-    return run_directive(reader, directive);
 }
 
 static bool is_segment_prefix(const PrismLexer *lexer)
@@ -160,26 +158,45 @@ static void refuse_word(Reader *reader)
         prism_parser_unknown_mnemonic(&reader->parser);
 }
 
-/* NASM takes any unknown word for a label. We do only if something refers to it, or `rett` would be one. */
-static bool read_unknown_word(Reader *reader)
+/* Takes the current word for a label, but keeps the error for when nothing turns out to refer to it. */
+static bool read_doubted_label(Reader *reader)
 {
-    PrismParser after = reader->parser;
-    prism_lexer_next(&after.lexer);
-    PrismSpan name = reader->parser.lexer.token.span;
-    bool may_be_label = reader_token(reader) == PRISM_TOKEN_NAME && !reader_is_gnu(reader) &&
-                        !(reader->record->flags & PRISM_LINE_HAS_LABEL) &&
-                        (after.lexer.token.kind == PRISM_TOKEN_END || prism_parser_at_instruction(&after));
     refuse_word(reader);
-    if (!may_be_label || !reader_define_label(reader, name, false))
+    if (!reader_define_label(reader, reader->parser.lexer.token.span, false))
         return false;
-
     if (!reader->doubted)
         reader->doubted = g_array_new(FALSE, FALSE, sizeof(DoubtedLabel));
     DoubtedLabel doubted = {reader->last_label, reader->parser.error};
     g_array_append_val(reader->doubted, doubted);
     reader->parser.error = (PrismDiagnostic){0};
-    reader->parser.lexer = after.lexer;
-    return reader_statement(reader);
+    prism_lexer_next(&reader->parser.lexer);
+    return true;
+}
+
+static bool read_named(Reader *reader, const Directive *directive)
+{
+    /* `psuh dword 5` has the shape of MASM's `count dword 5`. */
+    if (directive->signs & HINT_MASM && reader->syntax != PRISM_SYNTAX_MASM && reader->section->kind == SECTION_TEXT)
+        return read_doubted_label(reader) && run_directive(reader, directive);
+
+    reader->name = reader->parser.lexer.token.span;
+    prism_lexer_next(&reader->parser.lexer);
+    if (!(directive->flags & DIRECTIVE_NEEDS_NAME) && !reader_define_label(reader, reader->name, false))
+        return false;
+    return run_directive(reader, directive);
+}
+
+/* NASM takes any unknown word for a label, and so would take `rett`. */
+static bool read_unknown_word(Reader *reader)
+{
+    PrismParser after = reader->parser;
+    prism_lexer_next(&after.lexer);
+    if (reader_token(reader) == PRISM_TOKEN_NAME && !reader_is_gnu(reader) &&
+        !(reader->record->flags & PRISM_LINE_HAS_LABEL) &&
+        (after.lexer.token.kind == PRISM_TOKEN_END || prism_parser_at_instruction(&after)))
+        return read_doubted_label(reader) && reader_statement(reader);
+    refuse_word(reader);
+    return false;
 }
 
 /* To NASM, a lone `.exit` or `end` is a label that lacks its colon. */

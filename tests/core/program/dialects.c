@@ -90,6 +90,7 @@ static const char *const equivalents[][2] = {
      "=> 0x0000000000401128 <+2>:\tjne    0x401126 <f>\n   0x40112a:\tcall   0x401030 <puts@plt>\nEnd of assembler "
      "dump.",
      "bits 64\norg 0x401126\nf: dec ecx\njne f\ncall 0x401030"},
+    {"inc count\ncount dword 5", "bits 64\ninc dword [count]\ncount dd 5"},
     {"mov eax, SYS_write\nbits 32\nmov eax, SYS_write", "bits 32\nmov eax, 1\nmov eax, 4"},
     {"extern puts\ncall puts\njmp puts\nlea rdi, [rel puts]",
      "bits 64\ncall a\na: jmp near b\nb: lea rdi, [rel c]\nc:"},
