@@ -7,6 +7,7 @@
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define LINES_TO_RECOGNIZE 100
+#define MOST_ERRORS 1000
 #define NO_BREAK_SPACE "\xc2\xa0"
 
 typedef struct {
@@ -185,6 +186,11 @@ PrismRecords *prism_records_read(const char *text, size_t length, uint64_t memor
         Cursor line = take_line(text, length, &next);
         PrismDiagnostic error = {.line = records->lines->len + 1};
         record.length = line.length;
+        if (records->diagnostics->len == MOST_ERRORS) {
+            prism_diagnostic_set(&error, (PrismSpan){0}, _("There are too many errors to read on"));
+            g_array_append_val(records->diagnostics, error);
+            break;
+        }
         if (at_comment(&line) ||
             (read_address(&line, &record, &error) && read_bytes(&line, &record, records->bytes, &error) &&
              claim_memory(claimed, &record, memory_size, &error))) {

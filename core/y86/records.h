@@ -7,14 +7,14 @@
 
 /* One line of the file. Columns are byte offsets into the line. */
 typedef struct {
-    size_t start;  /* of the line in the text */
-    size_t length; /* without the line ending */
-    bool has_address;
     uint64_t address;
-    size_t first_byte; /* in PrismRecords.bytes */
-    size_t size;
-    size_t hex_column, hex_length;         /* the bytes as written */
-    size_t comment_column, comment_length; /* what follows `| `, without blanks at its end */
+    uint32_t start;      /* of the line in the text */
+    uint32_t length;     /* without the line ending */
+    uint32_t first_byte; /* in PrismRecords.bytes */
+    uint32_t size;
+    uint32_t hex_column, hex_length;         /* the bytes as written */
+    uint32_t comment_column, comment_length; /* what follows `| `, without blanks at its end */
+    bool has_address;
 } PrismRecordLine;
 
 typedef struct {
@@ -26,7 +26,8 @@ typedef struct {
 /* Whether the text starts with a comment record, or has a data record near its start. Other lines may be faulty. */
 bool prism_records_recognize(const char *text, size_t length);
 
-/* Never NULL. Bytes must lie below the address `memory_size` and must not overlap. */
+/* Never NULL. Bytes must lie below the address `memory_size` and must not overlap. Reading stops after a
+ * thousand errors. */
 PrismRecords *prism_records_read(const char *text, size_t length, uint64_t memory_size);
 void prism_records_free(PrismRecords *records);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PrismRecords, prism_records_free)

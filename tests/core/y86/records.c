@@ -71,6 +71,16 @@ static void test_refusals(void)
     }
 }
 
+static void test_many_errors(void)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (unsigned i = 0; i < 5000; i++)
+        g_string_append(text, "0x0: 0 |\n");
+    g_autoptr(PrismProgram) program = load(text->str);
+    g_assert_cmpuint(program->error_count, ==, 1001);
+    g_assert_nonnull(strstr(program->problems[1000].diagnostic.message, "too many"));
+}
+
 static void test_detection(void)
 {
     static const char *const cases[][2] = {
@@ -156,6 +166,7 @@ void add_record_tests(void)
     g_test_add_func("/records/spellings", test_spellings);
     g_test_add_func("/records/other-texts", test_other_texts);
     g_test_add_func("/records/refusals", test_refusals);
+    g_test_add_func("/records/many-errors", test_many_errors);
     g_test_add_func("/records/detection", test_detection);
     g_test_add_func("/records/naming", test_naming);
     g_test_add_func("/records/writing", test_writing);
