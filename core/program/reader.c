@@ -49,14 +49,27 @@ static void report_error(Reader *reader)
     reader->signs |= SIGN_UNREADABLE;
 }
 
+static void mention_semicolon(Reader *reader)
+{
+    reader_expected(reader, _("expected the end of the line"));
+    g_autofree char *message = reader->parser.error.message;
+    reader->parser.error.message =
+        g_strdup_printf(_("%s (in GNU syntax, ';' starts another statement and '#' a comment)"), message);
+}
+
 static void read_statements(Reader *reader)
 {
     PrismLexer *lexer = &reader->parser.lexer;
+    bool follows_semicolon = false;
     do {
         unsigned signs = reader->signs;
         reader->here = section_end(reader->section);
-        if (!reader_statement(reader) || reader_token(reader) != PRISM_TOKEN_END)
+        if (!reader_statement(reader) || reader_token(reader) != PRISM_TOKEN_END) {
+            if (follows_semicolon)
+                mention_semicolon(reader);
             report_error(reader);
+        }
+        follows_semicolon = true;
         if (reader->signs != signs && !reader_is_gnu(reader) && !reader->assembly->program->options.syntax)
             reader->syntax = dialect_from_signs(reader->signs, false);
         if (!reader_is_gnu(reader) || reader->record->flags & PRISM_LINE_GENERATED)

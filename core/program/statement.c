@@ -37,6 +37,9 @@ static bool add_instruction(Reader *reader, PieceStatement *written)
 {
     const PrismStatement *statement = &written->statement;
     PrismInstruction *instruction = &written->statement.instruction;
+    if (reader->section->kind == SECTION_UNLOADED)
+        return reader_fail(reader, reader->statement, _("the section '%s' is not loaded, so it cannot hold code"),
+                           reader->section->name);
     note_instruction(reader, instruction);
     if (reader->is_far && instruction->mnemonic == PRISM_RET) {
         instruction->mnemonic = PRISM_RETF;

@@ -41,6 +41,8 @@ static const struct {
     {"mvo dword [rax], 1", 1, 1, "'mov'"},
     {"mvo BYTE PTR [rax], 1", 1, 1, "'mov'"},
     {"psuh dword 5", 1, 1, "'push'"},
+    {"movl $1, %eax ; set it", 1, 17, "'#' a comment"},
+    {"section .comment\nnop", 2, 1, "not loaded"},
     {"align 3", 1, 1, "power of two"},
     {"bits 8", 1, 6, "16, 32 or 64"},
     {"org 0\nnop\nnop\norg 1", 4, 5, "backwards"},
