@@ -54,6 +54,9 @@ static bool make_memory(PrismReading *reading, PrismWrittenOperand *written)
     if (reading->register_count)
         return prism_arrange_address(reading, written);
 
+    /* objdump marks a direct address with ds:, even after another segment's prefix word. */
+    if (reading->instruction->segment && operand->segment == PRISM_DS)
+        operand->segment = PRISM_NO_REGISTER;
     if (written->marks & PRISM_MARK_REL && reading->parser->mode == PRISM_MODE_64) {
         operand->reg = reading->instruction->address_size == 4 ? PRISM_EIP : PRISM_RIP;
         operand->flags = PRISM_VALUE_IS_ADDRESS;

@@ -87,95 +87,97 @@ static void test_own_dialects(void)
 }
 
 /* Spellings that neither tool reads, or that use the helper's symbols, beside the same in GNU's Intel syntax. */
+static const struct {
+    int bits;
+    PrismSyntax syntax;
+    const char *text;
+    const char *plain;
+} equivalents[] = {
+    {16, INTEL, "mov al, [si+message+3]", "mov al, [si+0x103]"},
+    {16, INTEL, "mov al, [si+message+2+1]", "mov al, [si+0x103]"},
+    {16, INTEL, "mov al, message[si+1+2]", "mov al, [si+0x103]"},
+    {16, INTEL, "mov al, [es:si+message]", "mov al, es:[si+0x100]"},
+    {16, INTEL, "mov al, message[ss:si]", "mov al, ss:[si+0x100]"},
+    {16, INTEL, "mov al, cs:[si+message+3]", "mov al, cs:[si+0x103]"},
+    {16, INTEL, "mov al, message[gs:si+3]", "mov al, gs:[si+0x103]"},
+    {16, INTEL, "mov al, [si+code]", "{disp16} mov al, [si+0x40]"},
+    {16, INTEL, "mov al, [si+SIZE]", "mov al, [si+4]"},
+    {16, INTEL, "mov dx, OFFSET message", "mov dx, 0x100"},
+    {16, INTEL, "mov dx, offset message[2]", "mov dx, 0x102"},
+    {16, INTEL, "mov ax, A000h", "mov ax, 0xa000"},
+    {16, INTEL, "mov count, ax", "mov [0x200], ax"},
+    {16, INTEL, "lea dx, message", "lea dx, [0x100]"},
+    {16, INTEL, "inc count", "inc word ptr [0x200]"},
+    {16, INTEL, "mov al, byte ptr count+1", "mov al, [0x201]"},
+    {16, INTEL, "mov word [bx], count", "mov word ptr [bx], 0x200"},
+    {16, INTEL, "mov [bx], byte ptr SIZE", "mov byte ptr [bx], 4"},
+    {16, INTEL, "jmp near ptr code", "{disp16} jmp .+0x40"},
+    {16, INTEL, "es: movsb", "movs byte ptr [di], es:[si]"},
+    {16, NASM, "mov ax, count", "mov ax, 0x200"},
+    {16, MASM, "mov ax, count", "mov ax, [0x200]"},
+    {16, MASM, "mov ax, SIZE", "mov ax, 4"},
+    {16, MASM, "cmp message[si], '$'", "cmp byte ptr [si+0x100], 36"},
+    {16, MASM, "push total", "push dword ptr [0x300]"},
+    {16, MASM, "call count", "call word ptr [0x200]"},
+    {16, MASM, "jmp total", "jmp dword ptr [0x300]"},
+    {32, INTEL, "push dword ESP", "push esp"},
+    {32, INTEL, "mov dword EBP, ESP", "mov ebp, esp"},
+    {32, INTEL, "stos dword", "stosd"},
+    {32, INTEL, "rep movs byte", "rep movsb"},
+    {32, INTEL, "fld pword [eax]", "fld tbyte ptr [eax]"},
+    {32, INTEL, "mov ecx, total - message", "mov ecx, 0x200"},
+    {32, INTEL, "mov eax, [ebx+ecx*SIZE+code]", "{disp32} mov eax, [ebx+ecx*4+0x40]"},
+    {32, INTEL, "mov eax, [code+SIZE*ecx]", "mov eax, [ecx*4+0x40]"},
+    {32, ATT, "movl code(,%ecx,SIZE), %eax", "mov eax, [ecx*4+0x40]"},
+    {32, ATT, "movl total, %eax", "mov eax, [0x300]"},
+    {32, GNU, "mov eax, total", "mov eax, [0x300]"},
+    {32, GNU, "mov eax, DWORD PTR total@GOTOFF[ebx]", "mov eax, [ebx+0x3300]"},
+    {64, INTEL, "mov eax, [rel total]", "mov eax, [rip+0x2fa]"},
+    {64, INTEL, "mov eax, [total] ; default rel", "mov eax, [rip+0x2fa]"},
+    {64, INTEL, "mov eax, [abs total] ; default rel", "mov eax, [0x300]"},
+    {64, INTEL, "mov eax, [fs:total] ; default rel", "mov eax, fs:[0x300]"},
+    {64, INTEL, "mov eax, [SIZE] ; default rel", "mov eax, [4]"},
+    {64, INTEL, "mov eax, [rel abs]", "mov eax, [rip+0x3fa]"},
+    {64, INTEL, "mov eax, [rip+SIZE]", "mov eax, [rip+4]"},
+    {64, INTEL, "call abs", "call .+0x400"},
+    {64, GNU, "mov eax, DWORD PTR offset[rip+4]", "mov eax, [rip+0x3fe]"},
+    {64, GNU, "mov eax, dword ptr [rip + offset+4]", "mov eax, [rip+0x3fe]"},
+    {64, GNU, "mov edi, OFFSET FLAT:message", "mov edi, 0x100"},
+    {64, GNU, "jmp [QWORD PTR code[0+rax*8]]", "jmp [rax*8+0x40]"},
+    {64, GNU, "call code@PLT", "call .+0x1040"},
+    {64, ATT, "call *total@GOTPCREL(%rip)", "call [rip+0x52fa]"},
+    {64, ATT, "jne 1b", "jne ."},
+    {64, GNU, "vpgatherdd ymm3 {k2}, ymmword ptr [rsi + 4*ymm2]", "vpgatherdd ymm3{k2}, [rsi+ymm2*4]"},
+    {64, GNU, "vscatterqps qword ptr [rsi + 4*xmm2] {k1}, xmm0", "vscatterqps [rsi+xmm2*4]{k1}, xmm0"},
+    {64, INTEL, "cs movabs eax,ds:0x10", "cs movabs eax,ds:0x10"},
+    {64, INTEL, "fxsave ptr [rax]", "fxsave [rax]"},
+    {16, INTEL, "jo near dword $+4", "{disp16} data32 jo $+4"},
+    {16, GNU, "{disp16} data32 jo $+4", "{disp16} data32 jo $+4"},
+    {16, ATT, "fneni(8087 only)", "fneni"},
+    {64, GNU, "mov eax, DWORD PTR sp[rip]", "mov eax, [rip+0x3fa]"},
+    {64, GNU, "lea eax, sp[rip]", "lea eax, [rip+0x3fa]"},
+    {64, GNU, "mov eax, dword ptr [rip + sp]", "mov eax, [rip+0x3fa]"},
+    {64, GNU, "mov al, BYTE PTR byte[rax]", "mov al, [rax+0x400]"},
+    {64, GNU, "call not", "call .+0x400"},
+    {64, ATT, "call   1030 <puts@plt>", "call .+0x1030"},
+    {64, ATT, "jne    1b <main+0x1b>", "jne .+0x1b"},
+    {64, INTEL, "jmp    a1e2 <f<int>+0x2>", "jmp .+0xa1e2"},
+    {64, INTEL, "call   0x401136 <main+16>", "call .+0x401136"},
+    {64, INTEL, "{imm32} add ecx, 1", ".byte 0x81, 0xc1, 1, 0, 0, 0"},
+    {64, INTEL, "{ PREFIXES 66 2E 66 } nop word [rax]", ".byte 0x66; cs nop word ptr [rax]"},
+};
+
 static void test_equivalents(void)
 {
-    static const struct {
-        int bits;
-        PrismSyntax syntax;
-        const char *text;
-        const char *plain;
-    } cases[] = {
-        {16, INTEL, "mov al, [si+message+3]", "mov al, [si+0x103]"},
-        {16, INTEL, "mov al, [si+message+2+1]", "mov al, [si+0x103]"},
-        {16, INTEL, "mov al, message[si+1+2]", "mov al, [si+0x103]"},
-        {16, INTEL, "mov al, [es:si+message]", "mov al, es:[si+0x100]"},
-        {16, INTEL, "mov al, message[ss:si]", "mov al, ss:[si+0x100]"},
-        {16, INTEL, "mov al, cs:[si+message+3]", "mov al, cs:[si+0x103]"},
-        {16, INTEL, "mov al, message[gs:si+3]", "mov al, gs:[si+0x103]"},
-        {16, INTEL, "mov al, [si+code]", "{disp16} mov al, [si+0x40]"},
-        {16, INTEL, "mov al, [si+SIZE]", "mov al, [si+4]"},
-        {16, INTEL, "mov dx, OFFSET message", "mov dx, 0x100"},
-        {16, INTEL, "mov dx, offset message[2]", "mov dx, 0x102"},
-        {16, INTEL, "mov ax, A000h", "mov ax, 0xa000"},
-        {16, INTEL, "mov count, ax", "mov [0x200], ax"},
-        {16, INTEL, "lea dx, message", "lea dx, [0x100]"},
-        {16, INTEL, "inc count", "inc word ptr [0x200]"},
-        {16, INTEL, "mov al, byte ptr count+1", "mov al, [0x201]"},
-        {16, INTEL, "mov word [bx], count", "mov word ptr [bx], 0x200"},
-        {16, INTEL, "mov [bx], byte ptr SIZE", "mov byte ptr [bx], 4"},
-        {16, INTEL, "jmp near ptr code", "{disp16} jmp .+0x40"},
-        {16, INTEL, "es: movsb", "movs byte ptr [di], es:[si]"},
-        {16, NASM, "mov ax, count", "mov ax, 0x200"},
-        {16, MASM, "mov ax, count", "mov ax, [0x200]"},
-        {16, MASM, "mov ax, SIZE", "mov ax, 4"},
-        {16, MASM, "cmp message[si], '$'", "cmp byte ptr [si+0x100], 36"},
-        {16, MASM, "push total", "push dword ptr [0x300]"},
-        {16, MASM, "call count", "call word ptr [0x200]"},
-        {16, MASM, "jmp total", "jmp dword ptr [0x300]"},
-        {32, INTEL, "push dword ESP", "push esp"},
-        {32, INTEL, "mov dword EBP, ESP", "mov ebp, esp"},
-        {32, INTEL, "stos dword", "stosd"},
-        {32, INTEL, "rep movs byte", "rep movsb"},
-        {32, INTEL, "fld pword [eax]", "fld tbyte ptr [eax]"},
-        {32, INTEL, "mov ecx, total - message", "mov ecx, 0x200"},
-        {32, INTEL, "mov eax, [ebx+ecx*SIZE+code]", "{disp32} mov eax, [ebx+ecx*4+0x40]"},
-        {32, INTEL, "mov eax, [code+SIZE*ecx]", "mov eax, [ecx*4+0x40]"},
-        {32, ATT, "movl code(,%ecx,SIZE), %eax", "mov eax, [ecx*4+0x40]"},
-        {32, ATT, "movl total, %eax", "mov eax, [0x300]"},
-        {32, GNU, "mov eax, total", "mov eax, [0x300]"},
-        {32, GNU, "mov eax, DWORD PTR total@GOTOFF[ebx]", "mov eax, [ebx+0x3300]"},
-        {64, INTEL, "mov eax, [rel total]", "mov eax, [rip+0x2fa]"},
-        {64, INTEL, "mov eax, [total] ; default rel", "mov eax, [rip+0x2fa]"},
-        {64, INTEL, "mov eax, [abs total] ; default rel", "mov eax, [0x300]"},
-        {64, INTEL, "mov eax, [fs:total] ; default rel", "mov eax, fs:[0x300]"},
-        {64, INTEL, "mov eax, [SIZE] ; default rel", "mov eax, [4]"},
-        {64, INTEL, "mov eax, [rel abs]", "mov eax, [rip+0x3fa]"},
-        {64, INTEL, "mov eax, [rip+SIZE]", "mov eax, [rip+4]"},
-        {64, INTEL, "call abs", "call .+0x400"},
-        {64, GNU, "mov eax, DWORD PTR offset[rip+4]", "mov eax, [rip+0x3fe]"},
-        {64, GNU, "mov eax, dword ptr [rip + offset+4]", "mov eax, [rip+0x3fe]"},
-        {64, GNU, "mov edi, OFFSET FLAT:message", "mov edi, 0x100"},
-        {64, GNU, "jmp [QWORD PTR code[0+rax*8]]", "jmp [rax*8+0x40]"},
-        {64, GNU, "call code@PLT", "call .+0x1040"},
-        {64, ATT, "call *total@GOTPCREL(%rip)", "call [rip+0x52fa]"},
-        {64, ATT, "jne 1b", "jne ."},
-        {64, GNU, "vpgatherdd ymm3 {k2}, ymmword ptr [rsi + 4*ymm2]", "vpgatherdd ymm3{k2}, [rsi+ymm2*4]"},
-        {64, GNU, "vscatterqps qword ptr [rsi + 4*xmm2] {k1}, xmm0", "vscatterqps [rsi+xmm2*4]{k1}, xmm0"},
-        {64, INTEL, "fxsave ptr [rax]", "fxsave [rax]"},
-        {16, INTEL, "jo near dword $+4", "{disp16} data32 jo $+4"},
-        {16, GNU, "{disp16} data32 jo $+4", "{disp16} data32 jo $+4"},
-        {16, ATT, "fneni(8087 only)", "fneni"},
-        {64, GNU, "mov eax, DWORD PTR sp[rip]", "mov eax, [rip+0x3fa]"},
-        {64, GNU, "lea eax, sp[rip]", "lea eax, [rip+0x3fa]"},
-        {64, GNU, "mov eax, dword ptr [rip + sp]", "mov eax, [rip+0x3fa]"},
-        {64, GNU, "mov al, BYTE PTR byte[rax]", "mov al, [rax+0x400]"},
-        {64, GNU, "call not", "call .+0x400"},
-        {64, ATT, "call   1030 <puts@plt>", "call .+0x1030"},
-        {64, ATT, "jne    1b <main+0x1b>", "jne .+0x1b"},
-        {64, INTEL, "jmp    a1e2 <f<int>+0x2>", "jmp .+0xa1e2"},
-        {64, INTEL, "call   0x401136 <main+16>", "call .+0x401136"},
-        {64, INTEL, "{imm32} add ecx, 1", ".byte 0x81, 0xc1, 1, 0, 0, 0"},
-        {64, INTEL, "{ PREFIXES 66 2E 66 } nop word [rax]", ".byte 0x66; cs nop word ptr [rax]"},
-    };
     for (int bits = 16; bits <= 64; bits *= 2) {
         g_autoptr(GPtrArray) lines = g_ptr_array_new();
-        for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
-            g_ptr_array_add(lines, (char *)(cases[i].bits == bits ? cases[i].plain : "nop"));
+        for (size_t i = 0; i < G_N_ELEMENTS(equivalents); i++)
+            g_ptr_array_add(lines, (char *)(equivalents[i].bits == bits ? equivalents[i].plain : "nop"));
         g_autoptr(GPtrArray) answers = support_gnu_as(lines, bits, FALSE);
-        for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-            g_autofree char *got = helper_assemble(cases[i].text, cases[i].syntax, bits);
-            if (cases[i].bits == bits)
-                helper_expect(cases[i].text, got, answers->pdata[i]);
+        for (size_t i = 0; i < G_N_ELEMENTS(equivalents); i++) {
+            g_autofree char *got = helper_assemble(equivalents[i].text, equivalents[i].syntax, bits);
+            if (equivalents[i].bits == bits)
+                helper_expect(equivalents[i].text, got, answers->pdata[i]);
         }
     }
 }

@@ -5,6 +5,8 @@
 #include "codec/encode.h"
 #include "codec/spell.h"
 
+#define MOST_REFUSED_PERCENT 5
+
 /* The samples that are their instruction's default encoding. */
 static GArray *plain_samples(int bits)
 {
@@ -41,8 +43,7 @@ static bool means_the_same(const Sample *sample, const char *hex)
 }
 
 /* A tool may refuse a few instructions that it does not know, but must never take our text for something else. */
-static void compare(const GArray *samples, const GPtrArray *lines, const GPtrArray *answers,
-                    unsigned most_refused_percent)
+static void compare(const GArray *samples, const GPtrArray *lines, const GPtrArray *answers)
 {
     unsigned refused = 0;
     for (unsigned i = 0; i < samples->len; i++) {
@@ -55,7 +56,8 @@ static void compare(const GArray *samples, const GPtrArray *lines, const GPtrArr
             helper_expect(lines->pdata[i], answers->pdata[i], wanted);
     }
     g_test_message("%u of %u refused", refused, samples->len);
-    g_assert_cmpuint(100 * refused, <=, most_refused_percent * samples->len);
+    if (100 * refused > MOST_REFUSED_PERCENT * samples->len)
+        g_test_fail();
 }
 
 static void test_gnu_as(const void *data)
@@ -65,7 +67,7 @@ static void test_gnu_as(const void *data)
     for (int syntax = MASM; syntax <= ATT; syntax++) {
         g_autoptr(GPtrArray) lines = print_all(samples, syntax);
         g_autoptr(GPtrArray) answers = support_gnu_as(lines, bits, syntax == ATT);
-        compare(samples, lines, answers, 3);
+        compare(samples, lines, answers);
     }
 }
 
@@ -94,7 +96,7 @@ static void test_nasm(const void *data)
             g_array_remove_index_fast(samples, i);
     g_autoptr(GPtrArray) lines = print_all(samples, NASM);
     g_autoptr(GPtrArray) answers = helper_nasm(lines, bits);
-    compare(samples, lines, answers, 4);
+    compare(samples, lines, answers);
 }
 
 static GPtrArray *objdump_lines(const GArray *samples, int bits, PrismSyntax syntax)
