@@ -310,7 +310,8 @@ static unsigned add_row(Plan *plan, unsigned first)
     plan->has_names = plan->has_labels = false;
     for (; end < plan->explanation->length && plan->bytes[end].row == plan->bytes[first].row; end++) {
         const Byte *byte = &plan->bytes[end];
-        plan->has_labels |= *field_label(&plan->explanation->fields[byte->field]) != '\0';
+        const PrismExplainedField *field = &plan->explanation->fields[byte->field];
+        plan->has_labels |= end == field->offset && *field_label(field);
         for (unsigned i = byte->first_group; i < byte->first_group + byte->group_count; i++) {
             plan->has_names |= plan->name_widths[i] > 0;
             plan->has_labels |= plan->label_widths[i] > 0;
