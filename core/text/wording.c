@@ -216,7 +216,7 @@ static void survey_operands(Choice *choice)
         const PrismOperand *operand = &instruction->operands[i];
         if (operand->kind == PRISM_OPERAND_MEMORY)
             choice->memory = operand;
-        else if (operand->kind == PRISM_OPERAND_IMMEDIATE && operand->size)
+        else if (operand->kind == PRISM_OPERAND_IMMEDIATE)
             wording->immediate_size = operand->size;
         else if (operand->kind == PRISM_OPERAND_TARGET)
             survey_target(choice, operand);

@@ -28,6 +28,7 @@ static void test_spellings(void)
         {64,
          {"vmaxps zmm0{k1}{z}, zmm1, zmm2, {sae}", "vmaxps zmm0{k1}{z}, zmm1, zmm2, {sae}",
           "vmaxps {sae}, %zmm2, %zmm1, %zmm0{%k1}{z}"}},
+        {16, {"enter 8, 0", "enter 8, 0", "enter $8, $0"}},
         {16, {"int 0x21", "int 0x21", "int $0x21"}},
         {16, {"jmp 8:0x1000", "jmp 8:0x1000", "ljmp $8, $0x1000"}},
         {16, {"mov al, [bp+si]", "mov al, [bp+si]", "mov (%bp,%si), %al"}},
@@ -136,6 +137,14 @@ static void test_own_values(void)
     }
 }
 
+static void test_second_immediate(void)
+{
+    PrismInstruction enter;
+    g_assert_true(prism_parse_text("enter 8, byte 0", NASM, 64, 0, &enter, NULL, NULL));
+    g_autofree char *text = prism_instruction_text(&enter, ATT, 64);
+    g_assert_cmpstr(text, ==, "enter $8, $0");
+}
+
 static void test_options(void)
 {
     PrismInstruction jump;
@@ -151,5 +160,6 @@ void add_printing_tests(void)
     g_test_add_func("/text/printing/spellings", test_spellings);
     g_test_add_func("/text/printing/spans", test_spans);
     g_test_add_func("/text/printing/own-values", test_own_values);
+    g_test_add_func("/text/printing/second-immediate", test_second_immediate);
     g_test_add_func("/text/printing/options", test_options);
 }

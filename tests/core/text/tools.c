@@ -82,8 +82,8 @@ static bool nasm_differs(const Sample *sample)
     bool is_narrowed = instruction->mnemonic == PRISM_MOV && sample->encoding.form->operand_size == 8 &&
                        instruction->operands[0].kind == PRISM_OPERAND_REGISTER &&
                        instruction->operands[1].kind == PRISM_OPERAND_IMMEDIATE;
-    static const char *const wrong[] = {"vmgexit", "ptwrite",       "wrssd", "enqcmd",
-                                        "enqcmds", "vcvtneps2bf16", "fwait", NULL};
+    static const char *const wrong[] = {"vmovw",   "vmgexit",       "ptwrite", "wrssd", "enqcmd",
+                                        "enqcmds", "vcvtneps2bf16", "fwait",   NULL};
     return is_half_precision || is_narrowed || g_strv_contains(wrong, name);
 }
 
