@@ -63,7 +63,7 @@ static void show_outcome(PrismRunSummary *self, const PrismRunResult *result)
     show_text(self->value_place, has_value && !place ? _("exit code") : place);
     show_text(self->notes, notes);
     if (!result)
-        show_text(self->message, _("Run the program to see what it returns, or step through it line by line."));
+        show_text(self->message, _("Run the program, or step through it."));
     else
         show_text(self->message, has_value && result->status != PRISM_RUN_ENDED ? NULL : result->message);
 }
