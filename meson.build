@@ -65,6 +65,7 @@ subdir('data')
 subdir('ui')
 subdir('app')
 subdir('po')
+subdir('packaging')
 if get_option('tests')
   subdir('tests')
 endif

@@ -35,6 +35,8 @@ foreach folder : [
   'ui/run',
   'ui/learn',
   'ui/export',
+  'app',
+  'pictures',
   'bench',
   'fuzz',
 ]
@@ -56,7 +58,7 @@ foreach path, spec : plain_tests + window_tests
     suite: fs.parent(path),
     protocol: 'tap',
     env: test_env,
-    depends: [cli, get_variable('runners', []), spec.get('depends', [])],
+    depends: [cli, runners, spec.get('depends', [])],
     timeout: 300,
   )
 endforeach

@@ -7,9 +7,9 @@ enum {
     CLI_EXIT_USAGE = 2,
 };
 
-int cli_explain(int argc, char **argv) __attribute__((weak));
-int cli_assemble(int argc, char **argv) __attribute__((weak));
-int cli_disassemble(int argc, char **argv) __attribute__((weak));
-int cli_run(int argc, char **argv) __attribute__((weak));
-int cli_figure(int argc, char **argv) __attribute__((weak));
-int cli_worksheet(int argc, char **argv) __attribute__((weak));
+int cli_explain(int argc, char **argv);
+int cli_assemble(int argc, char **argv);
+int cli_disassemble(int argc, char **argv);
+int cli_run(int argc, char **argv);
+int cli_figure(int argc, char **argv);
+int cli_worksheet(int argc, char **argv);

@@ -41,7 +41,7 @@ static int dispatch(int argc, char **argv)
         return CLI_EXIT_DONE;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        if (g_str_equal(argv[1], commands[i].name) && commands[i].run) {
+        if (g_str_equal(argv[1], commands[i].name)) {
             g_autofree char *name = g_strconcat("asmprism-cli ", argv[1], NULL);
             g_set_prgname(name);
             return commands[i].run(argc - 1, argv + 1);

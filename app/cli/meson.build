@@ -1,7 +1,19 @@
-cli_sources = files('main.c')
-foreach name : ['options', 'report', 'input', 'json', 'terminal', 'explain', 'assemble', 'disassemble', 'run', 'figure', 'worksheet']
-  if fs.exists(name + '.c')
-    cli_sources += files(name + '.c')
-  endif
-endforeach
-cli = executable('asmprism-cli', cli_sources, dependencies: [figure_dep, json_glib], install: true)
+cli = executable(
+  'asmprism-cli',
+  files(
+    'assemble.c',
+    'disassemble.c',
+    'explain.c',
+    'figure.c',
+    'input.c',
+    'json.c',
+    'main.c',
+    'options.c',
+    'report.c',
+    'run.c',
+    'terminal.c',
+    'worksheet.c',
+  ),
+  dependencies: [figure_dep, json_glib],
+  install: true,
+)

@@ -1,3 +1,1 @@
-plain_tests += {
-  'core/jit': {'sources': files('test-jit.c'), 'depends': [library]},
-}
+plain_tests += {'core/jit': {'sources': files('test-jit.c')}}

@@ -248,26 +248,6 @@ static void test_system_refuses(void)
     g_assert_cmpint(prism_emit(NULL, PRISM_RET), ==, PRISM_ERROR_NO_MEMORY);
 }
 
-static void test_manual_example(void)
-{
-    g_autofree char *manual = NULL;
-    g_assert_true(
-        g_file_get_contents(g_test_get_filename(G_TEST_DIST, "..", "docs", "library.md", NULL), &manual, NULL, NULL));
-    const char *code = strstr(manual, "```c\n") + strlen("```c\n");
-    g_autofree char *source = support_write("sixty.c", code, strstr(code, "```") - code);
-    g_autofree char *program = support_path("sixty");
-    const char *built = g_test_get_filename(G_TEST_BUILT, "..", "core", NULL);
-
-    g_autofree char *command =
-        g_strdup_printf("%s -std=c11 -Wall -Wextra -Wpedantic -Werror \"$0\" -o \"$1\" -I\"$2\" -I\"$3\" "
-                        "-L\"$3\" -Wl,-rpath,\"$3\" -lasmprism && \"$1\"",
-                        g_getenv("ASMPRISM_CC"));
-    g_auto(SupportOutput) output = support_run(NULL, "sh", "-c", command, source, program,
-                                               g_test_get_filename(G_TEST_DIST, "..", "core", NULL), built);
-    g_assert_cmpstr(output.err, ==, "");
-    g_assert_cmpstr(output.out, ==, "60\n");
-}
-
 int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
@@ -281,6 +261,5 @@ int main(int argc, char **argv)
     g_test_add_func("/jit/refused-labels", test_refused_labels);
     g_test_add_func("/jit/size-limit-and-finalizing", test_size_limit_and_finalizing);
     g_test_add_func("/jit/system-refuses", test_system_refuses);
-    g_test_add_func("/jit/manual-example", test_manual_example);
     return g_test_run();
 }

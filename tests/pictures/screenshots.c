@@ -1,0 +1,47 @@
+/* Writes the docs' screenshots of the real window into the current folder. */
+#include "ui/support/harness.h"
+
+static GtkWindow *open_window(const char *text, AdwColorScheme scheme)
+{
+    GtkWindow *window = harness_open_window(text);
+    g_object_set(gtk_settings_get_default(), "gtk-font-name", "Cantarell 11", "gtk-decoration-layout", ":close", NULL);
+    adw_style_manager_set_color_scheme(adw_style_manager_get_default(), scheme);
+    harness_resize(window, 1280, 860);
+    return window;
+}
+
+static void finish(GtkWindow *window, const char *name)
+{
+    harness_settle();
+    harness_screenshot(window, name);
+    harness_close(window);
+}
+
+static void take_all(void)
+{
+    GtkWindow *window = open_window(NULL, ADW_COLOR_SCHEME_FORCE_LIGHT);
+    harness_click(window, "Run");
+    harness_wait_until(harness_shows(window, "Returned"));
+    prism_session_set_highlight(harness_get_session(window), (PrismHighlight){0, PRISM_ASPECT_INDEX, -1, -1});
+    finish(window, "window.png");
+
+    window = open_window("; run: --arg 10\nmain:   mov   eax, 1\nagain:  push  rdi\n        mul   qword [rsp]\n"
+                         "        pop   rdi\n        dec   edi\n        jnz   again\n        ret\n",
+                         ADW_COLOR_SCHEME_FORCE_DARK);
+    harness_click(window, "Step");
+    GtkRange *slider = harness_find(window, "slider");
+    harness_wait_until(gtk_adjustment_get_upper(gtk_range_get_adjustment(slider)) > 12);
+    gtk_range_set_value(slider, 12);
+    finish(window, "stepping.png");
+
+    window = open_window("mov [rbx+8], ecx\n", ADW_COLOR_SCHEME_FORCE_LIGHT);
+    harness_activate(window, "win.page::tables");
+    finish(window, "tables.png");
+}
+
+int main(int argc, char **argv)
+{
+    harness_init(&argc, &argv);
+    g_test_add_func("/screenshots", take_all);
+    return g_test_run();
+}
