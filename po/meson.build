@@ -1,1 +1,1 @@
-i18n.gettext('asmprism')
+translations = i18n.gettext('asmprism')[0]

@@ -1,4 +1,4 @@
-/* Operands as small values: prism_reg(PRISM_RAX), prism_imm(18), prism_qword(prism_mem(PRISM_RSP, 8)). */
+/* Operands as small values: prism_reg(PRISM_RAX), prism_imm(18), prism_qword_ptr(prism_mem(PRISM_RSP, 8)). */
 #pragma once
 
 #include "isa/instruction.h"
@@ -72,22 +72,22 @@ static inline PrismOperand prism_sized(unsigned size, PrismOperand operand)
     return operand;
 }
 
-static inline PrismOperand prism_byte(PrismOperand memory)
+static inline PrismOperand prism_byte_ptr(PrismOperand memory)
 {
     return prism_sized(1, memory);
 }
 
-static inline PrismOperand prism_word(PrismOperand memory)
+static inline PrismOperand prism_word_ptr(PrismOperand memory)
 {
     return prism_sized(2, memory);
 }
 
-static inline PrismOperand prism_dword(PrismOperand memory)
+static inline PrismOperand prism_dword_ptr(PrismOperand memory)
 {
     return prism_sized(4, memory);
 }
 
-static inline PrismOperand prism_qword(PrismOperand memory)
+static inline PrismOperand prism_qword_ptr(PrismOperand memory)
 {
     return prism_sized(8, memory);
 }

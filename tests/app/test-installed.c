@@ -20,10 +20,10 @@ static void test_installed(void)
                                                 g_test_get_filename(G_TEST_BUILT, "..", NULL), "--destdir", stage);
     g_assert_cmpint(install.status, ==, 0);
 
-    assert_prints(prefix, sixty, "\"$0/bin/asmprism-cli\" run --json -", "\"value\": 60");
+    assert_prints(prefix, sixty, "\"$0/bin/asmprism-cli\" run --json -", "\"value\":60");
     assert_prints(prefix, NULL, "cd \"$0\"; bin/asmprism-cli figure -o push.svg 'push r12'; cat push.svg", "#EE8866");
     assert_prints(prefix, NULL, "! ldd \"$0/bin/asmprism-cli\" | grep gtk && echo no GTK", "no GTK");
-    assert_prints(prefix, NULL, "\"$0/bin/asmprism\" --version", "AsmPrism");
+    assert_prints(prefix, NULL, "GSETTINGS_BACKEND=memory \"$0/bin/asmprism\" --version", "asmprism ");
     assert_prints(prefix, NULL,
                   "cd \"$0\"; awk '/^```/ { n++; next } n == 1' \"$1/docs/library.md\" > sixty.c;"
                   "export PKG_CONFIG_PATH=$(dirname \"$(find \"$0\" -name asmprism.pc)\");"

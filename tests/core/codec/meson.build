@@ -1,0 +1,1 @@
+plain_tests += {'core/codec': {'sources': files('test-codec.c')}}

@@ -1,0 +1,1 @@
+plain_tests += {'core/isa': {'sources': files('test-isa.c')}}

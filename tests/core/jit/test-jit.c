@@ -39,7 +39,7 @@ static void assert_same_as_gnu_as(const PrismContext *context, int bits, const c
 static void test_operands(void)
 {
     g_autoptr(PrismContext) context = prism_context_new(PRISM_MODE_64);
-    prism_emit(context, PRISM_ADD, prism_word(prism_mem_indexed(PRISM_RSP, PRISM_R9, 2, -16)), prism_imm(300));
+    prism_emit(context, PRISM_ADD, prism_word_ptr(prism_mem_indexed(PRISM_RSP, PRISM_R9, 2, -16)), prism_imm(300));
     prism_emit(context, PRISM_MOV, R(RAX), prism_in_segment(PRISM_FS, prism_mem(PRISM_NO_REGISTER, 0x28)));
     prism_emit(context, PRISM_LEA, R(R13), prism_mem(PRISM_RIP, 64));
     prism_emit(context, PRISM_MOV, R(SIL), prism_mem(PRISM_R13, 0));
@@ -75,7 +75,7 @@ static void test_labels(void)
     prism_emit(context, PRISM_MOV, R(EAX), prism_imm(1));
     prism_emit(context, PRISM_MOV, R(ECX), prism_mem_at(count, 4));
     prism_emit(context, PRISM_JRCXZ, prism_target(done));
-    prism_emit(context, PRISM_CMP, prism_dword(prism_mem_at(count, 0)), prism_imm(7));
+    prism_emit(context, PRISM_CMP, prism_dword_ptr(prism_mem_at(count, 0)), prism_imm(7));
     prism_emit(context, PRISM_JNE, prism_target(done));
     prism_label_bind(context, again);
     prism_emit(context, PRISM_MUL, R(RCX));
@@ -121,7 +121,7 @@ static void test_trace(void)
 {
     g_autoptr(PrismContext) context = prism_context_new(PRISM_MODE_64);
     prism_emit_data(context, "\x0f", 1);
-    prism_emit(context, PRISM_ADD, prism_word(prism_mem_indexed(PRISM_RSP, PRISM_R9, 2, -16)), prism_imm(300));
+    prism_emit(context, PRISM_ADD, prism_word_ptr(prism_mem_indexed(PRISM_RSP, PRISM_R9, 2, -16)), prism_imm(300));
     g_autofree PrismTraceEntry *trace = NULL;
     size_t count;
     g_assert_cmpint(prism_context_trace(context, &trace, &count), ==, PRISM_OK);
