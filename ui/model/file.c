@@ -109,7 +109,7 @@ gboolean prism_file_reload(PrismFile *self, GError **error)
     if (!prism_opening_run(opening, NULL, error))
         return FALSE;
     if (!prism_opening_is_text(opening)) {
-        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _("It no longer holds source text."));
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _("The file no longer holds source text."));
         return FALSE;
     }
     prism_session_replace_text(self->session, g_bytes_get_data(opening->document.text, NULL));
@@ -135,7 +135,7 @@ gboolean prism_file_save(PrismFile *self, GFile *target, GError **error)
 {
     if (is_same_file(self->origin, target)) {
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                            _("That file holds the machine code that this text was made from. Choose another name, or "
+                            _("it holds the machine code that this text was made from. Choose another name, or "
                               "use Export to write bytes."));
         return FALSE;
     }
@@ -154,7 +154,7 @@ gboolean prism_file_export(PrismFile *self, GFile *target, GBytes *contents, GEr
 {
     if (is_same_file(self->location, target)) {
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                            _("That file holds this program’s text. Choose another name."));
+                            _("it holds this program’s text. Choose another name."));
         return FALSE;
     }
     return write_to(target, contents, error);

@@ -6,7 +6,7 @@ const char *prism_location_path(GFile *location, GError **error)
 {
     const char *path = g_file_peek_path(location);
     if (!path)
-        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, _("It is not in a folder of this computer."));
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, _("it is not in a folder of this computer"));
     return path;
 }
 

@@ -33,10 +33,10 @@ static void on_opened(GObject *source, GAsyncResult *result, gpointer window)
 
     if (!opening) {
         g_autofree char *name = prism_location_name(asked->location);
-        g_autofree char *heading = g_strdup_printf(_("Could Not Open “%s”"), name);
+        g_autofree char *body = g_strdup_printf(_("“%s” could not be opened: %s"), name, error->message);
         if (!g_file_query_exists(asked->location, NULL))
             prism_recent_remove(self->settings, asked->location);
-        prism_dialog_show_error(GTK_WIDGET(self), heading, error->message);
+        prism_dialog_show_error(GTK_WIDGET(self), _("Not Opened"), body);
     } else if (opening->functions) {
         prism_choose_function(GTK_WIDGET(self), opening->location, opening->functions, on_function_chosen);
     } else {

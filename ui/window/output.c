@@ -57,8 +57,8 @@ static void on_target_chosen(GtkWidget *window, GFile *target, gpointer output)
         g_autofree char *sentence = g_strdup_printf(_("Wrote “%s”"), name);
         prism_session_announce(self->session, sentence);
     } else {
-        g_autofree char *heading = g_strdup_printf(_("Could Not Write “%s”"), name);
-        prism_dialog_show_error(window, heading, error->message);
+        g_autofree char *body = g_strdup_printf(_("“%s” could not be written: %s"), name, error->message);
+        prism_dialog_show_error(window, _("Not Exported"), body);
     }
 }
 

@@ -56,10 +56,10 @@ static void save_to(PrismWindow *self, GFile *target, Sequel *sequel)
         return;
     }
     g_autofree char *name = prism_location_name(target);
-    g_autofree char *heading = g_strdup_printf(_("Could Not Save “%s”"), name);
+    g_autofree char *body = g_strdup_printf(_("“%s” could not be saved: %s"), name, error->message);
     PrismQuestion question = {
-        .heading = heading,
-        .body = error->message,
+        .heading = _("Not Saved"),
+        .body = body,
         .choices = {{"cancel", _("_Cancel")}, {"save-as", _("Save _As…"), ADW_RESPONSE_SUGGESTED}},
         .answered = on_save_answered,
     };
@@ -155,7 +155,7 @@ static void on_reload(GSimpleAction *action, GVariant *target, gpointer window)
     if (prism_file_reload(self->file, &error))
         prism_session_announce(self->session, _("Reloaded. Undo brings your version back."));
     else
-        prism_dialog_show_error(GTK_WIDGET(self), _("Could Not Reload the File"), error->message);
+        prism_dialog_show_error(GTK_WIDGET(self), _("Not Reloaded"), error->message);
 }
 
 static void close_window(PrismWindow *self, gpointer data)

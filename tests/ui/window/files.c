@@ -91,7 +91,7 @@ static void test_failed_save(void)
 
     harness_activate(window, "win.new");
     harness_click(NULL, "Save");
-    harness_find(NULL, "Could Not Save “a.asm”");
+    harness_find(NULL, "Not Saved");
     harness_assert_text(session, "nop\nret");
     g_assert_true(prism_session_get_modified(session));
     harness_click(NULL, "Save As…");
@@ -145,7 +145,7 @@ static void test_binary_is_never_overwritten(void)
 
     harness_activate(window, "win.save");
     harness_choose_file(path);
-    harness_find(NULL, "Could Not Save “code.bin”");
+    harness_find(NULL, "Not Saved");
     harness_click(NULL, "Save As…");
     harness_choose_file(source);
     assert_file(path, "\x48\x89\xe5\xc3");
@@ -191,7 +191,7 @@ static void test_unreadable_file(void)
     g_autofree char *path = support_path("<no> & such.asm");
     GtkWindow *window = harness_open_window("ret");
     start_opening(window, path);
-    harness_find(NULL, "Could Not Open “<no> & such.asm”");
+    harness_wait_until(harness_shows(NULL, "“<no> & such.asm” could not be opened"));
     harness_click(NULL, "Close");
     harness_assert_text(harness_get_session(window), "ret");
     harness_close(window);
