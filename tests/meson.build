@@ -5,6 +5,10 @@ test_env = environment({
   'G_DEBUG': 'fatal-warnings',
   'LC_ALL': 'C.UTF-8',
   'LANGUAGE': '',
+  # For ./dev sanitize. GLib's own allocator would hide faults and leaks.
+  'G_SLICE': 'always-malloc',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   'ASMPRISM_CLI': cli.full_path(),
   'ASMPRISM_CC': '@0@ -fsanitize=@1@'.format(cc.cmd_array()[-1], get_option('b_sanitize')).replace('-fsanitize=none', ''),
 })
