@@ -4,6 +4,7 @@
 #include "editor/completion.h"
 #include "editor/gutter.h"
 #include "editor/prose.h"
+#include "editor/record-colours.h"
 #include "model/paste.h"
 
 #include <glib/gi18n-lib.h>
@@ -18,27 +19,35 @@ struct _PrismEditor {
     PrismGutter gutter;
     guint margin_tick;
     GtkTextMark *scroll_target;
+    int scrolled_height;
     int shown_line;
 };
 
 G_DEFINE_FINAL_TYPE(PrismEditor, prism_editor, GTK_SOURCE_TYPE_VIEW)
 
-/* Ends a tick callback that changed the view. Left to itself, GTK would lay the text out only as it draws, and move
- * the scrollbar's slider when it is too late for that. */
-static gboolean lay_out_in_this_frame(GtkWidget *view)
+/* For a tick callback that changed the view. Left to itself, GTK would lay the text out only as it draws, and move
+ * the scrollbar's slider when it is too late for that. The text's height may change, so its parents take part. */
+static void lay_out_in_this_frame(GtkWidget *view)
 {
-    gtk_widget_queue_allocate(view);
-    return G_SOURCE_REMOVE;
+    gtk_widget_queue_resize(view);
 }
 
 static gboolean scroll(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
     PrismEditor *self = PRISM_EDITOR(widget);
+    int height = gtk_widget_get_height(widget);
     /* A view that has no size yet would scroll the whole text out of sight. */
-    if (gtk_widget_get_height(widget) == 0)
+    if (height == 0)
         return G_SOURCE_CONTINUE;
-    gtk_text_view_scroll_mark_onscreen(GTK_TEXT_VIEW(self), g_steal_pointer(&self->scroll_target));
-    return lay_out_in_this_frame(widget);
+    /* Once more whenever the last frame brought a new height, as when the run panel opens. */
+    if (height == self->scrolled_height) {
+        self->scroll_target = NULL;
+        return G_SOURCE_REMOVE;
+    }
+    self->scrolled_height = height;
+    gtk_text_view_scroll_mark_onscreen(GTK_TEXT_VIEW(self), self->scroll_target);
+    lay_out_in_this_frame(widget);
+    return G_SOURCE_CONTINUE;
 }
 
 static void show_mark(PrismEditor *self, const char *name)
@@ -46,6 +55,7 @@ static void show_mark(PrismEditor *self, const char *name)
     if (!self->scroll_target)
         gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll, NULL, NULL);
     self->scroll_target = gtk_text_buffer_get_mark(gtk_text_view_get_buffer(GTK_TEXT_VIEW(self)), name);
+    self->scrolled_height = 0;
 }
 
 static void show_current_line(PrismEditor *self)
@@ -91,7 +101,8 @@ static gboolean set_margin(GtkWidget *widget, GdkFrameClock *clock, gpointer dat
     PrismEditor *self = PRISM_EDITOR(widget);
     self->margin_tick = 0;
     gtk_text_view_set_left_margin(GTK_TEXT_VIEW(self), self->gutter.width + TEXT_GAP);
-    return lay_out_in_this_frame(widget);
+    lay_out_in_this_frame(widget);
+    return G_SOURCE_REMOVE;
 }
 
 /* This is called while sizes are being given out, when none may change, so the margin waits for the next frame. */
@@ -228,6 +239,7 @@ GtkWidget *prism_editor_new(PrismSession *session)
     refit(self);
     prism_colouring_attach(view, session);
     prism_prose_attach(GTK_TEXT_VIEW(view), session);
+    prism_record_colours_attach(GTK_TEXT_VIEW(view), session);
     prism_completion_attach(view, session);
 
     GtkTextIter start;

@@ -45,6 +45,12 @@ static int count_address_digits(const PrismProgram *program)
     return (64 - __builtin_clzll(highest) + 3) / 4;
 }
 
+/* Records show their own. */
+static gboolean shows_bytes(const PrismGutter *self)
+{
+    return prism_session_get_program(self->session)->architecture == PRISM_ARCHITECTURE_X86;
+}
+
 /* The width never depends on the bytes, or the text would jump sideways as it is typed. */
 void prism_gutter_fit(PrismGutter *self, int editor_width)
 {
@@ -53,6 +59,8 @@ void prism_gutter_fit(PrismGutter *self, int editor_width)
     double start = bytes_start(self);
     double width = CLAMP(0.4 * editor_width, start + BYTES_WIDTH * self->size, start + WIDE_BYTES_WIDTH * self->size);
     self->width = (int)MAX(start, MIN(width, 0.47 * editor_width));
+    if (!shows_bytes(self))
+        self->width = (int)(self->size * MARK_WIDTH);
 }
 
 /* While a long text is being assembled, the program still speaks for the lines that have not changed. */
@@ -157,7 +165,7 @@ static void snapshot_line(const PrismGutter *self, GtkSnapshot *snapshot, const 
     cairo_t *cr =
         gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, top - 2, self->width + 1, row.bottom - top + 4));
     draw_marks(self, cr, line, row.middle);
-    if (is_in_program(self, line))
+    if (shows_bytes(self) && is_in_program(self, line))
         draw_bytes(self, cr, look, line, row);
     cairo_destroy(cr);
 }

@@ -7,5 +7,6 @@ ui_sources += files(
   'problem-bar.c',
   'proposals.c',
   'prose.c',
+  'record-colours.c',
 )
 ui_resources += gnome.compile_resources('editor-resources', 'editor.gresource.xml', c_name: 'prism_editor')

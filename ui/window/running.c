@@ -53,7 +53,8 @@ void prism_window_init_running(PrismWindow *self)
     };
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
     self->run_panel = prism_run_panel_new(self->session);
-    gtk_scrolled_window_set_child(GTK_SCROLLED_WINDOW(gtk_paned_get_end_child(self->rows)), self->run_panel);
+    gtk_widget_add_css_class(self->run_panel, "under-editor");
+    gtk_paned_set_end_child(self->rows, self->run_panel);
     g_signal_connect_object(self->run_panel, "notify::running", G_CALLBACK(follow_panel), self, G_CONNECT_SWAPPED);
     follow_panel(self);
 }

@@ -193,16 +193,11 @@ void harness_assert_bytes(PrismSession *session, const char *expected_hex)
 
 void harness_resize(GtkWindow *window, int width, int height)
 {
-    /* With no window manager, a size is only taken up as the window appears. A narrow window rearranges itself, and
-     * can then be narrower still. */
-    for (int round = 0; round < 3; round++) {
-        gtk_widget_hide(GTK_WIDGET(window));
-        gtk_window_set_default_size(window, width, height);
-        present(window);
-        harness_settle();
-        if (gtk_widget_get_allocated_width(GTK_WIDGET(window)) == width)
-            break;
-    }
+    /* With no window manager, a size is only taken up as the window appears. */
+    gtk_widget_hide(GTK_WIDGET(window));
+    gtk_window_set_default_size(window, width, height);
+    present(window);
+    harness_settle();
 }
 
 static GskRenderNode *snapshot_widget(GtkWidget *widget)

@@ -18,6 +18,7 @@ static void assert_fits(GtkWindow *window)
     harness_settle();
     g_assert_cmpint(gtk_widget_get_allocated_width(GTK_WIDGET(window)), ==, 800);
     g_assert_cmpint(gtk_widget_get_allocated_height(GTK_WIDGET(window)), ==, 600);
+    g_assert_cmpint(gtk_widget_get_allocated_width(harness_find(window, "header_bar")), <=, 800);
 }
 
 static void test_every_page_fits_a_small_screen(void)
@@ -130,11 +131,35 @@ static void test_dropped_file_opens(void)
     harness_close(window);
 }
 
+/* As a window manager would do it, while the window stays on screen. */
+static void test_resizing(void)
+{
+    static const char *const widths[] = {"1000", "800", "1280", "930", "1600", "800"};
+    g_autofree char *xdotool = g_find_program_in_path("xdotool");
+    if (!xdotool) {
+        g_test_skip("xdotool is not installed");
+        return;
+    }
+    GtkWindow *window = harness_open_window("lock add qword [fs:eax+ebx*2+0x12345678], 0x12345678 ; this line wraps\n");
+    gtk_window_set_title(window, "resized");
+    harness_settle();
+    for (size_t i = 0; i < G_N_ELEMENTS(widths); i++) {
+        g_auto(SupportOutput) result =
+            support_run(NULL, xdotool, "search", "--sync", "--name", "^resized$", "windowsize", widths[i], "600");
+        harness_wait_until(gtk_widget_get_allocated_width(GTK_WIDGET(window)) == g_ascii_strtoll(widths[i], NULL, 10));
+        harness_settle();
+        harness_settle();
+    }
+    assert_fits(window);
+    harness_close(window);
+}
+
 void add_window_tests(void)
 {
     g_test_add_func("/window/first-start", test_first_start);
     g_test_add_func("/window/every-page-fits-a-small-screen", test_every_page_fits_a_small_screen);
     g_test_add_func("/window/size-and-zoom-are-remembered", test_size_and_zoom_are_remembered);
+    g_test_add_func("/window/resizing", test_resizing);
     g_test_add_func("/window/copy-program", test_copy_program);
     g_test_add_func("/window/mode-menu", test_mode_menu);
     g_test_add_func("/window/other-windows", test_other_windows);
