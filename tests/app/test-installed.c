@@ -22,7 +22,7 @@ static void test_installed(void)
 
     assert_prints(prefix, sixty, "\"$0/bin/asmprism-cli\" run --json -", "\"value\":60");
     assert_prints(prefix, NULL, "cd \"$0\"; bin/asmprism-cli figure -o push.svg 'push r12'; cat push.svg", "#EE8866");
-    assert_prints(prefix, NULL, "! ldd \"$0/bin/asmprism-cli\" | grep gtk && echo no GTK", "no GTK");
+    assert_prints(prefix, NULL, "! ldd \"$0/bin/asmprism-cli\" | grep libgtk && echo no GTK", "no GTK");
     assert_prints(prefix, NULL, "GSETTINGS_BACKEND=memory \"$0/bin/asmprism\" --version", "asmprism ");
     assert_prints(prefix, NULL,
                   "cd \"$0\"; awk '/^```/ { n++; next } n == 1' \"$1/docs/library.md\" > sixty.c;"

@@ -33,10 +33,8 @@ static void select_result(PrismMnemonicPicker *self, guint position)
 static void refill(PrismMnemonicPicker *self)
 {
     GtkListBoxRow *row = gtk_list_box_get_selected_row(self->families);
-    if (!row)
-        return;
     const char *search = gtk_editable_get_text(self->mnemonic_search);
-    int family = PRISM_FAMILY_EVERYDAY + gtk_list_box_row_get_index(row);
+    int family = PRISM_FAMILY_EVERYDAY + (row ? gtk_list_box_row_get_index(row) : 0);
     g_autoptr(GArray) found = prism_find_mnemonics(search, family, self->mode);
     g_autofree const char **names = g_new0(const char *, found->len + 1);
     guint shown = g_list_model_get_n_items(G_LIST_MODEL(self->names));
@@ -108,8 +106,19 @@ void prism_mnemonic_picker_reset(PrismMnemonicPicker *self, PrismMode mode)
     refill(self);
 }
 
+/* The list of families loses its selection as it goes. */
+static void dispose(GObject *object)
+{
+    PrismMnemonicPicker *self = PRISM_MNEMONIC_PICKER(object);
+    if (self->families)
+        g_signal_handlers_disconnect_by_data(self->families, self);
+    gtk_widget_dispose_template(GTK_WIDGET(self), PRISM_TYPE_MNEMONIC_PICKER);
+    G_OBJECT_CLASS(prism_mnemonic_picker_parent_class)->dispose(object);
+}
+
 static void prism_mnemonic_picker_class_init(PrismMnemonicPickerClass *class)
 {
+    G_OBJECT_CLASS(class)->dispose = dispose;
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     picked_signal = g_signal_new("picked", PRISM_TYPE_MNEMONIC_PICKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 1, G_TYPE_INT);

@@ -95,10 +95,10 @@ const PrismForm *prism_recipe_form(const PrismRecipe *recipe)
     PrismInstruction meaning;
     if (prism_encode(&recipe->instruction, recipe->mode, recipe->address, &written) != PRISM_OK)
         return NULL;
-    /* An alias is shown as the form that it stands for, if this mnemonic has that. */
+    /* The bytes tell which form an alias or a hint led to. An alias of another mnemonic stays itself. */
     prism_decode(written.bytes, written.length, recipe->mode, recipe->address, &meaning, &read);
     bool is_own = read.form && read.form->mnemonic == written.form->mnemonic && read.length == written.length;
-    return written.form->flags & PRISM_FORM_ALIAS && is_own ? read.form : written.form;
+    return is_own ? read.form : written.form;
 }
 
 static int chosen_label(const PrismRecipe *recipe, unsigned operand)

@@ -28,7 +28,7 @@ class Form:
     space: str = "LEGACY"
     map: int = 0
     opcode: int = 0
-    prefix: str = ""  # 66, F2, F3, NP, NFx, or nothing where prefixes are idle
+    prefix: str = ""  # 66, F2, F3, NP, NFx, NF2, or nothing where prefixes are idle
     w: int | None = None
     vector_length: int | None = None
     digit: int | None = None

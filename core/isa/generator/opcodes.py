@@ -9,7 +9,7 @@ LENGTHS = {"128": 0, "256": 1, "512": 2, "L0": 0, "LZ": 0, "L1": 1, "LIG": None}
 IMMEDIATES = {"ib": 1, "iw": 2, "id": 4, "io": 8, "cb": 1, "cw": 2, "cd": 4, "cp": 6, "/is4": 1}
 VECTOR_PREFIX = re.compile(rf"(E?VEX|XOP)\.({'|'.join(LENGTHS)})(?:\.(NP|66|F2|F3))?\.({'|'.join(MAPS)})\.W(0|1|IG)")
 BYTE = re.compile(r"([0-9A-F]{2})(?:\+([rix]))?")
-UNWRITTEN = re.compile(r"[oa](8|16|32|64)|W0")
+UNWRITTEN = re.compile(r"[oa](8|16|32|64)|W0|NF2")
 
 
 def split_maps(text: str) -> str:
@@ -26,7 +26,7 @@ def read_legacy_prefixes(form: Form, words: list[str]) -> None:
             form.flags |= set() if word == "o8" else {"SIZE_PREFIX"}
         elif word in ("a16", "a32", "a64"):
             form.address_size = int(word[1:]) // 8
-        elif word in ("NP", "NFx", "66", "F2", "F3"):
+        elif word in ("NP", "NFx", "NF2", "66", "F2", "F3"):
             form.prefix = word
         elif word in ("REX.W", "W0"):
             form.w = int(word == "REX.W")

@@ -7,7 +7,7 @@ from form import Form
 # Neighbours here can be looked at in one step. SIZE is 1 for 16-bit operands, plus 2 for W.
 KEY_WIDTHS = {"RM": 3, "IS_REGISTER": 1, "REG": 3, "SIZE": 2, "PREFIX": 2, "LENGTH": 2, "ADDRESS": 2, "REX_B": 1}
 KEY_SHIFTS = {name: sum(list(KEY_WIDTHS.values())[:at]) for at, name in enumerate(KEY_WIDTHS)}
-PREFIXES = {"NP": {0}, "66": {1}, "F3": {2}, "F2": {3}, "NFx": {0, 1}}
+PREFIXES = {"NP": {0}, "66": {1}, "F3": {2}, "F2": {3}, "NFx": {0, 1}, "NF2": {0, 1, 2}}
 WIDEST_STEP = 5
 NODE_SHIFT_AT, NODE_TARGET_AT = 8, 12  # below the shift lies the mask; a leaf has neither
 
