@@ -25,13 +25,6 @@ struct _PrismEditor {
 
 G_DEFINE_FINAL_TYPE(PrismEditor, prism_editor, GTK_SOURCE_TYPE_VIEW)
 
-/* For a tick callback that changed the view. Left to itself, GTK would lay the text out only as it draws, and move
- * the scrollbar's slider when it is too late for that. The text's height may change, so its parents take part. */
-static void lay_out_in_this_frame(GtkWidget *view)
-{
-    gtk_widget_queue_resize(view);
-}
-
 static gboolean scroll(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
     PrismEditor *self = PRISM_EDITOR(widget);
@@ -45,8 +38,8 @@ static gboolean scroll(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
         return G_SOURCE_REMOVE;
     }
     self->scrolled_height = height;
-    gtk_text_view_scroll_mark_onscreen(GTK_TEXT_VIEW(self), self->scroll_target);
-    lay_out_in_this_frame(widget);
+    double margin = prism_session_get_executing_line(self->session) >= 0 ? 0.15 : 0;
+    gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self), self->scroll_target, margin, FALSE, 0, 0);
     return G_SOURCE_CONTINUE;
 }
 
@@ -96,12 +89,24 @@ static void snapshot_layer(GtkTextView *view, GtkTextViewLayer layer, GtkSnapsho
         snapshot_executing_line(view, executing_line, snapshot);
 }
 
+/* GtkTextView catches up on its layout as it draws. That can move the scrollbar's slider after this frame's sizes
+ * were given out, and GTK would then warn and leave the scrollbar undrawn. */
+static void snapshot_view(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    GTK_WIDGET_CLASS(prism_editor_parent_class)->snapshot(widget, snapshot);
+    GtkWidget *scrollbar = gtk_scrolled_window_get_vscrollbar(GTK_SCROLLED_WINDOW(gtk_widget_get_parent(widget)));
+    if (gtk_widget_get_mapped(scrollbar)) {
+        GtkAllocation place;
+        gtk_widget_get_allocation(scrollbar, &place);
+        gtk_widget_size_allocate(scrollbar, &place, -1);
+    }
+}
+
 static gboolean set_margin(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
     PrismEditor *self = PRISM_EDITOR(widget);
     self->margin_tick = 0;
     gtk_text_view_set_left_margin(GTK_TEXT_VIEW(self), self->gutter.width + TEXT_GAP);
-    lay_out_in_this_frame(widget);
     return G_SOURCE_REMOVE;
 }
 
@@ -205,6 +210,7 @@ static void prism_editor_finalize(GObject *object)
 static void prism_editor_class_init(PrismEditorClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = prism_editor_finalize;
+    GTK_WIDGET_CLASS(klass)->snapshot = snapshot_view;
     GTK_WIDGET_CLASS(klass)->size_allocate = size_allocate;
     GTK_WIDGET_CLASS(klass)->query_tooltip = query_tooltip;
     GTK_TEXT_VIEW_CLASS(klass)->snapshot_layer = snapshot_layer;
