@@ -59,8 +59,11 @@ gboolean prism_opening_run(PrismOpening *opening, PrismJob *job, GError **error)
     g_autoptr(GBytes) contents = path ? prism_document_read(path, error) : NULL;
     if (!contents)
         return FALSE;
-    if (!opening->symbol && (opening->functions = prism_document_list_functions(contents)))
+    g_auto(GStrv) functions = opening->symbol ? NULL : prism_document_list_functions(contents);
+    if (functions && functions[0]) {
+        opening->functions = g_steal_pointer(&functions);
         return TRUE;
+    }
 
     PrismDocumentOptions options = {
         .program = {.mode = opening->mode, .progress = job ? prism_job_report : NULL, .progress_data = job},

@@ -117,9 +117,9 @@ void prism_session_take_program(PrismSession *self, PrismProgram *program)
     self->fresh = FALSE;
 
     gboolean was_lit = !is_same_highlight(self->highlight, PRISM_NO_HIGHLIGHT);
-    g_autoptr(PrismProgram) old_program = g_steal_pointer(&self->program);
+    G_GNUC_UNUSED g_autoptr(PrismProgram) old_program = g_steal_pointer(&self->program);
     self->program = program;
-    g_autoptr(PrismExplanation) old_explanation = follow_cursor(self);
+    G_GNUC_UNUSED g_autoptr(PrismExplanation) old_explanation = follow_cursor(self);
     /* The fields may be others now. An operand that is being edited stays lit. */
     self->highlight.field = self->highlight.group = -1;
     g_signal_emit_by_name(self, "program-changed");
@@ -132,13 +132,13 @@ static void on_mark_set(PrismSession *self, GtkTextIter *place, GtkTextMark *mar
         cursor_line(self) == self->current_line)
         return;
     gboolean was_lit = !is_same_highlight(self->highlight, PRISM_NO_HIGHLIGHT);
-    g_autoptr(PrismExplanation) old_explanation = follow_cursor(self);
+    G_GNUC_UNUSED g_autoptr(PrismExplanation) old_explanation = follow_cursor(self);
     tell_of_line(self, was_lit);
 }
 
 void prism_session_load_example(PrismSession *self, const char *title, const char *text)
 {
-    g_autofree char *old_title = g_steal_pointer(&self->example_title);
+    G_GNUC_UNUSED g_autofree char *old_title = g_steal_pointer(&self->example_title);
     self->example_title = g_strdup(title);
     self->fresh = TRUE;
     /* Setting the text cannot be undone, and empties the undo stack. */

@@ -46,8 +46,11 @@ void harness_settle(void);
 
 /* Runs the main loop until `condition` holds; fails the test after a minute. */
 #define harness_wait_until(condition)                                                                                  \
-    for (gint64 harness_start = g_get_monotonic_time(); !(condition);)                                                 \
-    harness_keep_waiting(harness_start, G_STRLOC ": " #condition)
+    do {                                                                                                               \
+        gint64 harness_start = g_get_monotonic_time();                                                                 \
+        while (!(condition))                                                                                           \
+            harness_keep_waiting(harness_start, G_STRLOC ": " #condition);                                             \
+    } while (0)
 void harness_keep_waiting(gint64 start, const char *what);
 
 void harness_assert_text(PrismSession *session, const char *expected);

@@ -146,6 +146,7 @@ static void test_resizing(void)
     for (size_t i = 0; i < G_N_ELEMENTS(widths); i++) {
         g_auto(SupportOutput) result =
             support_run(NULL, xdotool, "search", "--sync", "--name", "^resized$", "windowsize", widths[i], "600");
+        g_assert_cmpint(result.status, ==, 0);
         harness_wait_until(gtk_widget_get_allocated_width(GTK_WIDGET(window)) == g_ascii_strtoll(widths[i], NULL, 10));
         harness_settle();
         harness_settle();
