@@ -43,14 +43,17 @@ STEP bool attempt_ordinary(unsigned mnemonic, const PrismOperand *operands, unsi
     const PrismMatch *match = &prism_matches[mnemonic];
     Request request = {.mode = PRISM_MODE_64, .is_ordinary = true};
     note_operands(&request, match, operands, count);
-    PrismFormSet forms = request.forms & match->in_mode[PRISM_MODE_64 / 32];
+    PrismFormSet forms = request.forms & match->in_mode[PRISM_MODE_64 / 32] & ~match->moffs;
+    if (UNLIKELY(!(forms & -forms & match->ordinary) || request.traits & PRISM_TRAIT_HIGH_BYTE ||
+                 (request.value && request.value->flags)))
+        return false;
 
-    const PrismOperand *memory = &request.memory;
-    if (UNLIKELY(!(forms & -forms & match->ordinary) || request.traits & PRISM_TRAIT_HIGH_BYTE))
+    /* Two calls make two copies, one of which has no address to carry along. */
+    const PrismForm *form = first_of(mnemonic, forms);
+    const PrismOperand *memory = request.memory;
+    if (!memory)
+        return attempt_form(&request, form, out, encoding) == PRISM_OK;
+    if (UNLIKELY(memory->segment | memory->broadcast | memory->flags || (!memory->size && forms & (forms - 1))))
         return false;
-    if (request.has_memory &&
-        UNLIKELY(memory->segment | memory->broadcast | memory->flags || (!memory->size && forms & (forms - 1))))
-        return false;
-    return !(request.value.flags & PRISM_VALUE_IS_LABEL) &&
-           attempt_form(&request, first_of(mnemonic, forms), out, encoding) == PRISM_OK;
+    return attempt_form(&request, form, out, encoding) == PRISM_OK;
 }

@@ -98,6 +98,12 @@ STEP uint64_t pick(bool condition, uint64_t a, uint64_t b)
     return b ^ ((a ^ b) & -(uint64_t)condition);
 }
 
+/* By bytes, or GCC works the address out again at each use. */
+STEP const PrismForm *form_at(size_t number)
+{
+    return (const PrismForm *)((uintptr_t)prism_forms + number * sizeof(PrismForm));
+}
+
 static inline bool needs_66(const PrismForm *form, PrismMode mode)
 {
     return form->flags & PRISM_FORM_SIZE_PREFIX && form->operand_size == (mode == PRISM_MODE_16 ? 4 : 2);

@@ -119,7 +119,7 @@ PrismStatus prism_diagnose_mismatch(const Request *request, PrismEncoding *encod
         unsigned culprit = PRISM_ANY;
         unsigned distance = form->modes & request->mode ? 0 : 8;
         for (unsigned i = 0; i < form->operand_count; i++) {
-            if (prism_match_rows[match->rows[i]][note_operand(&(Request){0}, &instruction->operands[i], i)] >> n & 1)
+            if (prism_match_rows[match->rows[i] + note_operand(&(Request){0}, &instruction->operands[i], i)] >> n & 1)
                 continue;
             PrismStatus status = mismatch(&instruction->operands[i], &form->slots[i]);
             /* Between two operands that disagree, the later one takes the blame. */

@@ -25,7 +25,7 @@ STEP const PrismForm *walk(uint32_t node, unsigned key)
         node = prism_decode_nodes[(node >> PRISM_NODE_TARGET_AT) +
                                   (key >> (node >> PRISM_NODE_SHIFT_AT & 15) & (uint8_t)node)];
     while ((uint8_t)node);
-    return node ? &prism_forms[(node >> PRISM_NODE_TARGET_AT) - 1] : NULL;
+    return node ? form_at((node >> PRISM_NODE_TARGET_AT) - 1) : NULL;
 }
 
 STEP uint32_t root_of(const Reader *reader, bool in_64)
@@ -214,7 +214,7 @@ STEP PrismStatus read_from_opcode(Reader *reader, uint64_t address, PrismInstruc
 {
     PrismEncoding *encoding = reader->encoding;
     unsigned opcode_at = reader->at;
-    if (UNLIKELY(reader->map == PRISM_MAP_3DNOW && reader->space == PRISM_SPACE_LEGACY)) {
+    if (UNLIKELY(reader->map == PRISM_MAP_3DNOW)) {
         reader->modrm = reader->bytes[reader->at];
         encoding->modrm_size = 1;
         opcode_at = last_byte_offset(*reader);

@@ -203,7 +203,7 @@ static PrismStatus encode_among(const PrismInstruction *instruction, PrismFormSe
         return prism_diagnose_mismatch(&request, encoding);
 
     PrismStatus status = PRISM_OK;
-    bool size_is_open = request.has_memory && (!request.memory.size || request.memory.broadcast) && forms & (forms - 1);
+    bool size_is_open = request.memory && (!request.memory->size || request.memory->broadcast) && forms & (forms - 1);
     if ((size_is_open || instruction->operand_size || forms & match->hidden_size) &&
         !(forms = prism_narrow_by_size(instruction, mode, forms, encoding, &status)))
         return status;

@@ -3,24 +3,31 @@
 #include "codec/bits.h"
 
 typedef struct {
-    PrismField *next;
+    PrismField *fields;
+    size_t count;
     unsigned offset;
 } FieldList;
 
 /* An absent field is written too, and then written over: that costs less than asking. */
 STEP void add(FieldList *list, PrismFieldKind kind, unsigned size, unsigned operand)
 {
-    *list->next = (PrismField){kind, list->offset, size, operand};
-    list->next += size != 0;
+    uint32_t members = htole32(((size << 8) + list->offset) << 8 | kind | operand << 24);
+    memcpy(&list->fields[list->count], &members, sizeof members);
+    list->count += size != 0;
     list->offset += size;
 }
 
-STEP void add_rare_immediates(FieldList *list, const PrismEncoding *encoding)
+STEP void add_rare_values(FieldList *list, const PrismEncoding *encoding)
 {
     const PrismForm *form = encoding->form;
-    for (unsigned at = 0; at < form->operand_count; at++)
-        if (form->slots[at].role == PRISM_ROLE_IMMEDIATE || form->slots[at].role == PRISM_ROLE_IS4)
-            add(list, PRISM_FIELD_IMM, form->slots[at].role == PRISM_ROLE_IS4 ? 1 : form->slots[at].size, at);
+    add(list, PRISM_FIELD_DISP, encoding->displacement_size,
+        encoding->modrm_size ? form->pattern.in_rm : form->slots[1].role == PRISM_ROLE_MOFFS);
+    for (unsigned at = 0; at < form->operand_count; at++) {
+        unsigned role = form->slots[at].role;
+        if (role == PRISM_ROLE_IMMEDIATE || role == PRISM_ROLE_RELATIVE || role == PRISM_ROLE_IS4)
+            add(list, role == PRISM_ROLE_RELATIVE ? PRISM_FIELD_REL : PRISM_FIELD_IMM,
+                role == PRISM_ROLE_IS4 ? 1 : form->slots[at].size, at);
+    }
     /* What is left: a far pointer's segment, 3DNow!'s opcode, or the 10 of a bare aam. */
     add(list, form->map == PRISM_MAP_3DNOW ? PRISM_FIELD_OPCODE : PRISM_FIELD_IMM, encoding->length - list->offset,
         form->slots[0].role == PRISM_ROLE_SELECTOR ? 0 : PRISM_ANY);
@@ -39,14 +46,14 @@ STEP unsigned list_fields(const PrismEncoding *encoding, PrismField *fields)
     add(&list, PRISM_FIELD_OPCODE, encoding->opcode_size, PRISM_ANY);
     add(&list, PRISM_FIELD_MODRM, encoding->modrm_size, PRISM_ANY);
     add(&list, PRISM_FIELD_SIB, encoding->sib_size, PRISM_ANY);
-    add(&list, PRISM_FIELD_DISP, encoding->displacement_size,
-        pick(encoding->modrm_size, pattern->in_rm, form->slots[1].role == PRISM_ROLE_MOFFS));
-    if (UNLIKELY(pick(pattern->in_value == PRISM_SPARE_OPERAND, encoding->immediate_size, 0)))
-        add_rare_immediates(&list, encoding);
-    else
+    if (UNLIKELY(pattern->rare_operands | pattern->has_rare_rules)) {
+        add_rare_values(&list, encoding);
+    } else {
+        add(&list, PRISM_FIELD_DISP, encoding->displacement_size, pattern->in_rm);
         add(&list, PRISM_FIELD_IMM - (form->slots[0].role == PRISM_ROLE_RELATIVE), encoding->immediate_size,
             pattern->in_value);
-    return list.next - fields;
+    }
+    return list.count;
 }
 
 static __attribute__((noinline)) unsigned list_longest(const PrismEncoding *encoding, PrismField *fields)

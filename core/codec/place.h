@@ -15,7 +15,8 @@ STEP PrismStatus place_immediate(Parts *parts, const PrismOperand *operand, cons
         if (!fits(operand->value, size) || !fits_signed(sign_extend(operand->value, size), slot->size))
             return PRISM_ERROR_IMMEDIATE_RANGE;
     }
-    if (UNLIKELY(operand->flags & PRISM_VALUE_IS_SYMBOLIC) && !operand->size && is_extended && slot->size == 1)
+    if (RARELY(parts->request, operand->flags & PRISM_VALUE_IS_SYMBOLIC) && !operand->size && is_extended &&
+        slot->size == 1)
         return PRISM_ERROR_IMMEDIATE_RANGE;
     parts->immediates |=
         parts->request->is_ordinary ? (uint64_t)operand->value : zero_extend(operand->value, slot->size) << shift;
@@ -71,7 +72,7 @@ STEP PrismStatus place_memory(Parts *parts, const PrismOperand *memory)
 
 STEP bool has_modrm_address(const Request *request, const PrismForm *form)
 {
-    return request->has_memory && (request->is_ordinary || form->flags & PRISM_FORM_MODRM);
+    return request->memory && (request->is_ordinary || form->flags & PRISM_FORM_MODRM);
 }
 
 STEP PrismStatus place_operands(Parts *parts)
@@ -86,12 +87,12 @@ STEP PrismStatus place_operands(Parts *parts)
     if (ASKED(parts, hints.flags) & PRISM_HINT_DIGIT)
         parts->reg = ASKED(parts, hints.digit);
 
-    if (has_modrm_address(request, parts->form) && UNLIKELY(status = place_memory(parts, &request->memory)))
+    if (has_modrm_address(request, parts->form) && UNLIKELY(status = place_memory(parts, request->memory)))
         return refuse(parts, pattern->in_rm, status);
-    if (request->value.kind && (request->is_ordinary || pattern->in_value != PRISM_SPARE_OPERAND)) {
+    if (request->value && (request->is_ordinary || pattern->in_value != PRISM_SPARE_OPERAND)) {
         const PrismSlot *slot = &parts->form->slots[pattern->in_value];
-        status = RARELY(request, slot->role == PRISM_ROLE_RELATIVE) ? check_branch_width(parts, &request->value, slot)
-                                                                    : place_immediate(parts, &request->value, slot, 0);
+        status = RARELY(request, slot->role == PRISM_ROLE_RELATIVE) ? check_branch_width(parts, request->value, slot)
+                                                                    : place_immediate(parts, request->value, slot, 0);
         if (UNLIKELY(status))
             return refuse(parts, pattern->in_value, status);
     }

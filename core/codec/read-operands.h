@@ -60,7 +60,7 @@ STEP void read_address(Reader *reader, unsigned vector_index, PrismOperand *memo
 STEP unsigned register_in(const Reader *reader, const PrismSlot *slot, unsigned number)
 {
     unsigned reg = slot->reg + number;
-    return reg - (reader->rex == 0 && (reg & ~3U) == PRISM_SPL) * (PRISM_SPL - PRISM_AH);
+    return UNLIKELY((reg & ~3U) == PRISM_SPL) && !reader->rex ? reg - (PRISM_SPL - PRISM_AH) : reg;
 }
 
 STEP void set_register(PrismOperand *operand, unsigned reg)

@@ -5,6 +5,8 @@
 
 enum {
     NOT_A_PREFIX,
+    MAY_BE_REX,
+    MAY_START_VECTOR_PREFIX,
     IS_OTHER_PREFIX
 }; /* or a segment register */
 
@@ -20,10 +22,12 @@ static const uint8_t prefix_kinds[256] = {
     [PREFIX_LOCK] = IS_OTHER_PREFIX,
     [PREFIX_REPNE] = IS_OTHER_PREFIX,
     [PREFIX_REP] = IS_OTHER_PREFIX,
+    [REX... REX + 15] = MAY_BE_REX,
+    [START_VEX2] = MAY_START_VECTOR_PREFIX,
+    [START_VEX3] = MAY_START_VECTOR_PREFIX,
+    [START_EVEX] = MAY_START_VECTOR_PREFIX,
+    [START_XOP] = MAY_START_VECTOR_PREFIX,
 };
-
-static const bool may_start_vector_prefix[256] = {
-    [START_VEX2] = true, [START_VEX3] = true, [START_EVEX] = true, [START_XOP] = true};
 
 STEP bool is_rex(const Reader *reader, unsigned at)
 {
@@ -33,8 +37,8 @@ STEP bool is_rex(const Reader *reader, unsigned at)
 /* A REX counts only right before the opcode. One that another prefix follows is ignored. */
 STEP bool is_legacy_prefix(const Reader *reader, unsigned at)
 {
-    unsigned next_is_prefix = prefix_kinds[reader->bytes[at + 1]] | is_rex(reader, at + 1);
-    return prefix_kinds[reader->bytes[at]] | is_rex(reader, at) * next_is_prefix;
+    return prefix_kinds[reader->bytes[at]] >= IS_OTHER_PREFIX ||
+           (is_rex(reader, at) && (prefix_kinds[reader->bytes[at + 1]] >= IS_OTHER_PREFIX || is_rex(reader, at + 1)));
 }
 
 STEP void read_legacy_prefixes(Reader *reader)
@@ -59,7 +63,7 @@ STEP void read_legacy_prefixes(Reader *reader)
 STEP bool starts_vector_prefix(const Reader *reader)
 {
     unsigned first = reader->bytes[reader->at];
-    if (!may_start_vector_prefix[first])
+    if (prefix_kinds[first] != MAY_START_VECTOR_PREFIX)
         return false;
     unsigned second = reader->bytes[reader->at + 1];
     return first == START_XOP ? (second & 0x1f) >= 8 : reader->mode == PRISM_MODE_64 || second >> 6 == MOD_REGISTER;
@@ -111,15 +115,21 @@ STEP PrismStatus read_vector_prefix(Reader *reader)
         return reject(reader, start + (bytes[1] & 8 ? 1 : 2), PRISM_ERROR_RESERVED_BITS);
     if (UNLIKELY(reader->fifth_of_v && reader->mode != PRISM_MODE_64))
         return reject(reader, start + 3, PRISM_ERROR_RESERVED_BITS);
-    return reader->map < PRISM_MAP_LIMIT ? PRISM_OK : reject(reader, start + 1, PRISM_ERROR_UNKNOWN_OPCODE);
+    return reader->map < PRISM_MAP_LIMIT && reader->map != PRISM_MAP_3DNOW
+               ? PRISM_OK
+               : reject(reader, start + 1, PRISM_ERROR_UNKNOWN_OPCODE);
 }
 
 STEP void read_escapes(Reader *reader)
 {
-    static const uint8_t maps_after_escape[256] = {[0x38] = 1, [0x3a] = 2, [ESCAPE] = 3};
-    bool is_escaped = reader->bytes[reader->at] == ESCAPE;
-    reader->map = pick(is_escaped, PRISM_MAP_0F + maps_after_escape[reader->bytes[reader->at + 1]], PRISM_MAP_ONE_BYTE);
-    reader->at += is_escaped + (reader->map > PRISM_MAP_0F);
+    if (reader->bytes[reader->at] == ESCAPE) {
+        unsigned second = reader->bytes[++reader->at];
+        reader->map = PRISM_MAP_0F;
+        if (UNLIKELY((second & ~2U) == 0x38 || second == ESCAPE)) {
+            reader->map = second == ESCAPE ? PRISM_MAP_3DNOW : second == 0x38 ? PRISM_MAP_0F38 : PRISM_MAP_0F3A;
+            reader->at++;
+        }
+    }
     /* F2 or F3 is the mandatory prefix if there is one; 66 then only sets the operand size. */
     reader->pp = reader->repeat ? 2 + (reader->repeat == PREFIX_REPNE) : reader->has_66;
 }
@@ -128,7 +138,7 @@ STEP void read_escapes(Reader *reader)
 STEP bool has_at_most_rex(const uint8_t *bytes)
 {
     unsigned next = bytes[(bytes[0] & 0xf0) == REX];
-    return !(prefix_kinds[next] | may_start_vector_prefix[next] | ((next & 0xf0) == REX));
+    return prefix_kinds[next] == NOT_A_PREFIX;
 }
 
 STEP PrismStatus read_prefixes(Reader *reader, bool has_more_than_rex)

@@ -12,11 +12,10 @@ typedef struct {
      * drops every rule under RARELY(). Whatever then fails is done again with all the rules. */
     bool is_ordinary;
 
-    PrismFormSet forms; /* that take the operands, in any mode */
-    uint64_t numbers;   /* byte n: the number of operand n, if it is a register */
-    unsigned traits;    /* of all its register operands */
-    bool has_memory;
-    PrismOperand memory, value; /* the last of each */
+    PrismFormSet forms;                 /* that take the operands, in any mode */
+    uint64_t numbers;                   /* byte n: the number of operand n, if it is a register */
+    unsigned traits;                    /* of all its register operands */
+    const PrismOperand *memory, *value; /* the last of each, or NULL */
 } Request;
 
 #define RARELY(request, condition) (!(request)->is_ordinary && UNLIKELY(condition))
@@ -39,11 +38,10 @@ STEP unsigned note_operand(Request *request, const PrismOperand *operand, unsign
         return key.shape;
     }
     if (operand->kind == PRISM_OPERAND_MEMORY) {
-        request->has_memory = true;
-        request->memory = *operand;
+        request->memory = operand;
         return UNLIKELY(operand->broadcast) ? PRISM_SHAPE_BROADCAST : prism_memory_shapes[operand->size];
     }
-    request->value = *operand;
+    request->value = operand;
     if (LIKELY(operand->kind == PRISM_OPERAND_IMMEDIATE))
         return shape_of_immediate(operand->value);
     return operand->kind == PRISM_OPERAND_TARGET     ? PRISM_SHAPE_TARGET
@@ -53,16 +51,16 @@ STEP unsigned note_operand(Request *request, const PrismOperand *operand, unsign
 
 STEP void note_operands(Request *request, const PrismMatch *match, const PrismOperand *operands, unsigned count)
 {
-    request->forms = count < PRISM_MAX_OPERANDS ? prism_match_rows[match->rows[count]][PRISM_SHAPE_NONE] : UINT64_MAX;
+    request->forms = count < PRISM_MAX_OPERANDS ? prism_match_rows[match->rows[count] + PRISM_SHAPE_NONE] : UINT64_MAX;
 #pragma GCC unroll 5
     for (unsigned at = 0; at < PRISM_MAX_OPERANDS; at++)
         if (at < count)
-            request->forms &= prism_match_rows[match->rows[at]][note_operand(request, &operands[at], at)];
-    if (request->has_memory && request->memory.reg | request->memory.index)
+            request->forms &= prism_match_rows[match->rows[at] + note_operand(request, &operands[at], at)];
+    if (!request->is_ordinary && request->memory && request->memory->reg | request->memory->index)
         request->forms &= ~match->moffs;
 }
 
 STEP const PrismForm *first_of(PrismMnemonic mnemonic, PrismFormSet forms)
 {
-    return &prism_forms[prism_mnemonics[mnemonic].first_form + __builtin_ctzll(forms)];
+    return form_at(prism_matches[mnemonic].first_form + (size_t)__builtin_ctzll(forms));
 }

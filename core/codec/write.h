@@ -45,7 +45,7 @@ STEP unsigned write_evex(const Parts *parts, uint8_t *out)
     unsigned rounding = ASKED(parts, rounding);
     unsigned length = rounding ? (rounding - PRISM_ROUND_NEAREST) & 3
                                : pick(form->vector_length == PRISM_ANY, 0, form->vector_length);
-    bool b = rounding || RARELY(parts->request, parts->request->memory.broadcast);
+    bool b = rounding || RARELY(parts->request, parts->request->memory && parts->request->memory->broadcast);
     out[0] = START_EVEX;
     out[1] = (~bits & 7) << 5 | (~parts->reg & 16) | form->map;
     out[2] = w_vvvv_l_pp(parts);
@@ -89,15 +89,15 @@ STEP PrismStatus measure_distances(Parts *parts, unsigned length)
 {
     const Request *request = parts->request;
     uint64_t end = request->address + length;
-    if (request->value.kind == PRISM_OPERAND_TARGET) {
+    if (request->value && request->value->kind == PRISM_OPERAND_TARGET) {
         unsigned size = parts->form->immediate_size;
-        parts->immediates = (uint64_t)request->value.value - end;
-        bool wraps = request->mode != PRISM_MODE_64 && size > 1 && fits(request->value.value, size);
+        parts->immediates = (uint64_t)request->value->value - end;
+        bool wraps = request->mode != PRISM_MODE_64 && size > 1 && fits(request->value->value, size);
         if (!wraps && !fits_signed((int64_t)parts->immediates, size))
             return refuse(parts, 0, PRISM_ERROR_BRANCH_RANGE);
     }
-    if (request->has_memory && is_relative_to_end(&request->memory)) {
-        parts->displacement = (int64_t)((uint64_t)request->memory.value - end);
+    if (request->memory && is_relative_to_end(request->memory)) {
+        parts->displacement = (int64_t)((uint64_t)request->memory->value - end);
         if (!fits_signed(parts->displacement, 4))
             return refuse(parts, parts->form->pattern.in_rm, PRISM_ERROR_DISPLACEMENT_RANGE);
     }

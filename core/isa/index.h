@@ -15,11 +15,13 @@ extern const uint8_t prism_register_hash[1 << PRISM_REGISTER_HASH_BITS];
 typedef uint64_t PrismFormSet;
 
 typedef struct {
-    PrismFormSet in_mode[3];           /* by mode / 32 */
-    PrismFormSet hidden_size;          /* those with PRISM_FORM_HIDDEN_SIZE */
-    PrismFormSet ordinary;             /* those that no rare rule touches */
-    PrismFormSet moffs;                /* those that take only an address without registers */
-    uint16_t rows[PRISM_MAX_OPERANDS]; /* into prism_match_rows, by operand position */
+    PrismFormSet in_mode[3];  /* by mode / 32 */
+    PrismFormSet hidden_size; /* those with PRISM_FORM_HIDDEN_SIZE */
+    PrismFormSet ordinary;    /* those that no rare rule touches */
+    PrismFormSet moffs;       /* those that take only an address without registers */
+    uint16_t
+        rows[PRISM_MAX_OPERANDS]; /* by operand position: where the sets for each shape start in prism_match_rows */
+    uint16_t first_form;
 } PrismMatch;
 
 enum {
@@ -35,7 +37,7 @@ typedef struct __attribute__((aligned(4))) {
 extern const PrismRegisterKey prism_register_keys[256];
 extern const uint8_t prism_memory_shapes[256]; /* by size */
 extern const PrismMatch prism_matches[PRISM_MNEMONIC_COUNT];
-extern const PrismFormSet prism_match_rows[][PRISM_SHAPE_COUNT];
+extern const PrismFormSet prism_match_rows[];
 
 #define PRISM_MAP_LIMIT 11
 

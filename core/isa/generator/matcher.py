@@ -52,4 +52,4 @@ class Matcher:
         for bit, form in enumerate(forms):
             for shape in self.taken_by(form, form.slots[position]) if position < len(form.slots) else ["NONE"]:
                 row[self.shapes[shape]] |= 1 << bit
-        return self.rows.setdefault(tuple(row), len(self.rows))
+        return self.rows.setdefault(tuple(row), len(self.rows) * len(self.shapes))

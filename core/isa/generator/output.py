@@ -87,11 +87,10 @@ def form_entry(form: Form, strings: Strings) -> str:
 
 
 def mnemonic_entries(table: Table, strings: Strings) -> Iterator[str]:
-    numbers = {id(form): number for number, form in enumerate(table.forms)}
     for each in table.mnemonics.values():
         flags = ["EVERYDAY"] * each.everyday + ["BRANCH"] * any(form.slot("RELATIVE") for form in each.forms)
         yield f"[{constant(each.name)}]=" + braces([
-            quoted(each.name), constant(each.canonical), numbers[id(each.forms[0])], len(each.forms),
+            quoted(each.name), constant(each.canonical), each.first_form, len(each.forms),
             table.families.index(each.family), either("MNEMONIC", flags), strings.at(each.summary)])
 
 
@@ -106,7 +105,7 @@ def match_entries(table: Table, matcher: Matcher) -> Iterator[str]:
             form_set("HIDDEN_SIZE" in form.flags for form in each.forms),
             form_set(pattern.is_ordinary(form, each.forms) for form in each.forms),
             form_set(form.slot("MOFFS") for form in each.forms),
-            braces(matcher.row_for(each.forms, position) for position in range(MAX_OPERANDS))])
+            braces(matcher.row_for(each.forms, position) for position in range(MAX_OPERANDS)), each.first_form])
 
 
 def public_header(table: Table) -> str:
@@ -117,7 +116,7 @@ def public_header(table: Table) -> str:
 
 
 def constants_header(matcher: Matcher) -> str:
-    values = {f"SHAPE_{shape}": matcher.shapes[shape] for shape in NAMED_SHAPES} | {"SHAPE_COUNT": len(matcher.shapes)}
+    values = {f"SHAPE_{shape}": matcher.shapes[shape] for shape in NAMED_SHAPES}
     values |= {f"KEY_{name}": shift for name, shift in tree.KEY_SHIFTS.items()}
     values |= {"NODE_SHIFT_AT": tree.NODE_SHIFT_AT, "NODE_TARGET_AT": tree.NODE_TARGET_AT, "HASH_FACTOR": HASH_FACTOR,
                "MNEMONIC_HASH_BITS": MNEMONIC_HASH_BITS, "REGISTER_HASH_BITS": REGISTER_HASH_BITS}
@@ -142,7 +141,7 @@ def tables_source(table: Table, matcher: Matcher, decoder: tree.Tree) -> str:
         array("uint8_t prism_memory_shapes[]", [
             "PRISM_SHAPE_UNSIZED", *(f"[{size}]={matcher.shapes[f'm{size}']}" for size in MEMORY_SIZES)]),
         array("PrismMatch prism_matches[]", match_entries(table, matcher)),
-        array("uint64_t prism_match_rows[][PRISM_SHAPE_COUNT]", (braces(map(hex, row)) for row in matcher.rows)),
+        array("uint64_t prism_match_rows[]", (",".join(map(hex, row)) for row in matcher.rows)),
         array("uint32_t prism_decode_roots[2][PRISM_SPACE_EVEX + 1][PRISM_MAP_LIMIT][256]", (
             f"[{+in_64}][PRISM_SPACE_{space}][{page}][{opcode}]={node}"
             for (in_64, space, page, opcode), node in decoder.roots.items())),

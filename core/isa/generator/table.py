@@ -1,7 +1,7 @@
 """Gathers the lines of all table files into mnemonics and their forms."""
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import families
 import opcodes
@@ -29,6 +29,7 @@ class Mnemonic:
     family: str
     everyday: bool = False
     forms: list[Form] = field(default_factory=list)
+    first_form: int = 0
 
 
 @dataclass
@@ -127,17 +128,19 @@ def read_table(lines: list[Line]) -> Table:
     for line in (line for line in lines if "|" in line.text):
         for form in read_row(line):
             known(line, form.mnemonic).forms.append(form)
+    forms: list[Form] = []
     for mnemonic in mnemonics.values():
         if not 0 < len(mnemonic.forms) <= MOST_FORMS:
             raise TableError(f"error: {mnemonic.name} has {len(mnemonic.forms)} forms, not 1 to {MOST_FORMS}")
         mnemonic.forms.sort(key=preference)
         mark_hidden_sizes(mnemonic.forms)
-    forms = [form for mnemonic in mnemonics.values() for form in mnemonic.forms]
+        mnemonic.first_form = len(forms)
+        forms += mnemonic.forms
 
     for line in (line for line in lines if line.text.startswith("@synonym ")):
         *names, target = line.text.lower().split()[1:]
         meant = known(line, target)
-        mnemonics |= {name: Mnemonic(name, target, meant.summary, meant.family, forms=meant.forms) for name in names}
+        mnemonics |= {name: replace(meant, name=name) for name in names}
     for line in (line for line in lines if line.text.startswith("@everyday ")):
         for name in line.text.lower().split()[1:]:
             known(line, name).everyday = True
