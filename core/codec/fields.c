@@ -58,7 +58,7 @@ STEP unsigned list_fields(const PrismEncoding *encoding, PrismField *fields)
 
 static __attribute__((noinline)) unsigned list_longest(const PrismEncoding *encoding, PrismField *fields)
 {
-    PrismField roomy[PRISM_MAX_LENGTH + 1];
+    PrismField roomy[UINT8_MAX + PRISM_MAX_LENGTH];
     unsigned count = list_fields(encoding, roomy);
     memcpy(fields, roomy, count * sizeof *fields);
     return count;
