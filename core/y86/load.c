@@ -34,8 +34,12 @@ PrismProgram *prism_y86_load(const char *text, size_t length, PrismY86Dialect di
     g_autoptr(PrismRecords) records = prism_records_read(text, length, memory_size);
     if (dialect == PRISM_Y86_DETECT)
         dialect = prism_y86_detect(records, text);
-    if (prism_y86_memory_size(dialect) != memory_size)
-        return prism_y86_load(text, length, dialect);
+    if (prism_y86_memory_size(dialect) != memory_size) {
+        prism_records_free(records);
+        records = prism_records_read(text, length, prism_y86_memory_size(dialect));
+    }
+    if (records->is_too_long)
+        length = 0;
 
     g_autoptr(GArray) placed = g_array_new(FALSE, FALSE, sizeof(PrismPlacedBytes));
     for (unsigned line = 0; line < records->lines->len; line++) {

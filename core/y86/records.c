@@ -172,14 +172,31 @@ static bool claim_memory(GTree *claimed, const PrismRecordLine *record, uint64_t
     return true;
 }
 
+static size_t count_lines(const char *text, size_t length)
+{
+    size_t count = 1;
+    for (const char *at = text; count <= PRISM_MOST_RECORD_LINES && (at = memchr(at, '\n', text + length - at)); at++)
+        count++;
+    return count;
+}
+
 PrismRecords *prism_records_read(const char *text, size_t length, uint64_t memory_size)
 {
     PrismRecords *records = g_new(PrismRecords, 1);
-    records->lines = g_array_new(FALSE, FALSE, sizeof(PrismRecordLine));
+    size_t line_count = count_lines(text, length);
+    records->is_too_long = line_count > PRISM_MOST_RECORD_LINES;
+    records->lines = g_array_sized_new(FALSE, FALSE, sizeof(PrismRecordLine), records->is_too_long ? 1 : line_count);
     records->bytes = g_byte_array_new();
     records->diagnostics = g_array_new(FALSE, FALSE, sizeof(PrismDiagnostic));
     g_array_set_clear_func(records->diagnostics, (GDestroyNotify)prism_diagnostic_clear);
     g_autoptr(GTree) claimed = g_tree_new_full(compare_extents, NULL, g_free, NULL);
+    if (records->is_too_long) {
+        PrismDiagnostic error = {.line = 1};
+        prism_diagnostic_set(&error, (PrismSpan){0}, _("A file of records may have at most %u lines"),
+                             PRISM_MOST_RECORD_LINES);
+        g_array_append_val(records->diagnostics, error);
+        length = 0;
+    }
 
     for (size_t next = 0; next <= length;) {
         PrismRecordLine record = {.start = next, .first_byte = records->bytes->len};

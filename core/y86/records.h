@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#define PRISM_MOST_RECORD_LINES 4000000
+
 /* One line of the file. Columns are byte offsets into the line. */
 typedef struct {
     uint64_t address;
@@ -21,6 +23,7 @@ typedef struct {
     GArray *lines; /* PrismRecordLine, one for each line of the text */
     GByteArray *bytes;
     GArray *diagnostics; /* PrismDiagnostic, in line order. A line with an error has no bytes. */
+    bool is_too_long;    /* it was refused unread, and counts as empty */
 } PrismRecords;
 
 /* Whether the text starts with a comment record, or has a data record near its start. Other lines may be faulty. */

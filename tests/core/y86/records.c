@@ -161,12 +161,23 @@ static void test_damage(void)
     }
 }
 
+static void test_too_many_lines(void)
+{
+    g_autofree char *blanks = g_strnfill(PRISM_MOST_RECORD_LINES, '\n');
+    g_autofree char *text = g_strconcat(CLASSIC, blanks, NULL);
+    g_autoptr(PrismProgram) program = load(text);
+    g_assert_cmpuint(program->error_count, ==, 1);
+    g_assert_nonnull(strstr(program->problems[0].diagnostic.message, "at most 4000000 lines"));
+    g_assert_cmpuint(program->line_count, ==, 1);
+}
+
 void add_record_tests(void)
 {
     g_test_add_func("/records/spellings", test_spellings);
     g_test_add_func("/records/other-texts", test_other_texts);
     g_test_add_func("/records/refusals", test_refusals);
     g_test_add_func("/records/many-errors", test_many_errors);
+    g_test_add_func("/records/too-many-lines", test_too_many_lines);
     g_test_add_func("/records/detection", test_detection);
     g_test_add_func("/records/naming", test_naming);
     g_test_add_func("/records/writing", test_writing);
