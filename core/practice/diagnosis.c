@@ -129,30 +129,42 @@ static bool same_place(const PrismOperand *a, const PrismOperand *b)
     return a->kind == b->kind && a->reg == b->reg && a->index == b->index && a->value == b->value;
 }
 
-static const char *diagnose_operand(const PrismOperand *right, const PrismOperand *wrong)
+static const char *diagnose_register(unsigned right, unsigned wrong)
 {
-    const PrismRegisterInfo *ours = &prism_registers[right->reg], *theirs = &prism_registers[wrong->reg];
+    const PrismRegisterInfo *ours = &prism_registers[right], *theirs = &prism_registers[wrong];
+    if (ours->group != theirs->group || (ours->number & 7) != (theirs->number & 7))
+        return _("A register is wrong");
+    if (ours->number != theirs->number)
+        return _("A register’s upper bits are in the prefix");
+    if (ours->size == theirs->size)
+        return _("With a REX prefix, byte registers 4 to 7 are spl to dil; without, ah to bh");
+    return ours->group == PRISM_CLASS_VECTOR ? _("The size is wrong; look at the L bits of the prefix")
+                                             : _("The size is wrong; look at the prefixes and the opcode’s w bit");
+}
+
+static const char *diagnose_operand(const PrismOperand *right, const PrismOperand *wrong, bool has_modrm)
+{
     if (right->kind != wrong->kind)
-        return _("An operand is of the wrong kind; mod tells a register from memory");
+        return right->kind <= PRISM_OPERAND_MEMORY && wrong->kind <= PRISM_OPERAND_MEMORY && has_modrm
+                   ? _("An operand is of the wrong kind; mod tells a register from memory")
+                   : _("An operand is of the wrong kind");
     if (right->kind == PRISM_OPERAND_TARGET && right->value != wrong->value)
         return _("The target is wrong; the distance is signed, and counts from the end of the instruction");
     if (right->index && right->reg == wrong->index && right->index == wrong->reg)
         return _("index and base are swapped");
-    if (right->reg != wrong->reg && ours->number == theirs->number)
-        return ours->size == theirs->size
-                   ? _("With a REX prefix, byte registers 4 to 7 are spl to dil; without, ah to bh")
-                   : _("The size is wrong; look at the prefixes and the opcode’s last bit");
-    if ((right->reg != wrong->reg && (ours->number & 7) == (theirs->number & 7) && right->reg && wrong->reg) ||
-        (right->index != wrong->index && (right->index & 7) == (wrong->index & 7) && right->index && wrong->index))
-        return _("A register’s upper bits are in the prefix");
-    if (right->reg != wrong->reg || right->index != wrong->index)
-        return _("A register is wrong");
+    if (right->kind == PRISM_OPERAND_MEMORY && right->reg && wrong->reg &&
+        prism_registers[right->reg].size != prism_registers[wrong->reg].size)
+        return _("The address size is wrong; it is that of the mode, unless there is a 67");
+    if (right->reg != wrong->reg)
+        return diagnose_register(right->reg, wrong->reg);
+    if (right->index != wrong->index)
+        return diagnose_register(right->index, wrong->index);
     if (MAX(right->scale, 1) != MAX(wrong->scale, 1))
         return _("The scale is wrong; its two bits are a power of 2");
     if (right->value != wrong->value)
         return _("A number is wrong; mind the byte order, the sign, and that bytes are in hex");
     if (right->kind == PRISM_OPERAND_MEMORY && right->size != wrong->size)
-        return _("The size is wrong; look at the prefixes and the opcode’s last bit");
+        return _("The size is wrong; look at the prefixes and the opcode’s w bit");
     return right->segment != wrong->segment ? _("The segment is wrong") : NULL;
 }
 
@@ -169,7 +181,7 @@ char *practice_diagnose_text(const PrismExplanation *right, const PrismExplanati
         return g_strdup(
             _("The operands are the wrong way round; the opcode says whether reg or r/m is the destination"));
     for (unsigned i = 0; i < ours->operand_count; i++) {
-        const char *slip = diagnose_operand(&ours->operands[i], &theirs->operands[i]);
+        const char *slip = diagnose_operand(&ours->operands[i], &theirs->operands[i], right->encoding.modrm_size);
         if (slip)
             return g_strdup(slip);
     }

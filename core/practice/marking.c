@@ -61,10 +61,11 @@ static bool means_the_same(const PrismExplanation *right, const PrismExplanation
         return false;
     /* The question gives a rip-relative displacement as a number, which a longer encoding keeps. */
     their_encoding.length = our_encoding.length;
-    /* Without a scale, base and index may change places. */
-    for (unsigned i = 0; i < ours.operand_count && right->mode == PRISM_MODE_64; i++) {
+    /* Without a scale, base and index may change places, unless that changes the segment. */
+    for (unsigned i = 0; i < ours.operand_count; i++) {
         PrismOperand *a = &ours.operands[i], *b = &theirs.operands[i];
-        if (a->scale == 1 && b->scale == 1 && a->reg == b->index && a->index == b->reg) {
+        bool same_segment = right->mode == PRISM_MODE_64 || prism_default_segment(a) == prism_default_segment(b);
+        if (same_segment && a->scale == 1 && b->scale == 1 && a->reg == b->index && a->index == b->reg) {
             b->reg = a->reg;
             b->index = a->index;
         }

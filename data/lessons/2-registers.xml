@@ -69,7 +69,7 @@
     </code>
     <p>`movzx` widens a byte with zeros. The result is what ah held: 0x12, or 18.</p>
     <check value="18"/>
-    <notice>Both moves are «88 E1». The REX prefix «40» sets none of its four flags. Just by being there, it turns ah, ch, dh and bh into spl, bpl, sil and dil.</notice>
+    <notice>Both moves are «88 E1». The REX prefix «40» sets none of its bits W, R, X and B. Just by being there, it turns ah, ch, dh and bh into spl, bpl, sil and dil.</notice>
     <check lines="mov cl, spl|mov cl, ah"/>
     <try>Change `mov cl, ah` to `mov r8b, ah`. It is refused: r8b needs a REX prefix, and with one there is no way to say ah.</try>
     <check change="mov cl, ah" to="mov r8b, ah" refused="yes"/>

@@ -4,7 +4,7 @@
 
   <lesson>
     <title>16-Bit Addresses and Segments</title>
-    <p>16-bit code has no SIB byte. Its r/m field picks one of eight fixed addresses, made of bx or bp and si or di. The processor then adds 16 times a segment register, usually ds.</p>
+    <p>16-bit code has no SIB byte. Its r/m field picks one of eight fixed addresses, made of bx or bp and si or di. In real mode, as under DOS, the processor then adds 16 times a segment register, usually ds.</p>
     <code>
 bits 16
 org 0x100
@@ -29,7 +29,7 @@ table:
 
   <lesson>
     <title>Calling Conventions: Registers</title>
-    <p>A calling convention is an agreement on where a function finds its arguments. On Linux, the first two come in rdi and rsi. The comment below passes 50 and 8.</p>
+    <p>A calling convention is an agreement on where a function finds its arguments. On 64-bit Linux, the first two come in rdi and rsi. The comment below passes 50 and 8.</p>
     <code>
     ; run: --arg 50 --arg 8
     mov   rax, rdi

@@ -117,6 +117,10 @@ static void test_marking(void)
         {"49 89 d1", DECODE, "mov rcx, rdx", WRONG, "upper bits are in the prefix"},
         {"48 89 d1", DECODE, "mov rcx, edx, 1", WRONG, "no encoding"},
         {"48 89 d1", DECODE, "move rcx, rdx", UNREADABLE, "cannot be read"},
+        {"8b 00", DECODE, "mov eax, [8]", WRONG, "A register is wrong"},
+        {"8b 04 08", DECODE, "mov eax, [eax+ecx]", WRONG, "The address size is wrong"},
+        {"c5 e8 58 cb", DECODE, "vaddps ymm1, ymm2, ymm3", WRONG, "the L bits"},
+        {"b1 19", DECODE, "mov cl, bl", WRONG, "of the wrong kind. "},
         {"74 08", DECODE, "jz $+10", RIGHT, "Right."},
         {"83 c1 ff", DECODE, "add ecx, 0xffffffff", RIGHT, "Right."},
     };
@@ -130,11 +134,25 @@ static void test_marking(void)
     }
 }
 
+/* Outside 64-bit mode, a base of ebp means the stack segment. */
+static void test_swapped_sum(void)
+{
+    const PrismExplainOptions options = {PRISM_MODE_32};
+    const PrismPracticeOptions encode = {.kind = PRISM_EXERCISE_ENCODE};
+    g_autoptr(PrismExplanation) plain = prism_explain((const uint8_t[]){0x8b, 0x04, 0x19}, 3, &options);
+    g_autoptr(PrismExercise) same = prism_exercise_new_for(plain, &encode, 0);
+    expect_verdict(same, "8b 04 0b", PRISM_MARK_RIGHT, "Right.");
+    g_autoptr(PrismExplanation) framed = prism_explain((const uint8_t[]){0x8b, 0x44, 0x29, 0x08}, 4, &options);
+    g_autoptr(PrismExercise) other = prism_exercise_new_for(framed, &encode, 0);
+    expect_verdict(other, "8b 44 0d 08", PRISM_MARK_WRONG, "swapped");
+}
+
 int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
     g_test_add_func("/practice/every-topic", test_every_topic);
     g_test_add_func("/practice/seed", test_seed);
     g_test_add_func("/practice/marking", test_marking);
+    g_test_add_func("/practice/swapped-sum", test_swapped_sum);
     return g_test_run();
 }
