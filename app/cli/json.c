@@ -87,6 +87,8 @@ static void add_opinion(JsonObject *object, const PrismExplanation *explanation)
     JsonObject *capstone = json_object_new();
     json_object_set_string_member(capstone, "verdict", verdicts[opinion->agreement]);
     json_object_set_string_member(capstone, "text", opinion->text);
+    if (opinion->agreement == PRISM_OPINION_DIFFERS)
+        json_object_set_string_member(capstone, "why", opinion->sentence);
     json_object_set_object_member(object, "capstone", capstone);
 }
 

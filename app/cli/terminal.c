@@ -305,9 +305,8 @@ static void put_notes(const Page *page, const GPtrArray *alternatives)
     g_autofree char *sentence = g_strconcat(opinion->sentence, ".", NULL);
     put_note(page, sentence);
     if (page->layout->verbose) {
-        put_effects(page, _("According to Capstone, it reads %s."), opinion->registers_read, opinion->flags_read);
-        put_effects(page, _("According to Capstone, it writes %s."), opinion->registers_written,
-                    opinion->flags_written);
+        put_effects(page, _("It reads %s."), opinion->registers_read, opinion->flags_read);
+        put_effects(page, _("It writes %s."), opinion->registers_written, opinion->flags_written);
     }
 }
 

@@ -2,6 +2,7 @@ core_sources += files(
   'address-rules.c',
   'alternatives.c',
   'choice.c',
+  'effects.c',
   'equivalents.c',
   'explain.c',
   'explanation.c',
@@ -11,6 +12,7 @@ core_sources += files(
   'notation.c',
   'notes.c',
   'opcode.c',
+  'operand-rules.c',
   'opinion.c',
   'prefixes.c',
   'reading.c',
@@ -21,5 +23,6 @@ core_sources += files(
   'rules.c',
   'scene.c',
   'values.c',
+  'vector-immediates.c',
   'vex.c',
 )

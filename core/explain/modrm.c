@@ -133,6 +133,10 @@ static const char *write_address(const Scene *scene, unsigned operand)
         return SAY(_("One address for each element of %s: %s."), register_name(memory->index), sum->str);
     if (scene->form->flags & PRISM_FORM_NEEDS_SIB)
         return _("The base and displacement give the first row, and the scaled index the distance between rows.");
+    if (scene_is(scene, "bndldx bndstx"))
+        return _("The base and displacement say where a pointer is kept. The index is not added: it is that pointer.");
+    if (scene_moves_address(scene, memory))
+        return SAY(_("Address = the base of %s + %s."), register_name(memory->segment), sum->str);
     return SAY(_("Address = %s."), sum->str);
 }
 

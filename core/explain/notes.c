@@ -69,6 +69,23 @@ static const char *note_order(const Scene *scene)
     return _("AT&T syntax lists the operands in the opposite order to the manual’s form.");
 }
 
+/* DC and DE with a register: E0 to FF are the subtractions and divisions. */
+static const char *note_reversed_name(const Scene *scene)
+{
+    if (scene->out->syntax != PRISM_SYNTAX_ATT || scene->memory || scene->form->opcode == 0xd8 ||
+        !scene_is(scene, "fsub fsubr fsubp fsubrp fdiv fdivr fdivp fdivrp"))
+        return NULL;
+    return SAY(_("The manual calls this %s. By an old mistake, AT&T syntax swaps the names with and without r here."),
+               scene->mnemonic);
+}
+
+static const char *note_real_mode(const Scene *scene)
+{
+    if (scene->mode != PRISM_MODE_16 || scene->form->space == PRISM_SPACE_LEGACY)
+        return NULL;
+    return _("In 16-bit code this works only in protected mode. Real mode has no VEX, XOP or EVEX.");
+}
+
 static const char *note_oddity(const Scene *scene)
 {
     if (scene_is(scene, "bswap") && scene->form->operand_size == 2)
@@ -81,8 +98,9 @@ static const char *note_oddity(const Scene *scene)
 
 void explain_notes(const Scene *scene)
 {
-    const char *notes[] = {note_name(scene),   note_upper_half(scene), note_zeroing(scene),
-                           note_oddity(scene), note_default(scene),    note_order(scene)};
+    const char *notes[] = {note_name(scene),   note_upper_half(scene),   note_zeroing(scene),
+                           note_oddity(scene), note_real_mode(scene),    note_default(scene),
+                           note_order(scene),  note_reversed_name(scene)};
     for (size_t i = 0; i < G_N_ELEMENTS(notes); i++) {
         if (notes[i])
             prism_explanation_add_note(scene->out, notes[i]);

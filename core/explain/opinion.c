@@ -3,10 +3,9 @@
 #include "codec/decode.h"
 #include "codec/encode.h"
 #include "codec/spell.h"
+#include "explain/effects.h"
 #include "explain/scene.h"
 #include "text/parser.h"
-
-#include <capstone/capstone.h>
 
 typedef struct {
     const PrismExplanation *explanation;
@@ -90,6 +89,9 @@ static bool names_match(const Comparison *comparison)
         if (g_str_equal(name, spellings[i].theirs) && g_str_equal(ours, spellings[i].ours))
             return true;
     }
+    /* vpcmpb with the predicate 0. To an assembler, vpcmpeqb is another opcode. */
+    if (g_str_has_prefix(name, "vpcmpeq") && g_str_has_prefix(ours, "vpcmp"))
+        return g_str_equal(name + strlen("vpcmpeq"), ours + strlen("vpcmp"));
     size_t length = strlen(ours);
     bool has_size_letter = g_str_has_prefix(name, ours) && strlen(name) == length + 1 && strchr("bwdq", name[length]) &&
                            comparison->encoding.form->operand_size;
@@ -109,6 +111,8 @@ static bool parts_match(const Comparison *comparison)
         PrismRole role = comparison->encoding.form->slots[i].role;
         if (role == PRISM_ROLE_FIXED || role == PRISM_ROLE_CONSTANT || role >= PRISM_ROLE_SOURCE)
             continue;
+        if (role == PRISM_ROLE_IMMEDIATE && ours[i].value == 0 && strstr(comparison->theirs->mnemonic, "vpcmpeq"))
+            continue;
         while (next < x86->op_count && !operands_match(comparison, i, &x86->operands[next]))
             next++;
         if (next++ >= x86->op_count)
@@ -117,61 +121,53 @@ static bool parts_match(const Comparison *comparison)
     return names_match(comparison);
 }
 
-static char *list_registers(csh handle, const uint16_t *registers, unsigned count)
+static bool has_false_vector_index(const Comparison *comparison)
 {
-    GString *list = g_string_new(NULL);
-    for (unsigned i = 0; i < count; i++) {
-        if (registers[i] != X86_REG_EFLAGS)
-            g_string_append_printf(list, "%s%s", list->len ? ", " : "", cs_reg_name(handle, registers[i]));
+    const cs_x86 *x86 = &comparison->theirs->detail->x86;
+    for (const cs_x86_op *operand = x86->operands; operand < x86->operands + x86->op_count; operand++) {
+        if (operand->type == X86_OP_MEM && !comparison->encoding.form->vector_index &&
+            prism_registers[register_of(comparison, operand->mem.index)].group == PRISM_CLASS_VECTOR)
+            return true;
     }
-    return g_string_free(list, FALSE);
+    return false;
 }
 
-static char *list_flags(uint64_t flags, bool written)
+/* Whether Capstone's reading is what the bytes would mean without their mandatory prefix. */
+static bool overlooks_prefix(const Comparison *comparison)
 {
-#define FLAG(name, undefined)                                                                                          \
-    {                                                                                                                  \
-#name, X86_EFLAGS_TEST_##name,                                                                                 \
-            X86_EFLAGS_MODIFY_##name | X86_EFLAGS_RESET_##name | X86_EFLAGS_SET_##name | (undefined)                   \
-    }
-    static const struct {
-        const char *name;
-        uint64_t read, written;
-    } masks[] = {
-        FLAG(CF, X86_EFLAGS_UNDEFINED_CF),
-        FLAG(PF, X86_EFLAGS_UNDEFINED_PF),
-        FLAG(AF, X86_EFLAGS_UNDEFINED_AF),
-        FLAG(ZF, X86_EFLAGS_UNDEFINED_ZF),
-        FLAG(SF, X86_EFLAGS_UNDEFINED_SF),
-        FLAG(IF, 0),
-        FLAG(DF, 0),
-        FLAG(OF, X86_EFLAGS_UNDEFINED_OF),
-    };
-#undef FLAG
-    GString *list = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(masks); i++) {
-        if (flags & (written ? masks[i].written : masks[i].read))
-            g_string_append_printf(list, "%s%s", list->len ? ", " : "", masks[i].name);
-    }
-    return g_string_free(list, FALSE);
+    const PrismForm *form = comparison->encoding.form;
+    if (!form->prefix || form->space != PRISM_SPACE_LEGACY)
+        return false;
+    Scene scene = {.out = (PrismExplanation *)comparison->explanation,
+                   .instruction = comparison->ours,
+                   .encoding = &comparison->encoding,
+                   .mode = comparison->explanation->mode};
+    Trial trial = scene_try_without(&scene, form->prefix);
+    Comparison without = *comparison;
+    without.ours = trial.instruction;
+    without.encoding = trial.encoding;
+    return trial.outcome == TRIAL_OTHER && names_match(&without);
 }
 
-static void list_effects(const Comparison *comparison, PrismOpinion *opinion)
+/* A bare “differs” would cast doubt on right bytes. */
+static char *describe_difference(const Comparison *comparison, const char *text)
 {
-    cs_regs read, written;
-    uint8_t read_count = 0, written_count = 0;
-    uint64_t flags = 0;
-    if (opinion->agreement == PRISM_OPINION_AGREES && comparison->theirs) {
-        cs_regs_access(comparison->handle, comparison->theirs, read, &read_count, written, &written_count);
-        /* For x87 instructions the same member holds the x87's own flags. */
-        const PrismForm *form = comparison->encoding.form;
-        bool is_x87 = form->map == PRISM_MAP_ONE_BYTE && (form->opcode >> 3 == 0xd8 >> 3 || form->opcode == 0x9b);
-        flags = is_x87 ? 0 : comparison->theirs->detail->x86.eflags;
-    }
-    opinion->registers_read = list_registers(comparison->handle, read, read_count);
-    opinion->registers_written = list_registers(comparison->handle, written, written_count);
-    opinion->flags_read = list_flags(flags, false);
-    opinion->flags_written = list_flags(flags, true);
+    const PrismForm *form = comparison->encoding.form;
+    if (comparison->explanation->problem)
+        return g_strdup_printf(_("Capstone reads it as %s, but it does not check every rule"), text);
+    if (has_false_vector_index(comparison))
+        return g_strdup_printf(_("Capstone misreads it as %s: only gathers and scatters have a vector index"), text);
+    if (overlooks_prefix(comparison))
+        return g_strdup_printf(_("Capstone misreads it as %s: it overlooks that %02X is part of the opcode"), text,
+                               form->prefix);
+    if (comparison->theirs->id == X86_INS_NOP && form->map == PRISM_MAP_0F)
+        return g_strdup_printf(_("Capstone reads it as %s, as do processors that lack %s"), text,
+                               prism_mnemonics[comparison->ours.mnemonic].name);
+    if (form->w == 1 && form->operand_in[PRISM_ROLE_IS4] != PRISM_ANY)
+        return g_strdup_printf(_("Capstone misreads it as %s: it overlooks that W swaps two sources"), text);
+    return g_strdup_printf(
+        _("Capstone reads it as %s. It errs on some rare encodings; our reading is tested against GNU as and Zydis"),
+        text);
 }
 
 static void judge(Comparison *comparison, PrismOpinion *opinion)
@@ -185,13 +181,14 @@ static void judge(Comparison *comparison, PrismOpinion *opinion)
                                                           : _("Capstone does not know this one"));
         return;
     }
-    bool agrees = !explanation->problem && theirs->size == explanation->length &&
+    bool agrees = !explanation->problem &&
                   prism_decode(explanation->bytes, explanation->length, explanation->mode, explanation->address,
                                &comparison->ours, &comparison->encoding) == PRISM_OK &&
+                  theirs->size == explanation->length &&
                   (text_means_the_same(comparison, opinion->text) || parts_match(comparison));
     opinion->agreement = agrees ? PRISM_OPINION_AGREES : PRISM_OPINION_DIFFERS;
     opinion->sentence =
-        agrees ? g_strdup(_("Capstone reads the same")) : g_strdup_printf(_("Capstone reads it as %s"), opinion->text);
+        agrees ? g_strdup(_("Capstone reads the same")) : describe_difference(comparison, opinion->text);
 }
 
 PrismOpinion *prism_opinion_new(const PrismExplanation *explanation)
@@ -212,7 +209,8 @@ PrismOpinion *prism_opinion_new(const PrismExplanation *explanation)
 
     PrismOpinion *opinion = g_new0(PrismOpinion, 1);
     judge(&comparison, opinion);
-    list_effects(&comparison, opinion);
+    bool agrees = opinion->agreement == PRISM_OPINION_AGREES;
+    list_effects(explanation, comparison.handle, agrees ? comparison.theirs : NULL, opinion);
     cs_free(theirs, count);
     cs_close(&comparison.handle);
     return opinion;

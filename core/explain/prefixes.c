@@ -51,6 +51,8 @@ static const char *why_66_is_idle(const Scene *scene)
         return _("With REX.W, 66 cannot make a branch 16-bit, so it only adds a byte.");
     if (rex_w && form->operand_size == 8)
         return _("66 asks for 16 bits and REX.W for 64. REX.W wins, so 66 is ignored.");
+    if (rex_w && form->operand_size == 4 && form->flags & PRISM_FORM_SIZE_PREFIX)
+        return SAY(_("REX.W overrules 66, though %s has no 64-bit form and stays at 32 bits."), scene->mnemonic);
     if (scene->mode == PRISM_MODE_64 && is_relative)
         return _("Processors differ here. In 64-bit mode Intel’s ignore 66 before a relative branch, as shown; "
                  "AMD’s make the branch 16-bit.");

@@ -7,7 +7,7 @@ typedef struct {
     const PrismInstruction *refused;
     const PrismExplainOptions *options;
     PrismInstruction best;
-    unsigned cost; /* of `best`; G_MAXUINT while there is none */
+    unsigned cost; /* of `best`; COST_NEVER while there is none */
 } Repair;
 
 /* How far a change takes an instruction from what was meant. */
@@ -18,6 +18,7 @@ enum {
     COST_REGISTER = 32,
     COST_KIND = 64,
     COST_OPERAND = 96,
+    COST_NEVER = 1 << 16,
 };
 
 PrismOperand *find_operand(PrismInstruction *instruction, PrismOperandKind kind)
@@ -164,16 +165,23 @@ static unsigned fit_operand(PrismInstruction *instruction, unsigned i, const Pri
     if (takes_memory) {
         bool is_general =
             operand->kind == PRISM_OPERAND_REGISTER && prism_registers[operand->reg].group == PRISM_CLASS_GENERAL;
+        if (operand->kind == PRISM_OPERAND_IMMEDIATE && instruction->mnemonic == PRISM_LEA) {
+            operand->kind = PRISM_OPERAND_MEMORY;
+            return COST_DETAIL;
+        }
         *operand = (PrismOperand){.kind = PRISM_OPERAND_MEMORY,
                                   .size = slot->size,
                                   .reg = resized(is_general ? operand->reg : PRISM_BX, options->mode / 8)};
-        return COST_KIND;
+        return COST_KIND + (is_general ? 0 : COST_DETAIL);
     }
     PrismOperandKind kind = slot->role == PRISM_ROLE_RELATIVE   ? PRISM_OPERAND_TARGET
                             : slot->role == PRISM_ROLE_SELECTOR ? PRISM_OPERAND_SELECTOR
                                                                 : PRISM_OPERAND_IMMEDIATE;
     if (operand->kind == kind)
         return 0;
+    /* A made-up target or stack adjustment would assemble, and then do harm. */
+    if (instruction->operand_count == 1)
+        return COST_NEVER;
     *operand = (PrismOperand){.kind = kind, .value = kind == PRISM_OPERAND_TARGET ? (int64_t)options->address : 1};
     return COST_KIND + COST_DETAIL;
 }
@@ -189,6 +197,12 @@ static void repair_by_form(Repair *repair, const PrismForm *form)
         unsigned change = fit_operand(&fitted, i, &form->slots[i], repair->options);
         cost += change + (change && i == 0 ? 4 : 0); /* rather keep the destination */
     }
+    /* A narrower destination would make the number fit, but lose the upper half of the result. */
+    const PrismOperand *was = repair->refused->operands;
+    if (was[1].kind == PRISM_OPERAND_IMMEDIATE && was[0].kind == PRISM_OPERAND_REGISTER &&
+        form->slots[1].role == PRISM_ROLE_IMMEDIATE && form->operand_size < prism_registers[was[0].reg].size &&
+        !mnemonic_is_one_of(fitted.mnemonic, "and test"))
+        cost += COST_KIND;
     /* Where any size would do, the mode's default is the likeliest. */
     unsigned usual_size = prism_natural_size(form, repair->options->mode);
     cost += COST_DETAIL + (form->operand_size != usual_size) + (form->operand_size == 1);
@@ -201,19 +215,11 @@ static void repair_by_name(Repair *repair)
         const char *names;
         const char *other;
     } relatives[] = {
-
-        {"mov", "movzx"},
-        {"mov", "movaps"},
-        {"mov", "movq"},
-        {"mov", "movd"},
-        {"movzx movsx movsxd", "mov"},
-        {"mul", "imul"},
-        {"vpxor", "vpxord"},
-        {"vpand", "vpandd"},
-        {"vpandn", "vpandnd"},
-        {"vpor", "vpord"},
-        {"vmovdqa", "vmovdqa32"},
-        {"vmovdqu", "vmovdqu32"},
+        {"mov", "movzx"},  {"mov", "movaps"},        {"mov movsd", "movq"},    {"mov movss", "movd"},
+        {"add", "paddd"},  {"sub", "psubd"},         {"and", "pand"},          {"or", "por"},
+        {"xor", "pxor"},   {"inc", "add"},           {"dec", "sub"},           {"movzx movsx movsxd", "mov"},
+        {"mul", "imul"},   {"vpxor", "vpxord"},      {"vpand", "vpandd"},      {"vpandn", "vpandnd"},
+        {"vpor", "vpord"}, {"vmovdqa", "vmovdqa32"}, {"vmovdqu", "vmovdqu32"},
     };
     const PrismInstruction *refused = repair->refused;
     for (size_t i = 0; i < G_N_ELEMENTS(relatives); i++) {
@@ -231,33 +237,62 @@ static void repair_by_name(Repair *repair)
     if (vex)
         OFFER(COST_SAME_MEANING, it.mnemonic = vex);
     if (vex && refused->operand_count >= 2 && refused->operand_count < PRISM_MAX_OPERANDS)
-        OFFER(COST_DETAIL, it.mnemonic = vex,
+        OFFER(COST_SAME_MEANING + 1, it.mnemonic = vex,
               memmove(it.operands + 1, it.operands, it.operand_count++ * sizeof *it.operands));
 }
 
-bool repair_instruction(PrismInstruction *instruction, const PrismExplainOptions *options)
+/* Returns false if it writes cs, or uses rip as an operand: another register would be no answer to that. */
+static bool repair_special_register(Repair *repair)
 {
-    Repair *repair = &(Repair){.refused = instruction, .options = options, .cost = G_MAXUINT};
-    repair_decorations(repair);
-    repair_by_name(repair);
-    for (unsigned i = instruction->operand_count; i-- > 0;) {
-        if (instruction->operands[i].kind == PRISM_OPERAND_MEMORY)
+    const PrismInstruction *refused = repair->refused;
+    const PrismOperand *to = &refused->operands[0], *from = &refused->operands[1];
+    bool moves = refused->mnemonic == PRISM_MOV && refused->operand_count == 2;
+    bool to_pointer = to->kind == PRISM_OPERAND_REGISTER && prism_registers[to->reg].group == PRISM_CLASS_POINTER;
+    bool from_pointer = from->kind == PRISM_OPERAND_REGISTER && prism_registers[from->reg].group == PRISM_CLASS_POINTER;
+    if (moves && to_pointer)
+        OFFER(COST_SAME_MEANING, it.mnemonic = PRISM_JMP, it.operand_count = 1, it.operands[0] = *from,
+              it.operands[1] = (PrismOperand){0});
+    if (moves && from_pointer)
+        OFFER(COST_SAME_MEANING, it.mnemonic = PRISM_LEA, it.operands[1].kind = PRISM_OPERAND_MEMORY);
+    return !to_pointer && !from_pointer && !(to->reg == PRISM_CS && mnemonic_is_one_of(refused->mnemonic, "mov pop"));
+}
+
+static void repair_operands(Repair *repair)
+{
+    const PrismInstruction *refused = repair->refused;
+    const PrismOperand *operands = refused->operands;
+    for (unsigned i = refused->operand_count; i-- > 0;) {
+        if (operands[i].kind == PRISM_OPERAND_MEMORY)
             repair_address(repair, i);
-        else if (instruction->operands[i].kind == PRISM_OPERAND_REGISTER)
+        else if (operands[i].kind == PRISM_OPERAND_REGISTER)
             repair_register(repair, i);
         else
             OFFER(COST_SAME_MEANING, it.operands[i].size = 0);
     }
-    if (instruction->operand_count == 2 && instruction->operands[0].kind == PRISM_OPERAND_IMMEDIATE)
-        OFFER(COST_DETAIL, it.operands[0] = instruction->operands[1], it.operands[1] = instruction->operands[0]);
+    /* The other syntax's order. */
+    if (refused->operand_count == 2)
+        OFFER(operands[0].kind == PRISM_OPERAND_IMMEDIATE ? COST_DETAIL : COST_KIND, it.operands[0] = operands[1],
+              it.operands[1] = operands[0]);
+    if (prism_registers[operands[0].reg].group == PRISM_CLASS_VECTOR)
+        OFFER(COST_SIZE, it.operands[0].reg = PRISM_K1);
 
-    const PrismMnemonicInfo *info = &prism_mnemonics[instruction->mnemonic];
+    const PrismMnemonicInfo *info = &prism_mnemonics[refused->mnemonic];
     for (unsigned i = 0; i < info->form_count; i++) {
         const PrismForm *form = &prism_forms[info->first_form + i];
-        if (form->modes & options->mode)
+        if (form->modes & repair->options->mode)
             repair_by_form(repair, form);
     }
-    if (repair->cost == G_MAXUINT)
+}
+
+bool repair_instruction(PrismInstruction *instruction, const PrismExplainOptions *options)
+{
+    Repair *repair = &(Repair){.refused = instruction, .options = options, .cost = COST_NEVER};
+    if (repair_special_register(repair)) {
+        repair_decorations(repair);
+        repair_by_name(repair);
+        repair_operands(repair);
+    }
+    if (repair->cost == COST_NEVER)
         return false;
     *instruction = repair->best;
     return true;

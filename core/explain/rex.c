@@ -19,6 +19,9 @@ static const char *explain_effective_w(const Scene *scene, bool is_set, const Tr
                      flipped->instruction.mnemonic == scene->instruction.mnemonic || scene_is(scene, "mov movabs");
     if (is_set && form->flags & PRISM_FORM_STACK)
         return _("REX.W overrides the 66 prefix, so the operand size stays 64 bits.");
+    if (is_set && scene->memory && scene_is(scene, "lcall ljmp lss lfs lgs"))
+        return _("Processors differ here: with REX.W, Intel’s read a far pointer with a 64-bit offset; AMD’s keep to "
+                 "32 bits.");
     if (is_set && same_name && form->operand_size == 8)
         return _("64-bit operands need REX.W: even in 64-bit mode, the default size is 32 bits.");
     if (!is_set && same_name && form->operand_size == 4)
@@ -67,7 +70,7 @@ static const char *explain_marker(const Scene *scene)
     }
     uint8_t byte = scene->encoding->bytes[scene->field->offset];
     scene_add(scene, "fixed", 4, NO_SUBJECT, "",
-              SAY(_("0100 marks a REX prefix. Outside 64-bit mode, %02X is the instruction %s %s."), byte,
+              SAY(_("0100 marks a REX prefix. In 32-bit mode, %02X is the instruction %s %s."), byte,
                   byte & 8 ? "dec" : "inc", register_name(PRISM_EAX + (byte & 7))));
     return NULL;
 }

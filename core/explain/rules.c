@@ -1,24 +1,9 @@
 #include "explain/rules.h"
 
 #include "codec/encode.h"
+#include "explain/case.h"
 #include "explain/repair.h"
-#include "explain/scene.h"
 #include "text/number.h"
-
-typedef struct {
-    PrismInstruction instruction;
-    const PrismExplainOptions *options;
-    const char *mnemonic;
-    const PrismForm *forms;
-    unsigned form_count;
-    PrismOperand *culprit; /* or NULL */
-    PrismOperand *memory;  /* or NULL */
-} Case;
-
-static bool is(const Case *c, const char *names)
-{
-    return mnemonic_is_one_of(prism_mnemonics[c->instruction.mnemonic].canonical, names);
-}
 
 static uint32_t flags_of_all_forms(const Case *c)
 {
@@ -26,18 +11,6 @@ static uint32_t flags_of_all_forms(const Case *c)
     for (unsigned i = 0; i < c->form_count; i++)
         flags |= c->forms[i].flags;
     return flags;
-}
-
-static unsigned size_of(const PrismOperand *operand)
-{
-    if (operand->kind == PRISM_OPERAND_REGISTER)
-        return prism_registers[operand->reg].size;
-    return operand->kind == PRISM_OPERAND_MEMORY ? operand->size : 0;
-}
-
-static bool is_class(const PrismOperand *operand, PrismRegisterClass group)
-{
-    return operand->kind == PRISM_OPERAND_REGISTER && prism_registers[operand->reg].group == group;
 }
 
 /* The first register, in an operand or an address, that passes the test. */
@@ -88,40 +61,6 @@ static char *name_count_rule(const Case *c)
         c->mnemonic, most, given);
 }
 
-/* Rules about the kinds and sizes of operands that people often run into; or NULL. */
-static char *name_common_rule(const Case *c)
-{
-    const PrismOperand *first = &c->instruction.operands[0], *second = &c->instruction.operands[1];
-    const PrismOperand *last = &c->instruction.operands[MAX(c->instruction.operand_count, 1) - 1];
-    bool two = c->instruction.operand_count == 2;
-    if (two && first->kind == PRISM_OPERAND_MEMORY && second->kind == PRISM_OPERAND_MEMORY && !is(c, "movs cmps"))
-        return g_strdup(
-            _("Only one operand can be memory, since ModRM has one r/m field. Load the other into a register first."));
-    if (is(c, "mul div idiv") && last->kind == PRISM_OPERAND_IMMEDIATE)
-        return g_strdup_printf(_("%s takes no immediate. Put the number into a register first."), c->mnemonic);
-    if (is(c, "cmp test") && first->kind == PRISM_OPERAND_IMMEDIATE)
-        return g_strdup_printf(_("%s takes an immediate only as the operand to compare with, not as the one compared."),
-                               c->mnemonic);
-    if (first->kind == PRISM_OPERAND_IMMEDIATE && (two || is(c, "pop inc dec neg not")) && c->forms[0].slots[0].reg)
-        return g_strdup(_("The destination cannot be a number: there is nowhere to put the result."));
-    if (is(c, "shl shr sar rol ror rcl rcr shld shrd") && last != first && last->kind != PRISM_OPERAND_IMMEDIATE &&
-        last->reg != PRISM_CL)
-        return g_strdup_printf(_("The count of %s is a number or cl: no bits are left to name another register."),
-                               c->mnemonic);
-    if (is(c, "lea") && two && second->kind != PRISM_OPERAND_MEMORY)
-        return g_strdup(_("lea works out an address, so its source must be written as memory."));
-    if (is(c, "mov") && two && is_class(first, PRISM_CLASS_SEGMENT) && !is_class(second, PRISM_CLASS_GENERAL) &&
-        second->kind != PRISM_OPERAND_MEMORY)
-        return g_strdup(_("A segment register is loaded only from a general register or from memory."));
-    if (is(c, "push pop") && size_of(first) == 1)
-        return g_strdup_printf(_("%s has no form for a byte: the stack moves by at least 16 bits."), c->mnemonic);
-    if (is(c, "movzx") && size_of(second) == 4)
-        return g_strdup(_("movzx has no 32-bit source: any write to a 32-bit register clears the upper half already."));
-    if (is(c, "movzx movsx") && size_of(second) && size_of(first) && size_of(first) <= size_of(second))
-        return g_strdup_printf(_("%s extends a value, so its destination must be wider than its source."), c->mnemonic);
-    return NULL;
-}
-
 static char *list_forms(const Case *c)
 {
     enum {
@@ -156,7 +95,7 @@ static char *name_form_rule(const Case *c, PrismStatus status)
     g_autofree char *lack = status == PRISM_ERROR_WIDTH_MISMATCH
                                 ? g_strdup_printf(_("%s has no form for operands of these sizes."), c->mnemonic)
                                 : g_strdup_printf(_("%s has no form for these kinds of operand."), c->mnemonic);
-    return forms ? g_strdup_printf(_("%s The manual has only: %s."), lack, forms) : g_steal_pointer(&lack);
+    return forms ? g_strdup_printf(_("%s Its forms are: %s."), lack, forms) : g_steal_pointer(&lack);
 }
 
 /* The widest field that any form has for the immediate, given the other operands. */
@@ -327,8 +266,9 @@ static char *name_register_rule(const Case *c)
         return g_strdup_printf(
             _("%s needs five bits for its number. Only EVEX has them, and this form of %s has no EVEX form."),
             register_name(high), c->mnemonic);
-    if (c->instruction.operands[0].reg == PRISM_CS)
-        return g_strdup(_("cs cannot be written like this: only a far jump, call or return changes it."));
+    char *rule = name_special_register_rule(c);
+    if (rule)
+        return rule;
     if (c->culprit && c->culprit->reg)
         return g_strdup_printf(_("%s cannot use %s here."), c->mnemonic, register_name(c->culprit->reg));
     return g_strdup_printf(_("%s cannot use this register."), c->mnemonic);

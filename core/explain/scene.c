@@ -79,6 +79,11 @@ bool scene_has_prefix(const Scene *scene, uint8_t byte)
     return memchr(scene->encoding->bytes, byte, scene->encoding->prefix_count) != NULL;
 }
 
+bool scene_moves_address(const Scene *scene, const PrismOperand *memory)
+{
+    return memory->segment >= (scene->mode == PRISM_MODE_64 ? PRISM_FS : PRISM_ES) && !scene_is(scene, "lea nop");
+}
+
 PrismSubject scene_size_subject(const Scene *scene)
 {
     const PrismInstruction *instruction = &scene->instruction;

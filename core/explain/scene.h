@@ -45,6 +45,8 @@ unsigned scene_peek(const Scene *scene, unsigned width); /* the bits that the ne
 /* The first operand with that role, or PRISM_ANY. */
 unsigned scene_operand_with(const Scene *scene, PrismRole role);
 bool scene_has_prefix(const Scene *scene, uint8_t byte);
+/* Whether a segment prefix adds its base to this address. */
+bool scene_moves_address(const Scene *scene, const PrismOperand *memory);
 /* The operand whose size word stands for the operand size, or else the mnemonic. */
 PrismSubject scene_size_subject(const Scene *scene);
 
@@ -93,6 +95,10 @@ void explain_sib(const Scene *scene);
 void explain_displacement(const Scene *scene, unsigned operand);
 void explain_distance(const Scene *scene, unsigned operand);
 void explain_immediate(const Scene *scene, unsigned operand);
+/* Fills the field, and returns true, if the immediate is four numbers of two bits. */
+bool explain_shuffle(const Scene *scene, unsigned operand);
+/* What this value of a vector instruction's immediate does, or NULL. */
+const char *explain_vector_control(const Scene *scene, unsigned value);
 void explain_placeholder(const Scene *scene, PrismSubject subject);
 /* How the field holds `value`: in hex, two's complement or low byte first. NULL where that is plain to see. */
 const char *explain_storage(const Scene *scene, int64_t value, const char *number);

@@ -136,6 +136,11 @@ static const char *explain_place(const Scene *scene, unsigned operand, int64_t s
 {
     const PrismOperand *memory = scene->memory;
     unsigned address_size = scene->encoding->address_size;
+    const PrismOperand *place = &scene->instruction.operands[operand];
+    if (!memory && scene_moves_address(scene, place))
+        return SAY(_("The offset in segment %s follows the opcode, with no ModRM byte, at the full address size of %u "
+                     "bits."),
+                   register_name(place->segment), address_size * 8);
     if (!memory)
         return SAY(_("The address itself follows the opcode, with no ModRM byte, at the full address size of %u bits."),
                    address_size * 8);
@@ -152,6 +157,8 @@ static const char *explain_place(const Scene *scene, unsigned operand, int64_t s
         return explain_long(scene, operand, stored);
     if (memory->index && prism_registers[memory->index].group != PRISM_CLASS_NO_INDEX)
         return _("An index without a base always takes a 32-bit displacement, however small.");
+    if (scene_moves_address(scene, memory))
+        return SAY(_("This is the offset from the base of segment %s."), register_name(memory->segment));
     return address_size == 8 ? _("This is the address itself, which the processor sign-extends from 32 to 64 bits.")
                              : _("This is the address itself.");
 }

@@ -198,11 +198,18 @@ static const char *explain_b(const Scene *scene)
     if (scene->memory && form->broadcast)
         scene_add(scene, "b", 1, PART(BROADCAST, operand), "",
                   _("b 0: a whole vector is read from memory, with no broadcast."));
-    else if (!scene->memory && form->flags & (PRISM_FORM_ROUNDING | PRISM_FORM_SAE))
+    else if (scene->memory)
+        scene_add(scene, "b", 1, NO_SUBJECT, "",
+                  SAY(_("b must be 0: with memory it asks for a broadcast, which this form of %s does not take."),
+                      scene->mnemonic));
+    else if (form->flags & PRISM_FORM_ROUNDING)
         scene_add(scene, "b", 1, WHOLE(ROUNDING), "", _("b 0: rounding and exceptions follow the MXCSR register."));
+    else if (form->flags & PRISM_FORM_SAE)
+        scene_add(scene, "b", 1, WHOLE(ROUNDING), "", _("b 0: floating-point exceptions follow the MXCSR register."));
     else
         scene_add(scene, "b", 1, NO_SUBJECT, "",
-                  SAY(_("b is 0: this form of %s has neither broadcast nor sae."), scene->mnemonic));
+                  SAY(_("b is 0: with registers it asks for rounding or sae, which this form of %s does not take."),
+                      scene->mnemonic));
     return NULL;
 }
 
@@ -212,7 +219,10 @@ static const char *explain_z(const Scene *scene)
     const PrismInstruction *instruction = &scene->instruction;
     bool to_mask = prism_registers[instruction->operands[0].reg].group == PRISM_CLASS_MASK;
     const char *meaning = _("z is 0: it acts only together with a mask.");
-    if (instruction->zeroing)
+    if (instruction->mask && strstr(scene->mnemonic, "compress"))
+        meaning = instruction->zeroing ? _("z 1: after the packed elements, the rest of the destination becomes zero.")
+                                       : _("z 0: after the packed elements, the rest of the destination is kept.");
+    else if (instruction->zeroing)
         meaning = _("z 1: elements that the mask leaves out become zero.");
     else if (instruction->mask && to_mask)
         meaning = _("z is 0, as it must be when the result is a mask; the bits left out become zero even so.");

@@ -1,5 +1,8 @@
 plain_tests += {
   'explain/properties': {'sources': files('test-properties.c'), 'dependencies': [sampler_dep, zydis]},
   'explain/sentences': {'sources': files('test-sentences.c')},
+  'explain/equivalents': {'sources': files('test-equivalents.c')},
+  'explain/opinion': {'sources': files('test-opinion.c')},
+  'explain/effects': {'sources': files('test-effects.c'), 'dependencies': [sampler_dep, zydis]},
   'explain/command': {'sources': files('test-command.c'), 'dependencies': [json_glib]},
 }

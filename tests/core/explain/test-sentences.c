@@ -1,7 +1,6 @@
 /* The special cases, each of which must say the right thing. Bytes are GNU as's, or built to be odd. */
 #include "codec/encode.h"
 #include "explain/alternatives.h"
-#include "explain/opinion.h"
 #include "explain/reading.h"
 #include "explain/refusal.h"
 #include "support/support.h"
@@ -115,6 +114,34 @@ static const Case field_cases[] = {
     {64, "62 f1 f7 38 58 c2", 0, "01 is down"},
     {64, "c4 e3 75 4a c2 30", 5, "0011 is ymm3"},
     {64, "0f c2 c1 02", 3, "“le”"},
+    {64, "0f c6 c1 4e", 3, "elements 2 and 3 of xmm0, then 0 and 1 of xmm1"},
+    {64, "f3 0f 70 c1 1b", 4, "elements 7, 6, 5 and 4"},
+    {64, "c5 fd 70 c1 b1", 4, "1, 0, 3 and 2. The same is done in each 128-bit lane"},
+    {64, "62 f3 75 48 43 c2 44", 6, "then 0 and 1 of zmm2. Each element is a whole 128-bit lane"},
+    {64, "c5 f5 c6 c2 05", 4, "elements 1, 0, 3, 2. They come from ymm1 and ymm2"},
+    {64, "66 0f 3a 0d c1 fe", 5, "bit of 10 picks one element: 0 from xmm0, 1 from xmm1. Taken from xmm1: 1."},
+    {64, "c4 e3 75 46 c2 21", 5, "low one the high half of ymm1, and 2 the high one the low half of ymm2"},
+    {64, "c4 e3 75 06 c2 08", 5, "8 makes the low one zero"},
+    {64, "66 0f 3a 16 c8 05", 5, "4 parts of 32 bits, counted from the lowest as 0. This picks part 1."},
+    {64, "0f c4 c8 03", 3, "mm1 has 4 parts of 16 bits"},
+    {64, "62 f3 75 48 38 c2 03", 6, "zmm0 has 4 parts of 128 bits"},
+    {64, "66 0f 3a 21 c1 9c", 5,
+     "element 2 of xmm1, and bits 5 and 4 put it into element 1. The low four bits then clear elements: 2, 3"},
+    {64, "66 0f 3a 0b c1 09", 5, "round down. Bit 3 is set"},
+    {64, "62 f3 7d 48 08 c1 23", 6, "toward zero. The high four bits round to a multiple of 1/4"},
+    {64, "62 f3 75 48 25 c2 96", 6, "001, 010, 100, 111. As a formula: (A xor B) xor C."},
+    {64, "62 f3 75 48 25 c2 55", 6, "As a formula: not C."},
+    {64, "66 0f 3a 63 c1 0c", 5, "in xmm1 where the string in xmm0 starts. Bit 6 is 0: ecx gets the first"},
+    {64, "66 0f 3a 63 c1 3a", 5, "are equal. Bits 5 and 4, 11"},
+    {64, "62 f3 f5 28 03 c2 05", 6, "here by 1"},
+    {64, "64 48 8b 04 25 28 00 00 00", 4, "Address = the base of fs + 0x28"},
+    {64, "64 48 8b 04 25 28 00 00 00", 5, "the offset from the base of segment fs"},
+    {32, "65 a1 14 00 00 00", 2, "The offset in segment gs"},
+    {64, "64 8d 04 08", 3, "Address = rax + rcx"},
+    {64, "0f 1a 04 18", 3, "The index is not added"},
+    {64, "66 48 e5 01", 0, "REX.W overrules 66"},
+    {64, "48 ff 28", 0, "Processors differ"},
+    {64, "62 f2 7d c9 8b c8", 0, "after the packed elements"},
     {64, "0f 0f c1 9e", 3, "9E is pfadd"},
     {64, "8b", 0, "needs a ModRM byte"},
     {64, "b8 01", 1, "an immediate of 4 bytes"},
@@ -131,6 +158,39 @@ static void test_fields(void)
     for (const Case *c = field_cases; c < field_cases + G_N_ELEMENTS(field_cases); c++) {
         g_autoptr(PrismExplanation) explanation = explain_hex(c);
         expect_saying(c, field_at(explanation, c->at)->why);
+    }
+}
+
+static void test_groups(void)
+{
+    static const Case cases[] = {
+        {64, "62 f1 6c 08 58 cb", 27, "with registers it asks for rounding or sae"},
+        {64, "62 f1 76 08 58 00", 27, "with memory it asks for a broadcast"},
+        {64, "62 f1 7e 48 5b c1", 27, "b 0: floating-point exceptions follow"},
+        {64, "48 01 c8", 0, "In 32-bit mode, 48 is the instruction dec eax"},
+    };
+    for (const Case *c = cases; c < cases + G_N_ELEMENTS(cases); c++) {
+        g_autoptr(PrismExplanation) explanation = explain_hex(c);
+        const PrismBitGroup *group = explanation->groups;
+        while (group->first_bit < c->at)
+            group++;
+        expect_saying(c, group->meaning);
+    }
+}
+
+/* `at` is the syntax. */
+static void test_notes(void)
+{
+    static const Case cases[] = {
+        {16, "c5 e8 58 cb", PRISM_SYNTAX_NASM, "only in protected mode"},
+        {64, "de e9", PRISM_SYNTAX_ATT, "The manual calls this fsubp"},
+    };
+    for (const Case *c = cases; c < cases + G_N_ELEMENTS(cases); c++) {
+        g_autoptr(GByteArray) bytes = support_bytes(c->input);
+        g_autoptr(PrismExplanation) explanation =
+            prism_explain(bytes->data, bytes->len, &(PrismExplainOptions){c->mode, c->at});
+        g_assert_cmpuint(explanation->note_count, >, 0);
+        expect_saying(c, explanation->notes[explanation->note_count - 1]);
     }
 }
 
@@ -220,6 +280,21 @@ static void test_refusals(void)
         {{16, "mov ax, [sp+2]", 0, "bx or bp, si or di"}, "Use mov ax, [esp+2]"},
         {{64, "lock add eax, ebx", 0, "destination in memory"}, "Use add eax, ebx"},
         {{64, "prefetchit0 [rax]", 0, "only a rip-relative address"}, "Use prefetchit0 [rip]"},
+        {{64, "mov rax, rip", 0, "rip has no register number"}, "Use lea rax, [rip]"},
+        {{64, "mov rip, rax", 0, "rip has no register number"}, "Use jmp rax"},
+        {{32, "pop cs", 0, "cs cannot be written"}, NULL},
+        {{64, "mov ds, 5", 0, "only from a general register"}, "Use mov ds, cx"},
+        {{64, "je rax", 0, "je stores a distance"}, NULL},
+        {{64, "ret rax", 0, "takes no result"}, "Use ret"},
+        {{64, "xor xmm0, xmm0", 0, "does not work on vector registers"}, "Use pxor xmm0, xmm0"},
+        {{64, "cmove eax, 5", 0, "takes no immediate"}, "Use cmove eax, ecx"},
+        {{64, "lea [rax], rbx", 0, "always a register"}, "Use lea rbx, [rax]"},
+        {{64, "out al, 5", 0, "no form"}, "Use out 5, al"},
+        {{64, "inc eax, 2", 0, "takes 1 operand"}, "Use add eax, 2"},
+        {{64, "add rax, 0x80000000", 0, "sign-extends them to 64"}, "Use add rax, rcx"},
+        {{64, "and rax, 0xffffffff", 0, "sign-extends them to 64"}, "Use and eax, 0xffffffff"},
+        {{64, "vpcmpeqd zmm0, zmm1, zmm2", 0, "into a mask register"}, "Use vpcmpeqd k1, zmm1, zmm2"},
+        {{64, "paddd xmm0{k1}, xmm1", 0, "takes no mask"}, "Use vpaddd xmm0{k1}, xmm0, xmm1"},
         {{64, "jrcxz $+130", 0, "only a one-byte distance"}, NULL},
         {{64, "vpxord zmm7{k0}, zmm8, zmm9", 0, "means “no mask”"}, "Use vpxord zmm7{k1}, zmm8, zmm9"},
         {{64, "addps xmm16, xmm1", 0, "Only EVEX"}, "Use vaddps xmm16, xmm16, xmm1"},
@@ -268,61 +343,17 @@ static void test_other_modes(void)
     }
 }
 
-static void test_opinion(void)
-{
-    /* Capstone spells each of these otherwise than we do. */
-    static const Case cases[] = {
-        {64, "f3 a4"},
-        {64, "d8 c2"},
-        {64, "0f 2f 00"},
-        {64, "d1 e0"},
-        {64, "74 f0"},
-        {64, "8c d8"},
-        {64, "d7"},
-        {32, "60"},
-        {32, "df f1"},
-        {64, "66 90"},
-        {64, "f3 c3"},
-        {16, "e8 00 90"},
-        {64, "9c"},
-        {64, "ff 18"},
-        {64, "0f 04"},
-        {64, "0f c2 c1 01"},
-        {32, "ea 00 00 00 00 08 00"},
-    };
-    for (const Case *c = cases; c < cases + G_N_ELEMENTS(cases); c++) {
-        g_autoptr(PrismExplanation) explanation = explain_hex(c);
-        g_autoptr(PrismOpinion) opinion = prism_opinion_new(explanation);
-        if (opinion->agreement != PRISM_OPINION_AGREES)
-            g_test_fail_printf("%s: %s", c->input, opinion->sentence);
-    }
-
-    g_autoptr(PrismExplanation) adc = explain_hex(&(Case){64, "48 13 03"});
-    g_autoptr(PrismOpinion) effects = prism_opinion_new(adc);
-    g_assert_cmpstr(effects->registers_written, ==, "rax");
-    g_assert_nonnull(strstr(effects->registers_read, "rbx"));
-    g_assert_cmpstr(effects->flags_written, ==, "CF, PF, AF, ZF, SF, OF");
-
-    g_autoptr(PrismExplanation) tile = explain_hex(&(Case){64, "c4 e2 78 49 c0"});
-    g_autoptr(PrismOpinion) unknown = prism_opinion_new(tile);
-    g_assert_cmpint(unknown->agreement, ==, PRISM_OPINION_UNKNOWN);
-
-    /* wbnoinvd: Capstone 4 reads past the F3, and finds wbinvd. */
-    g_autoptr(PrismExplanation) newer = explain_hex(&(Case){64, "f3 0f 09"});
-    g_autoptr(PrismOpinion) other = prism_opinion_new(newer);
-    g_assert_cmpint(other->agreement == PRISM_OPINION_DIFFERS, ==, g_str_equal(other->text, "wbinvd"));
-}
-
 int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
     g_test_add_func("/explain/fields", test_fields);
+    g_test_add_func("/explain/groups", test_groups);
+    g_test_add_func("/explain/notes", test_notes);
     g_test_add_func("/explain/operand-bits", test_operand_bits);
     g_test_add_func("/explain/placeholder", test_placeholder);
     g_test_add_func("/explain/alternatives", test_alternatives);
     g_test_add_func("/explain/refusals", test_refusals);
     g_test_add_func("/explain/flips", test_flips);
     g_test_add_func("/explain/other-modes", test_other_modes);
-    g_test_add_func("/explain/opinion", test_opinion);
     return g_test_run();
 }
