@@ -78,6 +78,9 @@ static const char *why_unknown(const Scene *scene, unsigned at)
                    byte & (encoding->extension_size == 4 ? 7 : 31));
     const char *opcode = scene_hex(scene, start, encoding->opcode_size);
     if (at == prism_modrm_offset(encoding) && encoding->modrm_size) {
+        if (encoding->extension_size > 1 || (encoding->prefix_count && encoding->opcode_size > 1))
+            return SAY(_("After these prefixes, opcode %s has no instruction for ModRM %02X: mod %s with reg %s."),
+                       opcode, byte, BITS(byte >> 6, 2), BITS(byte >> 3 & 7, 3));
         return byte >> 6 == 3 ? SAY(_("Opcode %s has no instruction for ModRM %02X: a register (mod 11) with reg %s."),
                                     opcode, byte, BITS(byte >> 3 & 7, 3))
                               : SAY(_("Opcode %s has no instruction for ModRM %02X: memory (mod %s) with reg %s."),

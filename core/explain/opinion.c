@@ -157,6 +157,8 @@ static char *describe_difference(const Comparison *comparison, const char *text)
         return g_strdup_printf(_("Capstone reads it as %s, but it does not check every rule"), text);
     if (has_false_vector_index(comparison))
         return g_strdup_printf(_("Capstone misreads it as %s: only gathers and scatters have a vector index"), text);
+    if (comparison->theirs->id == X86_INS_XCHG && comparison->ours.mnemonic == PRISM_PAUSE)
+        return g_strdup_printf(_("Capstone reads it as %s, as do AMD’s processors"), text);
     if (overlooks_prefix(comparison))
         return g_strdup_printf(_("Capstone misreads it as %s: it overlooks that %02X is part of the opcode"), text,
                                form->prefix);

@@ -4,6 +4,9 @@
 /* They take an address from a register that no operand shows as memory. */
 #define HIDDEN_ADDRESS "maskmovq maskmovdqu vmaskmovdqu monitor monitorx umonitor clzero"
 
+/* The layout of their operand depends on the operand size. */
+#define X87_STATE "fldenv fstenv fnstenv fsave fnsave frstor"
+
 /* VIA's instructions for cryptography, which work like string instructions. */
 static bool is_padlock(const PrismForm *form)
 {
@@ -41,17 +44,21 @@ static void explain_mandatory(const Scene *scene, uint8_t byte)
     in_use(scene, WHOLE(MNEMONIC), _("opcode"), why);
 }
 
+static bool has_rex_w(const PrismEncoding *encoding)
+{
+    return encoding->extension_size == 1 && encoding->bytes[encoding->prefix_count] & 8;
+}
+
 static const char *why_66_is_idle(const Scene *scene)
 {
     const PrismForm *form = scene->form;
-    const PrismEncoding *encoding = scene->encoding;
-    bool rex_w = encoding->extension_size == 1 && encoding->bytes[encoding->prefix_count] & 8;
+    bool rex_w = has_rex_w(scene->encoding);
     bool is_relative = scene_operand_with(scene, PRISM_ROLE_RELATIVE) != PRISM_ANY;
     if (rex_w && is_relative)
         return _("With REX.W, 66 cannot make a branch 16-bit, so it only adds a byte.");
     if (rex_w && form->operand_size == 8)
         return _("66 asks for 16 bits and REX.W for 64. REX.W wins, so 66 is ignored.");
-    if (rex_w && form->operand_size == 4 && form->flags & PRISM_FORM_SIZE_PREFIX)
+    if (rex_w && (form->flags & PRISM_FORM_SIZE_PREFIX || scene_is(scene, X87_STATE)))
         return SAY(_("REX.W overrules 66, though %s has no 64-bit form and stays at 32 bits."), scene->mnemonic);
     if (scene->mode == PRISM_MODE_64 && is_relative)
         return _("Processors differ here. In 64-bit mode Intel’s ignore 66 before a relative branch, as shown; "
@@ -86,7 +93,7 @@ static void explain_operand_size(const Scene *scene)
     } else if (scene->mode != PRISM_MODE_64 && scene_operand_with(scene, PRISM_ROLE_RELATIVE) != PRISM_ANY) {
         in_use(scene, WHOLE(MNEMONIC), label,
                SAY(_("66 makes the branch work out its target in %u bits, not %u."), bits, usual));
-    } else if (scene_is(scene, "fldenv fstenv fnstenv fsave fnsave frstor") && form->operand_size != 8) {
+    } else if (scene_is(scene, X87_STATE) && !has_rex_w(scene->encoding)) {
         in_use(scene, WHOLE(MNEMONIC), label, SAY(_("66 selects the %u-bit layout of the x87 state in memory."), bits));
     } else if (scene_try_without(scene, 0x66).outcome != TRIAL_SAME) {
         in_use(scene, WHOLE(MNEMONIC), label, SAY(_("66 selects the %u-bit version of %s."), bits, scene->mnemonic));

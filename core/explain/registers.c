@@ -108,6 +108,9 @@ static const char *explain_unused(const Scene *scene, ExtensionBit bit, const ch
         return SAY(_("In %u-bit mode %s must be stored as 1. With 0, %02X would be the opcode of %s."), scene->mode,
                    name, first, older_use_of(first));
     }
+    if (bit == EXTENSION_B && scene_is(scene, "pause"))
+        return _("Processors differ if REX.B is set here: Intel’s decoder still reads pause, but AMD’s processors "
+                 "exchange r8 with the accumulator.");
     Trial trial = scene_try_flip(scene, scene_next_bit(scene));
     if (trial.outcome == TRIAL_OTHER && bit == EXTENSION_X && scene->encoding->sib_size)
         return SAY(_("%s leaves index 100 meaning “no index”. Flipped, it would make r12 the index."), name);

@@ -61,6 +61,7 @@ static void test_reasons(void)
         {64, "62 e1 75 40 f9 0c 0a", "only gathers and scatters have a vector index"},
         {64, "8f e8 e8 a3 e7 80", "W swaps two sources"},
         {64, "0f 1a 04 18", "processors that lack bndldx"},
+        {64, "f3 41 90", "as do AMD’s"},
         {64, "63 c1", "errs on some rare encodings"},
     };
     for (const Case *c = cases; c < cases + G_N_ELEMENTS(cases); c++) {
