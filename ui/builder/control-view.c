@@ -99,7 +99,7 @@ static void fill_list(PrismControlView *self)
     GtkDropDown *dropdown = GTK_DROP_DOWN(self->input);
     GListModel *store = gtk_drop_down_get_model(dropdown);
     g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_object_unref);
-    g_autoptr(GArray) replaced = self->choices;
+    GArray *replaced = self->choices;
     guint selected = 0;
     self->choices = prism_recipe_choices(self->recipe, self->control);
     self->chosen = prism_recipe_chosen(self->recipe, self->control);
@@ -115,6 +115,7 @@ static void fill_list(PrismControlView *self)
     gtk_drop_down_set_selected(dropdown, selected);
     gtk_drop_down_set_enable_search(dropdown, items->len > SEARCH_FROM);
     self->is_updating = FALSE;
+    g_clear_pointer(&replaced, g_array_unref);
 }
 
 static void set_up_face(PrismControlView *self, GtkListItem *item)
