@@ -13,6 +13,24 @@
 static char *home;
 static GtkApplication *application;
 
+/* For AddressSanitizer. GTK has no frame pointers, so only the slow unwinder tells its leaks from ours. */
+const char *__asan_default_options(void);
+const char *__asan_default_options(void)
+{
+    return "fast_unwind_on_malloc=0:malloc_context_size=12";
+}
+
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void)
+{
+    return /* Mesa and GLib, as they load */
+        "leak:__pthread_once_slow\nleak:call_init\n"
+        /* GtkSourceView 5.6's completion */
+        "leak:_gtk_source_completion_css_changed\nleak:gtk_source_view_get_completion\n"
+        /* GTK 4.8's file chooser */
+        "leak:libgio-2.0\nleak:g_slist_prepend\nleak:gtk_tree_path_new\nleak:g_date_time_new_now_utc\n";
+}
+
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *position)
 {
     return remove(path);
