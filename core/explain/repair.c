@@ -93,7 +93,7 @@ static void repair_address(Repair *repair, unsigned i)
             OFFER(COST_REGISTER + step, ADDRESS.index = first + ((number + step) & 7));
     }
     if (was.index)
-        OFFER(COST_KIND, ADDRESS.index = 0, ADDRESS.scale = 0);
+        OFFER(COST_KIND, ADDRESS.reg = was.reg ? was.reg : was.index, ADDRESS.index = ADDRESS.scale = 0);
     OFFER(COST_KIND, ADDRESS.value = ADDRESS.flags = 0);
     OFFER(COST_KIND + 2, ADDRESS.reg = PRISM_RIP, ADDRESS.index = ADDRESS.scale = 0);
     OFFER(COST_KIND + 1, ADDRESS.reg = prism_general_register(natural, 3), ADDRESS.index = ADDRESS.scale = 0,

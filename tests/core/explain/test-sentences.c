@@ -268,6 +268,7 @@ static void test_refusals(void)
         {{64, "mov sil, ah", 0, "sil needs a REX prefix, and with one, the number of ah means spl"}, "Use mov sil, al"},
         {{64, "movzx rsi, bh", 0, "rsi needs a REX prefix"}, "Use movzx rsi, bl"},
         {{64, "mov eax, [rax+rsp*2]", 0, "rsp cannot be an index"}, "Use mov eax, [rax]"},
+        {{64, "mov eax, [rsp*2]", 0, "rsp cannot be an index"}, "Use mov eax, [rsp]"},
         {{64, "mov eax, [rax+ebx]", 0, "one address size"}, "Use mov eax, [rax+rbx]"},
         {{64, "mov dword [rax], dword [rbx]", 0, "Only one operand can be memory"}, "Use mov dword [rax], ecx"},
         {{64, "mov eax, bl", 0, "32 and 8 bits"}, "Use movzx eax, bl"},
