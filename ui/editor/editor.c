@@ -175,10 +175,13 @@ static void paste(GObject *clipboard, GAsyncResult *result, PrismEditor *editor,
 {
     g_autoptr(PrismEditor) self = editor;
     g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
-    if (text && gtk_widget_get_root(GTK_WIDGET(self))) {
+    if (!gtk_widget_get_root(GTK_WIDGET(self)))
+        return;
+    if (text)
         insert(self->session, text);
-        show_mark(self, "insert");
-    }
+    else
+        prism_session_announce(self->session, _("The clipboard holds no text"));
+    show_mark(self, "insert");
 }
 
 static void on_text_read(GObject *clipboard, GAsyncResult *result, gpointer self)
