@@ -44,8 +44,12 @@ static void refilter(GtkSourceCompletionProvider *provider, GtkSourceCompletionC
 static GListModel *populate(GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *context, GError **error)
 {
     GListModel *model = G_LIST_MODEL(g_list_store_new(GTK_SOURCE_TYPE_COMPLETION_PROPOSAL));
-    if (gtk_source_completion_context_get_buffer(context))
+    GtkSourceBuffer *buffer = gtk_source_completion_context_get_buffer(context);
+    if (buffer) {
+        /* The context can outlive the window, and takes its marks out of the buffer when it goes. */
+        g_object_set_data_full(G_OBJECT(context), "prism-buffer", g_object_ref(buffer), g_object_unref);
         refilter(provider, context, model);
+    }
     return model;
 }
 

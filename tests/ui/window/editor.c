@@ -146,9 +146,26 @@ static void test_scrolling(void)
     harness_close(window);
 }
 
+static void test_completion_list(void)
+{
+    GtkWindow *window = harness_open_window("");
+    PrismSession *session = harness_get_session(window);
+    GtkSourceCompletion *completion = gtk_source_view_get_completion(harness_find(window, "editor"));
+    type_text(session, "movz");
+    gtk_source_completion_show(completion);
+    harness_wait_until(harness_shows(window, prism_mnemonic_summary(prism_mnemonic_find("movzx", 5))));
+
+    /* The window may close while proposals are on their way. */
+    type_text(session, "x r");
+    gtk_source_completion_show(completion);
+    harness_close(window);
+    harness_settle();
+}
+
 void add_editor_tests(void)
 {
     g_test_add_func("/editor/proposals", test_proposals);
+    g_test_add_func("/editor/completion-list", test_completion_list);
     g_test_add_func("/editor/errors-are-at-their-place", test_errors_are_at_their_place);
     g_test_add_func("/editor/paste-from-the-clipboard", test_paste_from_the_clipboard);
     g_test_add_func("/editor/scrolling", test_scrolling);
