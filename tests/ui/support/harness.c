@@ -26,7 +26,7 @@ const char *__lsan_default_suppressions(void)
     return /* Mesa and GLib, as they load */
         "leak:__pthread_once_slow\nleak:call_init\n"
         /* GtkSourceView 5.6's completion */
-        "leak:_gtk_source_completion_css_changed\nleak:gtk_source_view_get_completion\n"
+        "leak:libgtksourceview-5\nleak:g_signal_group_connect\n"
         /* GTK 4.8's file chooser */
         "leak:libgio-2.0\nleak:g_slist_prepend\nleak:gtk_tree_path_new\nleak:g_date_time_new_now_utc\n";
 }
