@@ -136,7 +136,7 @@ static const char *write_address(const Scene *scene, unsigned operand)
     if (scene_is(scene, "bndldx bndstx"))
         return _("The base and displacement say where a pointer is kept. The index is not added: it is that pointer.");
     if (scene_moves_address(scene, memory))
-        return SAY(_("Address = the base of %s + %s."), register_name(memory->segment), sum->str);
+        return SAY(_("Address = %s base + %s."), register_name(memory->segment), sum->str);
     return SAY(_("Address = %s."), sum->str);
 }
 

@@ -112,8 +112,9 @@ static const char *name_half(const Scene *scene, unsigned control)
 
 static const char *explain_halves(const Scene *scene, unsigned value)
 {
-    return SAY(_("Each hex digit fills one half of the result: %X makes the low one %s, and %X the high one %s."),
-               value & 15, name_half(scene, value), value >> 4, name_half(scene, value >> 4));
+    return SAY(
+        _("Each hex digit fills one half of the result. The low half, by %X, is %s; the high half, by %X, is %s."),
+        value & 15, name_half(scene, value), value >> 4, name_half(scene, value >> 4));
 }
 
 /* The processor heeds only as many bits as it takes to count the places. */

@@ -160,7 +160,7 @@ static const char *diagnose_operand(const PrismOperand *right, const PrismOperan
     if (right->index != wrong->index)
         return diagnose_register(right->index, wrong->index);
     if (MAX(right->scale, 1) != MAX(wrong->scale, 1))
-        return _("The scale is wrong; its two bits are a power of 2");
+        return _("The scale is wrong; 00, 01, 10 and 11 stand for 1, 2, 4 and 8");
     if (right->value != wrong->value)
         return _("A number is wrong; mind the byte order, the sign, and that bytes are in hex");
     if (right->kind == PRISM_OPERAND_MEMORY && right->size != wrong->size)

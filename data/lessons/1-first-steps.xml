@@ -14,7 +14,7 @@
     <check value="42"/>
     <notice>The processor never sees this text, only the coloured bytes beside it. They are shown in hex, which counts 0 to 9 and then A to F. «B8» means “put a number into eax”, and «2A» is that number: 2 × 16 + 10 = 42.</notice>
     <check lines="mov eax, 42"/>
-    <try>Change `42` to `255`. The byte «2A» becomes «FF», the most that one byte can hold. Run it to get 255. Any new word is explained in the Glossary, under Examples.</try>
+    <try>Change `42` to `255`. The byte «2A» becomes «FF», the most that one byte can hold. Run it to get 255. Any new word is explained in the Glossary, above the text.</try>
     <check lines="mov eax, 42"/>
     <check change="42" to="255" lines="mov eax, 255" value="255"/>
   </lesson>

@@ -46,7 +46,7 @@ table:
 
   <lesson>
     <title>Calling Conventions: The Stack</title>
-    <p>32-bit code has few registers, so arguments come on the stack. The return address is on top, at [esp], and the arguments lie above it. Step through this and watch the stack.</p>
+    <p>32-bit code has few registers, so arguments come on the stack. The return address is at [esp], and the arguments follow it at higher addresses. Step through this and watch the stack.</p>
     <code>
     ; run: --convention cdecl --arg 50 --arg 8
 bits 32

@@ -11,7 +11,7 @@
   <term>Byte</term>
   <p>Eight bits, which hold a number from 0 to 255. Two hex digits write one byte.</p>
   <term>Calling convention</term>
-  <p>An agreement on where a function finds its arguments, where it leaves its result, and which registers it must not change.</p>
+  <p>An agreement on where a function finds its arguments, where it leaves its result, and which registers it must give back as it found them.</p>
   <term>Displacement</term>
   <p>A constant that is added to an address: 8 in [rbx+rcx*4+8].</p>
   <term>Encoding</term>

@@ -25,7 +25,8 @@ static unsigned rank_in_search(PrismMnemonic mnemonic, const char *search)
     const char *found = strstr(info->name, search);
     if (found == info->name)
         return g_str_equal(info->name, search) ? RANK_EXACT : is_everyday ? RANK_EVERYDAY_START : RANK_START;
-    bool in_summary = strcasestr(prism_mnemonic_summary(mnemonic), search);
+    g_autofree char *summary = g_utf8_casefold(prism_mnemonic_summary(mnemonic), -1);
+    bool in_summary = strstr(summary, search);
     return in_summary && is_everyday ? RANK_EVERYDAY_SUMMARY
            : found                   ? RANK_INSIDE
            : in_summary              ? RANK_SUMMARY
@@ -50,7 +51,7 @@ static int by_place_in_table(const void *a, const void *b)
 
 GArray *prism_find_mnemonics(const char *search, int family, PrismMode mode)
 {
-    g_autofree char *wanted = g_strstrip(g_ascii_strdown(search ? search : "", -1));
+    g_autofree char *wanted = g_strstrip(g_utf8_casefold(search ? search : "", -1));
     uint8_t ranks[PRISM_MNEMONIC_COUNT];
     for (unsigned m = 1; m < PRISM_MNEMONIC_COUNT; m++)
         ranks[m] = !exists_in(m, mode) ? RANK_NONE : *wanted ? rank_in_search(m, wanted) : rank_in_family(m, family);
