@@ -18,7 +18,8 @@ static void test_save_and_reopen(void)
 
     harness_activate(window, "win.new");
     harness_assert_text(session, "");
-    g_autofree char *folder = g_path_get_basename(g_get_user_cache_dir());
+    g_autofree char *parent = g_path_get_dirname(path);
+    g_autofree char *folder = g_path_get_basename(parent);
     g_autofree char *recent = g_strdup_printf("first_program.asm (%s)", folder);
     adw_split_button_popup(harness_find(window, "open_button"));
     harness_click(window, recent);
