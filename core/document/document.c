@@ -54,10 +54,6 @@ static bool open_code(PrismDocument *document, const uint8_t *bytes, size_t size
 static bool open_binary(PrismDocument *document, GBytes *contents, const char *name, const PrismProgramOptions *options,
                         GError **error)
 {
-    enum {
-        SECTOR_SIZE = 512,
-        BOOT_ADDRESS = 0x7c00
-    };
     size_t size;
     const uint8_t *bytes = g_bytes_get_data(contents, &size);
     PrismDisassemblyOptions how = {PRISM_MODE_64};
@@ -68,8 +64,8 @@ static bool open_binary(PrismDocument *document, GBytes *contents, const char *n
     }
     if (IS_NAMED(name, "com"))
         how = (PrismDisassemblyOptions){PRISM_MODE_16, .address = PRISM_COM_ADDRESS};
-    else if (size == SECTOR_SIZE && memcmp(bytes + SECTOR_SIZE - 2, "\x55\xaa", 2) == 0)
-        how = (PrismDisassemblyOptions){PRISM_MODE_16, .address = BOOT_ADDRESS};
+    else if (prism_is_boot_sector(bytes, size))
+        how = (PrismDisassemblyOptions){PRISM_MODE_16, .address = PRISM_BOOT_ADDRESS};
     document->kind = PRISM_DOCUMENT_BINARY;
     return open_code(document, bytes, size, how, options, error);
 }
@@ -88,7 +84,7 @@ static bool open_hex(PrismDocument *document, const char *text, size_t length, c
                      GError **error)
 {
     g_auto(PrismDiagnostic) refusal = {0};
-    PrismDisassemblyOptions how = {g_strstr_len(text, MIN(length, 4096), "elf32-i386") ? PRISM_MODE_32 : PRISM_MODE_64};
+    PrismDisassemblyOptions how = {prism_hex_mode(text, length, PRISM_MODE_64)};
     g_autoptr(GByteArray) bytes = prism_hex_read(text, length, &how.address, &refusal);
     document->kind = PRISM_DOCUMENT_HEX;
     if (!bytes)

@@ -1,55 +1,9 @@
-#include "document/hex.h"
+/* Plain hex, and arrays and strings of it. */
+#include "document/hex-reader.h"
 
 #include "isa/form.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
-
-typedef struct {
-    const char *line, *at, *end; /* `end` is the line's */
-    bool in_comment;
-    bool has_rows; /* its lines start with addresses */
-    unsigned open_braces;
-    uint64_t first_address, next_address;
-    GByteArray *bytes;
-    PrismDiagnostic *refusal;
-} HexReader;
-
-static bool starts_with(const HexReader *reader, const char *start)
-{
-    return (size_t)(reader->end - reader->at) >= strlen(start) &&
-           g_ascii_strncasecmp(reader->at, start, strlen(start)) == 0;
-}
-
-static bool take(HexReader *reader, const char *start)
-{
-    bool found = starts_with(reader, start);
-    reader->at += found ? strlen(start) : 0;
-    return found;
-}
-
-static size_t count_of(const HexReader *reader, const char *at, GAsciiType type)
-{
-    size_t count = 0;
-    while (at + count < reader->end && g_ascii_table[(uint8_t)at[count]] & type)
-        count++;
-    return count;
-}
-
-static void skip_space(HexReader *reader)
-{
-    do
-        reader->at += count_of(reader, reader->at, G_ASCII_SPACE);
-    while (take(reader, "\u00a0"));
-}
-
-static void append_pairs(HexReader *reader, const char *digits, size_t count)
-{
-    for (size_t i = 0; i < count; i += 2) {
-        uint8_t byte = g_ascii_xdigit_value(digits[i]) << 4 | g_ascii_xdigit_value(digits[i + 1]);
-        g_byte_array_append(reader->bytes, &byte, 1);
-    }
-}
 
 static void append_byte(HexReader *reader, uint8_t byte)
 {
@@ -65,7 +19,7 @@ static bool refuse(const HexReader *reader, const char *start, const char *forma
 }
 
 /* 48, 4889e5, 0x48, \x48 or 48h, and a decimal number in an array. */
-static bool read_word(HexReader *reader)
+bool hex_read_word(HexReader *reader)
 {
     const char *start = reader->at;
     bool is_marked = take(reader, "0x") || take(reader, "\\x");
@@ -98,12 +52,13 @@ static bool read_string(HexReader *reader)
 {
     static const char letters[] = "abfnrtv\\'\"";
     static const char meanings[] = "\a\b\f\n\r\t\v\\'\"";
+    uint32_t opening = reader->at - reader->line;
     char quote = *reader->at++;
     const char *close = memchr(reader->at, quote, reader->end - reader->at);
     if (close && !memchr(reader->at, '\\', close - reader->at)) {
         bool read = true;
         for (skip_space(reader); read && reader->at < close; skip_space(reader))
-            read = read_word(reader);
+            read = hex_read_word(reader);
         reader->at = close + 1;
         return read;
     }
@@ -121,8 +76,9 @@ static bool read_string(HexReader *reader)
             return refuse(reader, start, _("expected \\x and two hex digits at '%s'"));
         }
     }
-    reader->at += reader->at < reader->end;
-    return true;
+    return take(reader, (char[]){quote, '\0'}) ||
+           prism_diagnostic_set(reader->refusal, prism_span_between(opening, reader->end - reader->line),
+                                _("this string has no closing quote"));
 }
 
 static bool skip_comment(HexReader *reader)
@@ -143,7 +99,7 @@ static bool skip_comment(HexReader *reader)
 static void skip_declaration(HexReader *reader)
 {
     HexReader after = *reader;
-    after.at += strcspn(after.at, "=\"'{/#;\n");
+    after.at += strcspn(after.at, "=\"'{/#;\r\n");
     if (reader->in_comment || reader->open_braces || !take(&after, "="))
         return;
     skip_space(&after);
@@ -166,117 +122,10 @@ static bool read_plain_line(HexReader *reader)
         reader->open_braces -= (next == '}' || next == ']') && reader->open_braces;
         if (next && strchr(",{}[]()-:", next) && !(next == '-' && reader->open_braces))
             reader->at++;
-        else if (!(next == '"' || next == '\'' ? read_string(reader) : read_word(reader)))
+        else if (!(next == '"' || next == '\'' ? read_string(reader) : hex_read_word(reader)))
             return false;
     }
     return true;
-}
-
-/* "  401126:", "=> 0x401126 <main+4>:", and with no colon but two spaces, hexdump's and ndisasm's "00000010". */
-static bool read_address(HexReader *reader, uint64_t *address)
-{
-    const char *start = reader->at;
-    take(reader, "=>");
-    skip_space(reader);
-    bool is_marked = take(reader, "0x");
-    size_t count = count_of(reader, reader->at, G_ASCII_XDIGIT);
-    *address = g_ascii_strtoull(reader->at, NULL, 16);
-    reader->at += count;
-    if (starts_with(reader, " <")) {
-        const char *close = memmem(reader->at, reader->end - reader->at, ">:", 2);
-        reader->at = close ? close + 1 : reader->at;
-    }
-    bool is_row = take(reader, ":") ? count_of(reader, reader->at, G_ASCII_XDIGIT) == 0
-                                    : !is_marked && count == 8 && starts_with(reader, "  ") && *start == '0';
-    if (count > 0 && count <= 16 && is_row)
-        return true;
-    reader->at = start;
-    return false;
-}
-
-/* The bytes end at a tab, at two spaces, or at a word that is not hex; the instruction's text follows. */
-static bool read_row(HexReader *reader)
-{
-    skip_space(reader);
-    for (size_t first = 0, words = 0;; words++) {
-        if (starts_with(reader, "0x")) {
-            if (!read_word(reader))
-                return false;
-            skip_space(reader);
-            continue;
-        }
-        size_t count = count_of(reader, reader->at, G_ASCII_XDIGIT);
-        bool stands_alone = reader->at + count == reader->end || g_ascii_isspace(reader->at[count]);
-        if (count == 0 || count % 2 || !stands_alone || (first && count > first) ||
-            (count > 2 && prism_mnemonic_find(reader->at, count) && !first))
-            return true;
-        first = first ? first : count;
-        append_pairs(reader, reader->at, count);
-        reader->at += count;
-        /* hexdump -C leaves a gap in the middle of a row. */
-        if (!take(reader, " ") || (take(reader, " ") && (words != 7 || count != 2)))
-            return true;
-    }
-}
-
-static bool read_addressed_line(HexReader *reader, uint64_t address)
-{
-    PrismSpan span = prism_span_between(0, reader->at - reader->line);
-    size_t before = reader->bytes->len;
-    skip_space(reader);
-    if (reader->at == reader->end || starts_with(reader, "R_"))
-        return true; /* a function's heading, or a relocation */
-    if (!read_row(reader))
-        return false;
-    if (reader->bytes->len == before)
-        return prism_diagnostic_set(reader->refusal, span,
-                                    _("this line has an address but no bytes; gdb shows them with 'disassemble /r'"));
-    if (before == 0)
-        reader->first_address = reader->next_address = address;
-    if (address != reader->next_address)
-        return prism_diagnostic_set(reader->refusal, span,
-                                    _("this line is at 0x%llx, but the bytes before it end at 0x%llx; paste one "
-                                      "unbroken run of bytes"),
-                                    (unsigned long long)address, (unsigned long long)reader->next_address);
-    reader->next_address += reader->bytes->len - before;
-    return true;
-}
-
-static bool read_line(HexReader *reader)
-{
-    uint64_t address;
-    if (!reader->has_rows)
-        return read_plain_line(reader);
-    if (read_address(reader, &address))
-        return read_addressed_line(reader, address);
-
-    /* A listing's other lines are headings and source text, unless they are rows that lost their start. */
-    skip_space(reader);
-    bool has_byte = count_of(reader, reader->at, G_ASCII_XDIGIT) == 2 && g_ascii_isspace(reader->at[2]);
-    return !(has_byte || *reader->at == '\033') ||
-           prism_diagnostic_set(reader->refusal, (PrismSpan){reader->at - reader->line, 1},
-                                _("expected an address, as on the other lines"));
-}
-
-static bool next_line(HexReader *reader, const char *text, const char *end)
-{
-    if (reader->end == end)
-        return false;
-    reader->line = reader->at = reader->end ? reader->end + 1 : text;
-    reader->end = memchr(reader->at, '\n', end - reader->at);
-    reader->end = reader->end ? reader->end : end;
-    return true;
-}
-
-/* A listing has a line with an address and something after it. */
-static bool has_rows(const char *text, const char *end)
-{
-    HexReader reader = {0};
-    for (uint64_t address; next_line(&reader, text, end);) {
-        if (read_address(&reader, &address) && (skip_space(&reader), reader.at < reader.end))
-            return true;
-    }
-    return false;
 }
 
 static GByteArray *read_text(HexReader *reader, const char *text, gssize length)
@@ -285,9 +134,9 @@ static GByteArray *read_text(HexReader *reader, const char *text, gssize length)
     g_autoptr(GByteArray) bytes = reader->bytes = g_byte_array_new();
     text = copy ? copy : text ? text : "";
     const char *end = text + (length < 0 ? strlen(text) : (size_t)length);
-    reader->has_rows = has_rows(text, end);
+    hex_find_rows(reader, text, end);
     for (uint32_t line = 1; next_line(reader, text, end); line++) {
-        if (read_line(reader))
+        if (reader->has_rows ? hex_read_listing_line(reader) : read_plain_line(reader))
             continue;
         if (reader->refusal)
             reader->refusal->line = line;
@@ -340,26 +189,11 @@ static bool could_be_assembly(const char *text, const char *end)
     return false;
 }
 
-/* In a listing's shape, `1: dd 10` or `a: db 12` may be a labelled line. Tools write tabs or long addresses. */
-static bool is_tool_listing(const char *text, const char *end)
-{
-    HexReader reader = {0};
-    for (uint64_t address; next_line(&reader, text, end);) {
-        skip_space(&reader);
-        const char *start = reader.at;
-        if (!read_address(&reader, &address) || (skip_space(&reader), reader.at == reader.end))
-            continue;
-        size_t count = count_of(&reader, reader.at, G_ASCII_ALNUM);
-        bool is_data = count == 2 && g_ascii_tolower(*reader.at) == 'd' && strchr("bdf", g_ascii_tolower(reader.at[1]));
-        return !is_data || (g_ascii_isdigit(*start) && reader.at - start > 4);
-    }
-    return false;
-}
-
 bool prism_hex_recognize(const char *text, gssize length)
 {
     HexReader reader = {0};
     g_autoptr(GByteArray) bytes = read_text(&reader, text, length);
     const char *end = text + (length < 0 ? strlen(text) : (size_t)length);
-    return bytes && (reader.has_rows ? is_tool_listing(text, end) : !could_be_assembly(text, end));
+    return bytes && (reader.has_rows ? reader.has_bare_addresses || hex_is_tool_listing(text, end)
+                                     : !could_be_assembly(text, end));
 }

@@ -3,6 +3,7 @@ core_sources += files(
   'elf-code.c',
   'explain.c',
   'files.c',
+  'hex-rows.c',
   'hex.c',
   'output.c',
   'run.c',

@@ -82,14 +82,21 @@ static unsigned first_instruction_line(const PrismProgram *program)
     return line;
 }
 
+static bool is_boot_sector(const PrismProgram *program)
+{
+    const PrismSection *text = program->sections;
+    return program->section_count > 0 && text->bytes && prism_is_boot_sector(text->bytes, text->size);
+}
+
 static void try_other_mode(const Source *source, PrismSyntax syntax, Attempt *best)
 {
     const PrismAssembly *assembly = best->program->assembly;
     bool by_origin = best->signs & SIGN_REAL_MODE;
+    bool by_signature = is_boot_sector(best->program);
     if (source->options->mode || source->options->keep_mode || best->signs & SIGN_MODE ||
-        !(assembly->wants_32 || by_origin))
+        !(assembly->wants_32 || by_origin || by_signature))
         return;
-    PrismMode mode = assembly->wants_16 || by_origin ? PRISM_MODE_16 : PRISM_MODE_32;
+    PrismMode mode = assembly->wants_16 || by_origin || by_signature ? PRISM_MODE_16 : PRISM_MODE_32;
     Attempt other = attempt(source, mode, syntax);
     if (!choose(best, other, other.program && !other.program->assembly->wants_64))
         return;
@@ -98,7 +105,8 @@ static void try_other_mode(const Source *source, PrismSyntax syntax, Attempt *be
     program->mode_guessed = true;
     problem_say(program->assembly, first_instruction_line(program), PRISM_SEVERITY_NOTE,
                 by_origin ? _("the text names no mode, and its origin is that of %d-bit code, so it is taken as that")
-                          : _("the text names no mode and is not 64-bit code, so it is taken as %d-bit code"),
+                : by_signature ? _("the text names no mode and makes a boot sector, so it is taken as %d-bit code")
+                               : _("the text names no mode and is not 64-bit code, so it is taken as %d-bit code"),
                 mode);
 }
 

@@ -12,6 +12,8 @@
 #include "program/symbols.h"
 #include "text/parser.h"
 
+#define PARAGRAPH_SIZE 16
+
 typedef enum {
     PIECE_INSTRUCTION,
     PIECE_JUMP,   /* an instruction that is short if it reaches its label, and otherwise near */
@@ -82,7 +84,8 @@ typedef enum {
 typedef struct {
     char *name;
     SectionKind kind;
-    bool has_code, has_data;
+    bool has_code, has_data, has_labels;
+    bool is_segment; /* MASM's `name segment`, for data */
     uint32_t alignment;
     uint64_t address;
     GString *fixed;
@@ -158,6 +161,13 @@ static inline Mark section_end(const Section *section)
     return (Mark){section->fixed->len, section->pieces->len};
 }
 
+/* MASM's segments share the 64 KiB of a COM program, so that any segment register reaches any label. Data without a
+ * label can only be reached by counting from the start of its segment, which therefore has to be a real one. */
+static inline bool section_is_own_segment(const Section *section)
+{
+    return section->is_segment && !section->has_labels && !section->has_code;
+}
+
 static inline uint32_t mark_offset(const Section *section, Mark mark)
 {
     return mark.fixed + (mark.piece ? section_pieces(section)[mark.piece - 1].through : 0);
@@ -230,9 +240,13 @@ void assembly_link(PrismAssembly *assembly);
 bool assembly_lay_out(PrismAssembly *assembly);
 void assembly_emit(PrismAssembly *assembly, bool has_layout);
 
+/* statement.c: at the start of a line, whether a name stands in quotes, or is a demangled one that the line defines. It
+ * makes the token all of that name. */
+bool label_is_compilers(PrismLexer *lexer);
+
 /* debugger.c */
-/* The length of the address that gdb puts before an instruction, or 0 if the line has none. */
-uint32_t debugger_prefix(const char *text, size_t length, uint64_t *address);
+/* The length of the address that a debugger puts before an instruction, or 0 if the line has none. */
+uint32_t debugger_prefix(const char *text, size_t length);
 /* Warns if a line does not stand at that address. */
 void debugger_check_addresses(PrismAssembly *assembly);
 

@@ -99,21 +99,25 @@ bool reader_expression(Reader *reader, PieceValue *value)
     return true;
 }
 
-bool reader_constant(Reader *reader, int64_t *number, int64_t lowest, int64_t highest)
+bool reader_settle(Reader *reader, const PieceValue *value, int64_t *number, int64_t lowest, int64_t highest)
 {
-    PieceValue value;
     PrismValue result;
-    if (!reader_expression(reader, &value) ||
-        !prism_expression_evaluate(reader->assembly->pool, &value.expression, (PrismPlace){0}, &result,
+    if (!prism_expression_evaluate(reader->assembly->pool, &value->expression, (PrismPlace){0}, &result,
                                    &reader->parser.error))
         return false;
     *number = result.number;
     if (result.moves)
-        return reader_fail(reader, value.origin.span, _("this must be a constant, not an address"));
+        return reader_fail(reader, value->origin.span, _("this must be a constant, not an address"));
     if (*number < lowest || *number > highest)
-        return reader_fail(reader, value.origin.span, _("this is %lld, but it must be from %lld to %lld"),
+        return reader_fail(reader, value->origin.span, _("this is %lld, but it must be from %lld to %lld"),
                            (long long)*number, (long long)lowest, (long long)highest);
     return true;
+}
+
+bool reader_constant(Reader *reader, int64_t *number, int64_t lowest, int64_t highest)
+{
+    PieceValue value;
+    return reader_expression(reader, &value) && reader_settle(reader, &value, number, lowest, highest);
 }
 
 bool reader_comma(Reader *reader)

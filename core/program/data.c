@@ -52,6 +52,20 @@ static bool append_float(Reader *reader, unsigned width, bool is_negative)
     }
 }
 
+/* MSVC writes the bits of a fraction in hex, with an r after them: 03f800000r. */
+static bool append_real_bits(Reader *reader, unsigned width)
+{
+    PrismLexer *lexer = &reader->parser.lexer;
+    PrismSpan span = lexer->token.span;
+    g_autofree char *digits = reader_quote(reader, (PrismSpan){span.start, span.length - 1});
+    guint64 bits;
+    uint8_t bytes[sizeof bits];
+    if (width > sizeof bits || !g_ascii_string_to_unsigned(digits, 16, 0, UINT64_MAX, &bits, NULL))
+        return reader_expected(reader, _("expected a number or a label"));
+    prism_lexer_next(lexer);
+    return store_number(bytes, bits, width, span, &reader->parser.error) && reader_append(reader, bytes, width);
+}
+
 static bool append_wide_number(Reader *reader, unsigned width, bool is_negative)
 {
     PrismLexer *lexer = &reader->parser.lexer;
@@ -120,6 +134,8 @@ static bool read_item(Reader *reader, unsigned format)
     uint8_t bytes[WIDEST_ITEM];
     if (prism_lexer_take_word(lexer, "?"))
         return reader_append(reader, memset(bytes, 0, width), width);
+    if (reader_token(reader) == PRISM_TOKEN_BAD && lexer->text[prism_span_end(lexer->token.span) - 1] == 'r')
+        return append_real_bits(reader, width);
     /* In MASM and GNU as, a string in a wider item is a number. */
     bool keeps_strings = width == 1 || lexer->syntax == PRISM_SYNTAX_INTEL || lexer->syntax == PRISM_SYNTAX_NASM;
     if (reader_token(reader) == PRISM_TOKEN_STRING && keeps_strings && ends_item(token_after(reader)))
@@ -134,8 +150,12 @@ static bool read_item(Reader *reader, unsigned format)
     PieceValue value;
     if (!reader_expression(reader, &value))
         return false;
-    if (prism_lexer_take_word(lexer, "dup"))
+    if (prism_lexer_take_word(lexer, "dup")) {
+        if (!reader->depth && reader->section->fixed->len == reader->here.fixed &&
+            reader->section->pieces->len == reader->here.piece)
+            reader->first_count = value.expression.constant;
         return reader_repeat(reader, value, read_duplicated, format);
+    }
     value.width = width;
     if (!prism_expression_is_constant(&value.expression))
         return reader_add_piece(reader, PIECE_VALUE, value, NULL, width);
@@ -152,18 +172,37 @@ static bool read_items(Reader *reader, unsigned format)
     return true;
 }
 
+/* Reads the items, and tells their label what `sizeof` and `length` will ask. */
+static bool read_measured_items(Reader *reader, unsigned format)
+{
+    uint32_t label = reader->depth ? PRISM_NO_SYMBOL : reader->last_label;
+    uint64_t size_before = reader->size;
+    reader->first_count = 1;
+    reader_note_contents(reader, false, format & ~AS_FLOATS);
+    if (!read_items(reader, format))
+        return false;
+    if (label == PRISM_NO_SYMBOL)
+        return true;
+
+    Symbol *symbol = &reader->assembly->symbols.all[label];
+    for (unsigned i = symbol->mark.piece; i < reader->section->pieces->len; i++) {
+        if (!section_pieces(reader->section)[i].is_settled)
+            return true;
+    }
+    symbol->data_bytes = reader->size - size_before;
+    symbol->link = reader->first_count;
+    return true;
+}
+
 bool read_data(Reader *reader, const Directive *directive)
 {
-    reader_note_contents(reader, false, directive->argument);
-    if (directive->signs & SIGN_GNU && reader_token(reader) == PRISM_TOKEN_END)
-        return true;
-    return read_items(reader, directive->argument);
+    bool is_empty = directive->signs & SIGN_GNU && reader_token(reader) == PRISM_TOKEN_END;
+    return is_empty || read_measured_items(reader, directive->argument);
 }
 
 bool read_floats(Reader *reader, const Directive *directive)
 {
-    reader_note_contents(reader, false, directive->argument);
-    return read_items(reader, directive->argument | AS_FLOATS);
+    return read_measured_items(reader, directive->argument | AS_FLOATS);
 }
 
 /* .ascii, and with the argument 1 .asciz. Their strings have C's escapes whatever the syntax around them. */

@@ -1,39 +1,104 @@
-/* Lines copied from gdb, which puts an address before each instruction: "=> 0x401126 <main+4>:". */
+/* Lines copied from a debugger or a disassembler, which puts an address before each instruction. */
 #include "program/reader.h"
 
-uint32_t debugger_prefix(const char *text, size_t length, uint64_t *address)
+#define HEX_DIGITS "0123456789abcdefABCDEF"
+
+typedef struct {
+    uint32_t length; /* 0 if the line has none */
+    uint64_t address;
+    bool may_be_label;
+} Prefix;
+
+static const char *skip_marker(const char *text)
 {
-    const char *at = text + strspn(text, " \t");
-    at += g_str_has_prefix(at, "=> ") ? strlen("=> ") : 0;
-    if (!g_str_has_prefix(at, "0x"))
-        return 0;
-    char *end;
-    *address = g_ascii_strtoull(at, &end, 16);
-    const char *close = g_str_has_prefix(end, " <") ? memmem(end, text + length - end, ">:", 2) : NULL;
-    const char *colon = close ? close + 1 : end;
-    return *colon == ':' ? colon + 1 - text : 0;
+    static const char *const markers[] = {"=> ", "-> ", "► ", "→ "};
+    text += strspn(text, " \t");
+    for (size_t i = 0; i < G_N_ELEMENTS(markers); i++)
+        text += g_str_has_prefix(text, markers[i]) ? strlen(markers[i]) : 0;
+    return text + strspn(text, " ");
 }
 
-bool debugger_is_heading(const char *text)
+/* The end of what follows gdb's and lldb's address: ":", " <main+4>:", or pwndbg's " <main+4>". */
+static const char *skip_place(const char *at, const char *end)
 {
-    return g_str_has_prefix(text, "Dump of assembler code ") || g_str_has_prefix(text, "End of assembler dump.");
+    if (!g_str_has_prefix(at, " <"))
+        return *at == ':' ? at + 1 : NULL;
+    const char *close = memmem(at, end - at, ">:", 2);
+    if (close)
+        return close + 2;
+    close = memchr(at, '>', end - at);
+    return close ? close + 1 : NULL;
 }
 
-void debugger_skip_prefix(Reader *reader)
+/* "=> 0x401126 <main+4>:", objdump's "  401126:", IDA's ".text:00401126", or Visual Studio's "00401126". Tools that
+ * write this last one before capitals also leave the h off their hex numbers, and so cannot be read as source. */
+static Prefix read_prefix(const char *text, size_t length)
+{
+    const char *at = skip_marker(text);
+    bool is_marked = g_str_has_prefix(at, "0x");
+    bool has_section = g_str_has_prefix(at, ".text:");
+    at += is_marked ? strlen("0x") : has_section ? strlen(".text:") : 0;
+    size_t count = strspn(at, HEX_DIGITS);
+    if (count == 0 || count > 16 || at + count > text + length)
+        return (Prefix){0};
+
+    const char *end = at + count;
+    bool is_whole = count == 8 || count == 16;
+    bool may_be_label = false;
+    if (is_marked) {
+        end = skip_place(end, text + length);
+    } else if (has_section) {
+        end = is_whole && (end == text + length || g_ascii_isspace(*end)) ? end : NULL;
+    } else if (*end == ':') {
+        may_be_label = !g_ascii_isdigit(*at) || (count <= 4 && !(end - text == 8 && count == 4 && end[1] == '\t'));
+        end++;
+    } else if (!is_whole || !g_str_has_prefix(end, "  ") || !g_ascii_islower(end[2]) || !g_ascii_isdigit(*at)) {
+        end = NULL;
+    }
+    return end && end <= text + length ? (Prefix){end - text, g_ascii_strtoull(at, NULL, 16), may_be_label}
+                                       : (Prefix){0};
+}
+
+uint32_t debugger_prefix(const char *text, size_t length)
+{
+    return read_prefix(text, length).length;
+}
+
+static bool is_heading(const char *text, size_t length)
+{
+    static const char *const starts[] = {"Dump of assembler code ", "End of assembler dump.", "(gdb)", "(lldb)",
+                                         "Disassembly of section "};
+    for (size_t i = 0; i < G_N_ELEMENTS(starts); i++) {
+        if (g_str_has_prefix(text, starts[i]))
+            return true;
+    }
+    /* objdump's "a.out:     file format elf64-x86-64" and "0000000000401126 <main>:", and lldb's "a.out`main:". */
+    size_t word = MIN(length, strcspn(text, " \t\r\n;#'\""));
+    return g_str_has_prefix(text + word, "     file format ") ||
+           (word >= 8 && strspn(text, HEX_DIGITS) == word && g_str_has_prefix(text + word, " <")) ||
+           (word > 0 && text[word - 1] == ':' && memchr(text, '`', word));
+}
+
+bool debugger_skip_prefix(Reader *reader)
 {
     PrismLexer *lexer = &reader->parser.lexer;
     PrismAssembly *assembly = reader->assembly;
-    uint64_t address;
-    uint32_t end = debugger_prefix(lexer->text, lexer->length, &address);
-    if (!end)
-        return;
-    prism_lexer_seek(lexer, end);
+    if (is_heading(lexer->text, lexer->length)) {
+        reader->in_listing = true;
+        return false;
+    }
+    Prefix prefix = read_prefix(lexer->text, lexer->length);
+    if (!prefix.length || (prefix.may_be_label && !reader->in_listing))
+        return true;
+    reader->in_listing = true;
+    prism_lexer_seek(lexer, prefix.length);
     reader->record->flags |= PRISM_LINE_HAS_ADDRESS;
     /* Its branch targets are addresses, which are right only if the code stands where it stood. */
     if (!assembly->has_origin && reader->size == 0) {
-        assembly->origin = address;
+        assembly->origin = prefix.address;
         assembly->has_origin = assembly->has_debugger_origin = true;
     }
+    return true;
 }
 
 void debugger_check_addresses(PrismAssembly *assembly)
@@ -42,10 +107,9 @@ void debugger_check_addresses(PrismAssembly *assembly)
     for (unsigned line = 0; assembly->has_debugger_origin && !assembly->error_count && line < program->line_count;
          line++) {
         size_t length;
-        uint64_t address;
         const char *text = prism_program_line_text(program, line, &length);
         uint64_t actual = prism_program_line_address(program, line) - assembly->moved_by;
-        if (!debugger_prefix(text, length, &address) || address == actual)
+        if (!(program->lines[line].flags & PRISM_LINE_HAS_ADDRESS) || read_prefix(text, length).address == actual)
             continue;
         problem_say(assembly, line, PRISM_SEVERITY_WARNING,
                     _("this line now stands at 0x%llx, so addresses in operands may miss their aim; gdb's "

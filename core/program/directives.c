@@ -56,14 +56,34 @@ bool read_declaration(Reader *reader, const Directive *directive)
     return true;
 }
 
+/* IDA's `var_4 = dword ptr -4` gives its size to each operand that uses it. */
+static unsigned read_size_and_ptr(PrismLexer *lexer)
+{
+    PrismLexer after = *lexer;
+    unsigned size = prism_lexer_size_word(lexer);
+    if (!size || (prism_lexer_next(&after), !prism_lexer_take_word(&after, "ptr")))
+        return 0;
+    *lexer = after;
+    return size;
+}
+
 /* `name equ value` and `name = value`, or GNU's `.set name, value`. */
 bool read_definition(Reader *reader, const Directive *directive)
 {
     PrismSpan name = reader->name;
     if (!(directive->flags & DIRECTIVE_NEEDS_NAME) && (!reader_name(reader, &name) || !reader_comma(reader)))
         return false;
+    if (reader_token(reader) == '<')
+        return reader_fail(reader, reader->parser.lexer.token.span,
+                           _("a name for a piece of text is not supported; write the text out, or use %%define"));
+    unsigned size = read_size_and_ptr(&reader->parser.lexer);
     PieceValue value;
-    return reader_expression(reader, &value) && reader_define_value(reader, name, &value, directive->argument);
+    if (!reader_expression(reader, &value) || !reader_define_value(reader, name, &value, directive->argument))
+        return false;
+    uint32_t id = reader_symbol(reader, name);
+    reader->assembly->symbols.all[id].data_size = size;
+    reader->signs |= size ? SIGN_MASM : 0;
+    return true;
 }
 
 bool refuse_directive(Reader *reader, const Directive *directive)

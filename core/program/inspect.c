@@ -11,7 +11,7 @@ static void start_lexer(PrismLexer *lexer, const PrismProgram *program, unsigned
     const char *text = prism_program_line_text(program, line, &length);
     prism_lexer_init(lexer, text, length, program->lines[line].syntax);
     if (program->lines[line].flags & PRISM_LINE_HAS_ADDRESS)
-        prism_lexer_seek(lexer, debugger_prefix(text, length, &(uint64_t){0}));
+        prism_lexer_seek(lexer, debugger_prefix(text, length));
 }
 
 static PrismLineParts record_parts(const char *text, size_t length)
@@ -42,6 +42,8 @@ PrismLineParts prism_program_line_parts(const PrismProgram *program, unsigned li
     if (close)
         prism_lexer_seek(&lexer, close + 2 - lexer.text);
     if (flags & PRISM_LINE_HAS_LABEL) {
+        if (lexer.token.span.start == 0)
+            label_is_compilers(&lexer);
         parts.label_start = lexer.token.span.start;
         parts.label_end = prism_span_end(lexer.token.span);
         do

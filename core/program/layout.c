@@ -42,6 +42,8 @@ static bool place_sections(PrismAssembly *assembly)
             Section *section = assembly_section(assembly, i);
             if (section->kind != kind)
                 continue;
+            if (section_is_own_segment(section))
+                section->alignment = MAX(section->alignment, PARAGRAPH_SIZE);
             if (i > 0 && section_size(section) > 0)
                 address += -address & (MAX(section->alignment, least_alignment) - 1);
             section->address = address;

@@ -16,7 +16,7 @@ static uint32_t find_loosely(Linker *linker, const char *name)
         linker->by_loose_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         for (uint32_t id = 0; id < symbols->count; id++) {
             const Symbol *symbol = &symbols->all[id];
-            if (symbol->kind < SYMBOL_LABEL || symbol->kind > SYMBOL_FORMULA || symbol->flags & SYMBOL_HIDDEN ||
+            if (symbol->kind < SYMBOL_LABEL || symbol->kind > SYMBOL_SEGMENT || symbol->flags & SYMBOL_HIDDEN ||
                 symbol->line == PRISM_NO_LINE)
                 continue;
             char *key = g_ascii_strdown(symbol->name, -1);

@@ -9,8 +9,7 @@ bool read_model(Reader *reader, const Directive *directive)
     return true;
 }
 
-/* MASM's `name segment attributes`; without a name before it, NASM's other word for `section`. Every segment shares
- * the 64 KiB of a COM program, so each name stands for the same segment. */
+/* MASM's `name segment attributes`; without a name before it, NASM's other word for `section`. */
 bool read_segment(Reader *reader, const Directive *directive)
 {
     PrismLexer *lexer = &reader->parser.lexer;
@@ -29,21 +28,25 @@ bool read_segment(Reader *reader, const Directive *directive)
         reader->parser.mode = *name == '_' && !strstr(attributes, "use16") ? reader->parser.mode : PRISM_MODE_16;
     reader->signs |= SIGN_MASM | (reader->parser.mode == PRISM_MODE_64 ? 0 : SIGN_MODE);
 
-    PieceValue segment = {.expression = {PRISM_COM_SEGMENT}};
-    return reader_define_value(reader, reader->name, &segment, false) &&
-           reader_enter_section(reader, is_code ? ".text" : name, is_code ? SECTION_TEXT : SECTION_DATA);
+    if (!reader_enter_section(reader, is_code ? ".text" : name, is_code ? SECTION_TEXT : SECTION_DATA))
+        return false;
+    reader->section->is_segment = !is_code && reader->parser.mode == PRISM_MODE_16;
+    return reader_define_segment(reader, reader->name);
 }
 
 bool read_proc(Reader *reader, const Directive *directive)
 {
-    static const char *const harmless[] = {"near", "far", "public", "private", "c", "stdcall", "frame"};
+    static const char *const harmless[] = {"near", "far", "c", "stdcall", "public", "private", "export", "frame"};
     PrismLexer *lexer = &reader->parser.lexer;
+    if (!reader->name.length && !reader_name(reader, &reader->name)) /* TASM's `proc name` */
+        return false;
     reader->statement = reader->name;
     reader->procedure = SCOPE_FILE;
     if (!reader_define_label(reader, reader->name, false))
         return false;
     reader->procedure = reader->last_label;
     reader->is_far = prism_lexer_is(lexer, "far");
+    reader->assembly->symbols.all[reader->procedure].flags |= reader->is_far ? SYMBOL_FAR : 0;
     for (size_t i = 0; i < G_N_ELEMENTS(harmless); i++)
         prism_lexer_take_word(lexer, harmless[i]);
     return reader_token(reader) == PRISM_TOKEN_END ||
@@ -55,6 +58,28 @@ bool read_endp(Reader *reader, const Directive *directive)
 {
     reader->procedure = SCOPE_FILE;
     reader->is_far = false;
+    return true;
+}
+
+/* `name proto` declares a procedure, which is external unless the text defines it. */
+bool read_proto(Reader *reader, const Directive *directive)
+{
+    uint32_t id = reader_symbol(reader, reader->name);
+    Symbol *symbol = &reader->assembly->symbols.all[id];
+    symbol->flags |= symbol->kind == SYMBOL_UNDEFINED ? SYMBOL_EXTERN : 0;
+    return true;
+}
+
+/* `comment !` runs to the end of the line that has the next `!`. */
+bool read_comment(Reader *reader, const Directive *directive)
+{
+    PrismLexer *lexer = &reader->parser.lexer;
+    uint32_t start = lexer->token.span.start;
+    if (start == lexer->length)
+        return reader_expected(reader, _("expected the character that starts and ends the comment"));
+    if (!memchr(lexer->text + start + 1, lexer->text[start], lexer->length - start - 1))
+        reader->comment_mark = lexer->text[start];
+    reader->comment_line = reader->line;
     return true;
 }
 
@@ -73,10 +98,8 @@ bool read_end(Reader *reader, const Directive *directive)
         return false;
     if (!prism_expression_next_symbol(assembly->pool, &value.expression, &(uint32_t){0}, &assembly->entry, NULL))
         return reader_fail(reader, value.origin.span, _("expected the label at which the program starts"));
-    uint32_t id = symbols_intern(&assembly->symbols, SCOPE_PLT, "(end)", 5, reader->line);
-    assembly->symbols.all[id].flags |= SYMBOL_HIDDEN;
+    uint32_t id = symbols_add_hidden(&assembly->symbols, "(end)", reader->line);
     assembly->symbols.all[id].section = reader->section_index;
-    assembly->symbols.all[id].line = reader->line;
     Formula formula = {value.origin, value.expression, id};
     g_array_append_val(assembly->formulas, formula);
     return true;

@@ -25,11 +25,9 @@ static uint32_t intern_numeric(Reader *reader, const char *name, size_t length, 
     uint32_t last = symbol_at(reader, next)->link;
     if (is_forward || last != PRISM_NO_SYMBOL || may_be_number)
         return is_forward ? next : last;
-    /* There is none behind, and so that it never finds one, it gets a symbol that has lost its name. */
-    uint32_t missing = symbols_intern(&reader->assembly->symbols, SCOPE_NUMERIC, "", 0, reader->line);
-    symbols_renew(&reader->assembly->symbols, missing, reader->line);
-    symbol_at(reader, missing)->name = symbol_at(reader, next)->name;
-    symbol_at(reader, missing)->flags |= SYMBOL_HIDDEN;
+    /* There is none behind, and so that it never finds one, it gets a symbol that no name leads to. */
+    uint32_t missing = symbols_add_hidden(&reader->assembly->symbols, symbol_at(reader, next)->name, reader->line);
+    symbol_at(reader, missing)->scope = SCOPE_NUMERIC;
     return missing;
 }
 
@@ -67,6 +65,23 @@ static uint32_t intern_modified(Reader *reader, uint32_t id, PrismModifier modif
     return derived;
 }
 
+static uint32_t intern_measure(Reader *reader, uint32_t id, const PrismReference *reference)
+{
+    SymbolTable *symbols = &reader->assembly->symbols;
+    /* Data that is already defined is known by now, as a scale must be, even from inside a procedure. */
+    uint32_t outer = symbols_find(symbols, SCOPE_FILE, reference->name, reference->length);
+    if (symbols->all[id].kind == SYMBOL_UNDEFINED && outer != PRISM_NO_SYMBOL &&
+        symbols->all[outer].kind == SYMBOL_LABEL) {
+        id = outer;
+        symbols->all[id].flags |= SYMBOL_USED;
+    }
+    uint32_t question = symbols_add_hidden(symbols, symbols->all[id].name, reader->line);
+    symbols->all[question].kind = SYMBOL_MEASURE;
+    symbols->all[question].link = id;
+    symbols->all[question].value = reference->measure;
+    return question;
+}
+
 /* SYS_write is 1 in 64-bit code and 4 elsewhere. */
 static bool is_system_call_of_other_mode(const Reader *reader, const Symbol *symbol)
 {
@@ -95,6 +110,8 @@ uint32_t reader_intern(void *assembly, const PrismReference *reference)
     if (symbol->kind == SYMBOL_UNDEFINED && !(symbol->flags & SYMBOL_USED))
         symbol->line = reader->line;
     symbol->flags |= SYMBOL_USED | (reference->may_be_number ? SYMBOL_MAY_BE_NUMBER : 0);
+    if (reference->measure)
+        return intern_measure(reader, id, reference);
     return reference->modifier ? intern_modified(reader, id, reference->modifier) : id;
 }
 
@@ -110,8 +127,16 @@ bool reader_name(Reader *reader, PrismSpan *name)
     return reader_take(reader, reader_token(reader));
 }
 
+/* NASM's $name is `name`, where it is defined as where it is used. */
+static PrismSpan without_dollar(const Reader *reader, PrismSpan name)
+{
+    bool has_dollar = reader->parser.lexer.text[name.start] == '$' && name.length > 1 && !reader_is_gnu(reader);
+    return (PrismSpan){name.start + has_dollar, name.length - has_dollar};
+}
+
 uint32_t reader_symbol(Reader *reader, PrismSpan name)
 {
+    name = without_dollar(reader, name);
     const char *text = reader->parser.lexer.text + name.start;
     return symbols_intern(&reader->assembly->symbols,
                           is_local(reader, text, name.length) ? reader->label_scope : SCOPE_FILE, text, name.length,
@@ -121,7 +146,7 @@ uint32_t reader_symbol(Reader *reader, PrismSpan name)
 static bool may_define(Reader *reader, PrismSpan name, uint32_t id)
 {
     const Symbol *symbol = symbol_at(reader, id);
-    if (reader->syntax != PRISM_SYNTAX_ATT && prism_register_find(symbol->name, name.length))
+    if (reader->syntax != PRISM_SYNTAX_ATT && prism_register_find(reader->parser.lexer.text + name.start, name.length))
         return reader_fail(reader, name, _("'%s' is a register, so it cannot be a name too"), symbol->name);
     if (symbol->kind != SYMBOL_UNDEFINED)
         return reader_fail(reader, name, _("'%s' is already defined on line %u"), symbol->name,
@@ -138,6 +163,7 @@ static void place_label(Reader *reader, uint32_t id)
     symbol->line = reader->line;
     symbol->flags &= ~SYMBOL_EXTERN;
     symbol->flags |= reader->section->kind == SECTION_TEXT ? 0 : SYMBOL_DATA;
+    reader->section->has_labels = true;
 }
 
 bool reader_define_label(Reader *reader, PrismSpan name, bool has_colon)
@@ -154,7 +180,9 @@ bool reader_define_label(Reader *reader, PrismSpan name, bool has_colon)
     } else {
         /* MASM keeps a procedure's code labels to itself, but not its data. */
         bool is_private = has_colon && reader->procedure != SCOPE_FILE && *text != '.';
-        id = is_private ? symbols_intern(symbols, reader->procedure, text, name.length, reader->line)
+        PrismSpan plain = without_dollar(reader, name);
+        id = is_private ? symbols_intern(symbols, reader->procedure, reader->parser.lexer.text + plain.start,
+                                         plain.length, reader->line)
                         : reader_symbol(reader, name);
         if (!may_define(reader, name, id))
             return false;
@@ -172,7 +200,7 @@ bool reader_define_value(Reader *reader, PrismSpan name, const PieceValue *value
     uint32_t id = reader_symbol(reader, name);
     const Symbol *old = symbol_at(reader, id);
     bool is_constant = prism_expression_is_constant(&value->expression);
-    if (is_constant && old->kind == SYMBOL_CONSTANT && old->value == value->expression.constant)
+    if (is_constant && old->kind == SYMBOL_CONSTANT && !old->data_size && old->value == value->expression.constant)
         return true;
     if (is_variable && old->flags & SYMBOL_VARIABLE)
         id = symbols_renew(&assembly->symbols, id, reader->line);
@@ -193,6 +221,20 @@ bool reader_define_value(Reader *reader, PrismSpan name, const PieceValue *value
     return true;
 }
 
+bool reader_define_segment(Reader *reader, PrismSpan name)
+{
+    uint32_t id = reader_symbol(reader, name);
+    Symbol *symbol = symbol_at(reader, id);
+    if (symbol->kind == SYMBOL_SEGMENT)
+        return true;
+    if (!may_define(reader, name, id))
+        return false;
+    symbol->kind = SYMBOL_SEGMENT;
+    symbol->section = reader->section_index;
+    symbol->line = reader->line;
+    return true;
+}
+
 void reader_note_contents(Reader *reader, bool is_code, unsigned data_size)
 {
     PrismAssembly *assembly = reader->assembly;
@@ -209,8 +251,7 @@ void reader_note_contents(Reader *reader, bool is_code, unsigned data_size)
     /* Bytes that open the text section without a label can only be meant to run. */
     bool runs = is_code || (reader->section->kind == SECTION_TEXT && !reader->has_data_label && data_size == 1);
     if (runs && assembly->first_code == PRISM_NO_SYMBOL) {
-        assembly->first_code = symbols_intern(&assembly->symbols, SCOPE_PLT, "", 0, reader->line);
-        symbol_at(reader, assembly->first_code)->flags |= SYMBOL_HIDDEN;
+        assembly->first_code = symbols_add_hidden(&assembly->symbols, "", reader->line);
         place_label(reader, assembly->first_code);
     }
 }

@@ -65,12 +65,29 @@ static bool widen_forward_constants(const PrismAssembly *assembly, unsigned line
     return true;
 }
 
+/* A far procedure returns with `retf`, and would take a word too many from the stack. */
+static bool check_far_call(const PrismAssembly *assembly, const PrismStatement *statement, PrismDiagnostic *error)
+{
+    PrismExpression target = prism_statement_expression(statement, 0);
+    uint32_t id;
+    PrismSpan span;
+    if (!prism_expression_next_symbol(assembly->pool, &target, &(uint32_t){0}, &id, &span))
+        return true;
+    const Symbol *symbol = symbols_follow(&assembly->symbols, id);
+    return !(symbol->flags & SYMBOL_FAR) ||
+           prism_diagnostic_set(error, span, _("'%1$s' is a far procedure; write 'call far ptr %1$s'"), symbol->name);
+}
+
 bool piece_resolve(const PrismAssembly *assembly, const Section *section, const Piece *piece, ResolvedPiece *resolved,
                    PrismDiagnostic *error)
 {
     assembly_unpack_statement(assembly, piece, &resolved->written);
     resolved->address = section->address + piece_offset(piece);
     resolved->placeholders = 0;
+    const PrismStatement *written = &resolved->written.statement;
+    if (written->instruction.mnemonic == PRISM_CALL && written->bare && written->syntax == PRISM_SYNTAX_MASM &&
+        !check_far_call(assembly, written, error))
+        return false;
     PrismPlace place = origin_place(section, &resolved->written.origin);
     if (!prism_statement_resolve(&resolved->written.statement, assembly->pool, place, &resolved->instruction, error)) {
         if (!resolve_as_only_nasm_can(assembly, place, resolved))

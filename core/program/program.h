@@ -15,6 +15,7 @@
 /* Where a program is laid out for running, unless it has an `org`. */
 #define PRISM_LOAD_ADDRESS 0x400000
 #define PRISM_COM_ADDRESS 0x100
+#define PRISM_BOOT_ADDRESS 0x7c00
 #define PRISM_COM_SEGMENT 0x1000 /* what MASM's @data and segment names stand for */
 #define PRISM_PAGE_SIZE 0x1000
 
@@ -235,3 +236,8 @@ GArray *prism_program_line_instructions(const PrismProgram *program, unsigned li
 
 /* Whether the line is such data: `db` with only numbers, in a section of code. */
 bool prism_program_line_may_be_code(const PrismProgram *program, unsigned line);
+
+static inline bool prism_is_boot_sector(const uint8_t *bytes, size_t size)
+{
+    return size == 512 && bytes[size - 2] == 0x55 && bytes[size - 1] == 0xaa;
+}

@@ -57,6 +57,15 @@ static void mention_semicolon(Reader *reader)
         g_strdup_printf(_("%s (in GNU syntax, ';' starts another statement and '#' a comment)"), message);
 }
 
+static void follow_signs(Reader *reader)
+{
+    if (!reader->assembly->program->options.syntax)
+        reader->syntax = dialect_from_signs(reader->signs, false);
+    /* The 64-bit MASM reaches every variable through rip. */
+    reader->parser.default_rel |=
+        reader->syntax == PRISM_SYNTAX_MASM && reader->signs & SIGN_MASM && reader->parser.mode == PRISM_MODE_64;
+}
+
 static void read_statements(Reader *reader)
 {
     PrismLexer *lexer = &reader->parser.lexer;
@@ -70,35 +79,57 @@ static void read_statements(Reader *reader)
             report_error(reader);
         }
         follows_semicolon = true;
-        if (reader->signs != signs && !reader_is_gnu(reader) && !reader->assembly->program->options.syntax)
-            reader->syntax = dialect_from_signs(reader->signs, false);
-        if (!reader_is_gnu(reader) || reader->record->flags & PRISM_LINE_GENERATED)
+        if (reader->signs != signs && !reader_is_gnu(reader))
+            follow_signs(reader);
+        if (!reader_is_gnu(reader) || reader->record->flags & (PRISM_LINE_GENERATED | PRISM_LINE_HAS_ADDRESS))
             return;
         lexer->syntax = reader->syntax;
     } while (prism_lexer_next_statement(lexer));
     skip_leading_comments(reader);
 }
 
-static bool is_continued(const char *text, size_t length)
+/* MASM's list of data goes on after a comma, if the next line starts with an item. */
+static size_t continued_list_length(const PrismProgram *program, unsigned line, const char *text, size_t length)
 {
-    if (length == 0 || text[length - 1] != '\\')
-        return false;
+    size_t next_length;
+    const char *next = prism_program_line_text(program, line + 1, &next_length);
+    PrismLexer lexer;
+    prism_lexer_init(&lexer, next, next_length, PRISM_SYNTAX_MASM);
+    int first = lexer.token.kind;
+    if (first != PRISM_TOKEN_NUMBER && first != PRISM_TOKEN_NUMERIC_LABEL && first != PRISM_TOKEN_FLOAT &&
+        first != PRISM_TOKEN_STRING && first != '-' && !prism_lexer_is(&lexer, "?"))
+        return 0;
+    prism_lexer_init(&lexer, text, length, PRISM_SYNTAX_MASM);
+    prism_lexer_next_statement(&lexer);
+    return lexer.previous_end && text[lexer.previous_end - 1] == ',' ? lexer.previous_end + 1 : 0;
+}
+
+/* If the next line goes on with this one: one more than the length of this line's part. Otherwise 0. */
+static inline size_t continued_length(const Reader *reader, unsigned line, const char *text, size_t length)
+{
+    const PrismProgram *program = reader->assembly->program;
+    bool has_backslash = length > 0 && text[length - 1] == '\\';
+    if (!(has_backslash || reader->syntax == PRISM_SYNTAX_MASM) || line + 1 == program->line_count ||
+        reader->comment_mark)
+        return 0;
+    if (!has_backslash)
+        return memchr(text, ',', length) ? continued_list_length(program, line, text, length) : 0;
     PrismLexer lexer;
     prism_lexer_init(&lexer, text, length, PRISM_SYNTAX_NASM);
     prism_lexer_next_statement(&lexer);
-    return lexer.token.span.start == length;
+    return lexer.token.span.start == length ? length : 0;
 }
 
-/* Joins the lines that end in a backslash. They count as the first of them. */
+/* Joins continued lines, which count as the first of them. */
 static void join_lines(Reader *reader, GString *joined)
 {
     const PrismProgram *program = reader->assembly->program;
     for (unsigned line = reader->line;; line++) {
         size_t length;
         const char *text = prism_program_line_text(program, line, &length);
-        bool goes_on = line + 1 < program->line_count && is_continued(text, length);
-        g_string_append_len(joined, text, length - goes_on);
-        if (!goes_on)
+        size_t continued = continued_length(reader, line, text, length);
+        g_string_append_len(joined, text, continued ? continued - 1 : length);
+        if (!continued)
             break;
         program->lines[line + 1].flags |= PRISM_LINE_IN_COMMENT;
     }
@@ -114,19 +145,25 @@ static void read_text(Reader *reader, const char *text, size_t length)
         return;
     }
     prism_lexer_init(lexer, text, length, reader->record->syntax);
+    if (reader->comment_mark) {
+        reader->record->flags |= PRISM_LINE_IN_COMMENT;
+        if (memchr(text, reader->comment_mark, length))
+            reader->comment_mark = '\0';
+        return;
+    }
     if (reader->has_ended || reader->skips_to) {
         skip_block_line(reader);
         return;
     }
     if (reader->in_comment)
         reader->record->flags |= PRISM_LINE_IN_COMMENT;
-    if (reader_token(reader) != PRISM_TOKEN_NAME || reader->in_comment) {
+    bool starts_with_name = reader_token(reader) == PRISM_TOKEN_NAME;
+    if (!starts_with_name || reader->in_comment)
         skip_leading_comments(reader);
-        if (reader_token(reader) != PRISM_TOKEN_END)
-            debugger_skip_prefix(reader);
-    } else if (g_ascii_isupper(*text) && debugger_is_heading(text)) {
+    /* Ordinary code is spared the look: a listing that starts with a name does so before its first instruction. */
+    bool may_be_listing = !starts_with_name || !reader->has_instruction || reader->in_listing;
+    if (may_be_listing && reader_token(reader) != PRISM_TOKEN_END && !debugger_skip_prefix(reader))
         return;
-    }
 
     if (reader_token(reader) == '%' && !reader_is_gnu(reader)) {
         if (!defines_read_directive(reader))
@@ -152,7 +189,7 @@ static void read_line(Reader *reader)
 
     size_t length;
     const char *text = prism_program_line_text(reader->assembly->program, reader->line, &length);
-    if (!reader_is_gnu(reader) && is_continued(text, length)) {
+    if (!reader_is_gnu(reader) && continued_length(reader, reader->line, text, length)) {
         g_autoptr(GString) joined = g_string_new(NULL);
         join_lines(reader, joined);
         read_text(reader, joined->str, joined->len);
@@ -211,7 +248,7 @@ unsigned reader_read(PrismAssembly *assembly, PrismMode mode, PrismSyntax syntax
     PrismProgram *program = assembly->program;
     Reader reader = {
         .assembly = assembly,
-        .parser = {.pool = assembly->pool, .mode = mode},
+        .parser = {.pool = assembly->pool, .mode = mode, .code_segment = PRISM_COM_SEGMENT},
         .syntax = syntax,
         .section = assembly_section(assembly, 0),
         .label_scope = SCOPE_FILE,
@@ -228,7 +265,7 @@ unsigned reader_read(PrismAssembly *assembly, PrismMode mode, PrismSyntax syntax
     }
     assembly->reader = NULL;
 
-    if (reader.in_comment)
+    if (reader.in_comment || reader.comment_mark)
         problem_say(assembly, reader.comment_line, PRISM_SEVERITY_ERROR, "%s", _("this comment is never closed"));
     report_doubted_labels(&reader);
     if (!assembly->is_cancelled)

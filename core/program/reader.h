@@ -54,6 +54,7 @@ typedef struct Reader {
 
     uint32_t label_scope, procedure;
     uint32_t last_label;
+    uint32_t first_count; /* of the `dup` that this statement's data starts with */
     bool has_data_label;
     bool is_far;         /* the procedure is, so its `ret` is `retf` */
     PrismSpan name;      /* before a directive that defines it, such as `equ` */
@@ -63,11 +64,13 @@ typedef struct Reader {
     size_t expanded_size;
     const char *skips_to; /* the directive that ends a block that we cannot read */
     bool in_comment, has_ended;
+    bool in_listing;   /* a debugger's heading or address has been seen */
+    char comment_mark; /* that ends MASM's `comment` */
     unsigned comment_line;
 } Reader;
 
 struct Directive {
-    char name[20];
+    char name[28];
     bool (*read)(Reader *reader, const Directive *directive);
     int argument;
     uint16_t signs; /* Signs */
@@ -79,6 +82,7 @@ typedef enum {
     DIRECTIVE_NEEDS_NAME = 1 << 1,  /* defines the name before it */
     DIRECTIVE_FREE_TEXT = 1 << 2,   /* the rest of the statement is not read */
     DIRECTIVE_TAKES_NAMES = 1 << 3, /* what follows is a name, even if it is spelled like a directive */
+    DIRECTIVE_MAY_LACK_NAME = 1 << 4,
 } DirectiveFlags;
 
 /* reader.c */
@@ -101,6 +105,8 @@ bool reader_grow(Reader *reader, uint64_t count, uint64_t width);
 Origin reader_origin(const Reader *reader, uint32_t start);
 /* Reads an expression, which is made constant if its value is already certain. */
 bool reader_expression(Reader *reader, PieceValue *value);
+/* Refuses a value that is not yet a constant in that range. */
+bool reader_settle(Reader *reader, const PieceValue *value, int64_t *number, int64_t lowest, int64_t highest);
 bool reader_constant(Reader *reader, int64_t *number, int64_t lowest, int64_t highest);
 bool reader_comma(Reader *reader);
 
@@ -111,6 +117,8 @@ bool reader_name(Reader *reader, PrismSpan *name);
 uint32_t reader_symbol(Reader *reader, PrismSpan name);
 bool reader_define_label(Reader *reader, PrismSpan name, bool has_colon);
 bool reader_define_value(Reader *reader, PrismSpan name, const PieceValue *value, bool is_variable);
+/* Names the current section. */
+bool reader_define_segment(Reader *reader, PrismSpan name);
 /* The statement is code or, with the size of one item, data: tells the label before it. */
 void reader_note_contents(Reader *reader, bool is_code, unsigned data_size);
 
@@ -128,8 +136,8 @@ typedef enum {
 const Directive *directive_find(const char *name, size_t length);
 
 /* debugger.c */
-bool debugger_is_heading(const char *text);
-void debugger_skip_prefix(Reader *reader);
+/* Moves past the address before an instruction. Returns false for a heading, which has nothing to read. */
+bool debugger_skip_prefix(Reader *reader);
 
 /* dialect.c */
 bool dialect_is_att(const char *text, size_t length);
@@ -152,10 +160,12 @@ DirectiveReader read_times, read_reserve, read_space, read_fill;
 bool reader_repeat(Reader *reader, PieceValue count, bool (*body)(Reader *, unsigned), unsigned argument);
 bool reader_reserve(Reader *reader, PieceValue count, const uint8_t *pattern, unsigned width);
 /* sections.c */
-DirectiveReader read_section, read_named_section, read_section_stack, read_align, read_even, read_org, read_common;
+DirectiveReader read_section, read_named_section, read_section_stack, read_align, read_even, read_org, read_common,
+    read_zerofill;
 bool reader_enter_section(Reader *reader, const char *name, SectionKind kind);
 /* masm.c */
-DirectiveReader read_model, read_segment, read_proc, read_endp, read_end, read_label, read_startup, read_exit;
+DirectiveReader read_model, read_segment, read_proc, read_endp, read_proto, read_comment, read_end, read_label,
+    read_startup, read_exit;
 
 static inline bool reader_is_gnu(const Reader *reader)
 {

@@ -116,6 +116,8 @@ static bool read_repeated_statement(Reader *reader, unsigned unused)
 bool read_times(Reader *reader, const Directive *directive)
 {
     PieceValue count;
+    if (reader->parser.lexer.syntax == PRISM_SYNTAX_INTEL && !reader->assembly->program->options.syntax)
+        reader->parser.lexer.syntax = dialect_from_signs(reader->signs, false);
     return reader_expression(reader, &count) && reader_repeat(reader, count, read_repeated_statement, 0);
 }
 

@@ -22,13 +22,12 @@ static SectionKind kind_of_name(const char *name)
         const char *start;
         SectionKind kind;
     } usual[] = {
-        {"text", SECTION_TEXT},         {"code", SECTION_TEXT},
-        {"rodata", SECTION_RODATA},     {"rdata", SECTION_RODATA},
-        {"bss", SECTION_BSS},           {"debug", SECTION_UNLOADED},
-        {"note.", SECTION_UNLOADED},    {"comment", SECTION_UNLOADED},
-        {"eh_frame", SECTION_UNLOADED}, {"gcc_except_table", SECTION_UNLOADED},
+        {"text", SECTION_TEXT},        {"code", SECTION_TEXT},         {"rodata", SECTION_RODATA},
+        {"rdata", SECTION_RODATA},     {"cstring", SECTION_RODATA},    {"literal", SECTION_RODATA},
+        {"bss", SECTION_BSS},          {"debug", SECTION_UNLOADED},    {"note.", SECTION_UNLOADED},
+        {"comment", SECTION_UNLOADED}, {"eh_frame", SECTION_UNLOADED}, {"gcc_except_table", SECTION_UNLOADED},
     };
-    name += *name == '.';
+    name += strspn(name, "._");
     for (size_t i = 0; i < G_N_ELEMENTS(usual); i++) {
         if (g_ascii_strncasecmp(name, usual[i].start, strlen(usual[i].start)) == 0)
             return usual[i].kind;
@@ -64,10 +63,18 @@ static bool read_attributes(Reader *reader, SectionKind *kind, int64_t *alignmen
     return true;
 }
 
+/* macOS names a segment first: __TEXT,__cstring. */
+static void skip_mach_segment(PrismLexer *lexer)
+{
+    if (prism_lexer_take_word(lexer, "__text") || prism_lexer_take_word(lexer, "__data"))
+        prism_lexer_take(lexer, ',');
+}
+
 bool read_section(Reader *reader, const Directive *directive)
 {
     /* A name such as .note.GNU-stack is several tokens. */
     PrismLexer *lexer = &reader->parser.lexer;
+    skip_mach_segment(lexer);
     PrismSpan span = lexer->token.span;
     if (reader_token(reader) == PRISM_TOKEN_END)
         return reader_expected(reader, _("expected the name of a section"));
@@ -79,7 +86,8 @@ bool read_section(Reader *reader, const Directive *directive)
     if (lexer->text[span.start] == '"' && span.length > 2)
         span = (PrismSpan){span.start + 1, span.length - 2};
 
-    g_autofree char *name = reader_quote(reader, span);
+    g_autofree char *written = reader_quote(reader, span);
+    const char *name = g_str_equal(written, "__text") ? ".text" : written;
     SectionKind kind = kind_of_name(name);
     int64_t alignment = 1;
     if (directive->argument && !reader->section_stack)
@@ -167,32 +175,50 @@ bool read_even(Reader *reader, const Directive *directive)
     return align_to(reader, 2, reader->section->kind == SECTION_TEXT ? -1 : 0, 0);
 }
 
+/* MASM's `org` belongs to its segment, so one in the data must not move the code. */
+static bool is_place_in_segment(const Reader *reader, const PieceValue *value)
+{
+    bool is_in_data = reader->section->kind != SECTION_TEXT && value->expression.constant > PRISM_COM_ADDRESS;
+    if (!prism_expression_is_constant(&value->expression))
+        return reader->syntax != PRISM_SYNTAX_NASM && (reader->section->has_data || reader->section->has_code);
+    return reader->syntax == PRISM_SYNTAX_MASM && (reader->section->has_code || is_in_data);
+}
+
 /* The first `org` says where the program is loaded. Any other, and GNU's `.org`, pads. */
 bool read_org(Reader *reader, const Directive *directive)
 {
-    enum {
-        BOOT_ADDRESS = 0x7c00
-    };
     PrismAssembly *assembly = reader->assembly;
-    bool follows_code = reader->syntax == PRISM_SYNTAX_MASM && reader->section->has_code;
-    if (directive->argument && !assembly->has_origin && !follows_code) {
+    PieceValue value;
+    int64_t fill = 0;
+    if (!reader_expression(reader, &value))
+        return false;
+    if (directive->argument && !assembly->has_origin && !is_place_in_segment(reader, &value)) {
         int64_t origin;
-        if (!reader_constant(reader, &origin, INT64_MIN, INT64_MAX))
+        if (!reader_settle(reader, &value, &origin, INT64_MIN, INT64_MAX))
             return false;
         assembly->origin = origin;
         assembly->has_origin = true;
-        reader->signs |= origin == PRISM_COM_ADDRESS || origin == BOOT_ADDRESS ? SIGN_REAL_MODE : 0;
+        reader->signs |= origin == PRISM_COM_ADDRESS || origin == PRISM_BOOT_ADDRESS ? SIGN_REAL_MODE : 0;
         return true;
     }
 
-    PieceValue value;
-    int64_t fill = 0;
-    if (!reader_expression(reader, &value) ||
-        (reader_take(reader, ',') && !reader_constant(reader, &fill, INT8_MIN, UINT8_MAX)))
+    if (reader_take(reader, ',') && !reader_constant(reader, &fill, INT8_MIN, UINT8_MAX))
         return false;
     value.width = 1;
     value.is_address = directive->argument;
     return reader_add_piece(reader, PIECE_ORG, value, &(uint8_t){fill}, 0);
+}
+
+static bool reserve_in_bss(Reader *reader, PrismSpan name, int64_t size, int64_t alignment)
+{
+    unsigned section = reader->section_index;
+    unsigned previous = reader->previous_section;
+    bool done = reader_enter_section(reader, ".bss", SECTION_BSS) && align_to(reader, alignment, 0, 0) &&
+                reader_define_label(reader, name, false) &&
+                reader_reserve(reader, (PieceValue){.expression = {size}}, (const uint8_t[]){0}, 1);
+    reader_switch_section(reader, section);
+    reader->previous_section = previous;
+    return done;
 }
 
 /* .comm name, size [, alignment] and NASM's common name size [: alignment] */
@@ -209,13 +235,18 @@ bool read_common(Reader *reader, const Directive *directive)
     if ((reader_take(reader, ',') || reader_take(reader, ':')) &&
         !reader_constant(reader, &alignment, 0, 1 << LARGEST_ALIGNMENT_POWER))
         return false;
+    return reserve_in_bss(reader, name, size, alignment);
+}
 
-    unsigned section = reader->section_index;
-    unsigned previous = reader->previous_section;
-    bool done = reader_enter_section(reader, ".bss", SECTION_BSS) && align_to(reader, alignment, 0, 0) &&
-                reader_define_label(reader, name, false) &&
-                reader_reserve(reader, (PieceValue){.expression = {size}}, (const uint8_t[]){0}, 1);
-    reader_switch_section(reader, section);
-    reader->previous_section = previous;
-    return done;
+/* macOS's .zerofill segment, section, name, size [, power of two] */
+bool read_zerofill(Reader *reader, const Directive *directive)
+{
+    PrismSpan name;
+    int64_t size;
+    int64_t power = 0;
+    skip_mach_segment(&reader->parser.lexer);
+    return reader_name(reader, &name) && reader_comma(reader) && reader_name(reader, &name) && reader_comma(reader) &&
+           reader_constant(reader, &size, 0, INT64_MAX) &&
+           (!reader_take(reader, ',') || reader_constant(reader, &power, 0, LARGEST_ALIGNMENT_POWER)) &&
+           reserve_in_bss(reader, name, size, 1 << power);
 }

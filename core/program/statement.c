@@ -2,6 +2,7 @@
 #include "program/reader.h"
 
 #include "codec/encode.h"
+#include "text/typography.h"
 
 static void set_kind(Reader *reader, PrismLineKind kind)
 {
@@ -88,13 +89,23 @@ static bool run_directive(Reader *reader, const Directive *directive)
     return true;
 }
 
-/* Lexing is most of a line's cost, so these two look at the characters after the current token instead. */
+/* Lexing is most of a line's cost, so these look at the characters after the current token instead. */
 static uint32_t next_character_at(const PrismLexer *lexer)
 {
     uint32_t at = prism_span_end(lexer->token.span);
     while (at < lexer->length && (lexer->text[at] == ' ' || lexer->text[at] == '\t'))
         at++;
-    return at;
+    if (G_LIKELY(at == lexer->length || (uint8_t)lexer->text[at] < 0x80))
+        return at;
+    PrismLexer after = *lexer;
+    prism_lexer_next(&after);
+    return after.token.span.start;
+}
+
+static bool is_followed_by(const PrismLexer *lexer, char character)
+{
+    uint32_t next = next_character_at(lexer);
+    return next < lexer->length && lexer->text[next] == character;
 }
 
 /* The directive, such as `db` or `equ`, that makes the current token a name although it has no colon. */
@@ -104,8 +115,10 @@ static const Directive *defining_directive(const PrismLexer *lexer, uint32_t sta
     uint32_t end = start;
     while (end < lexer->length && (g_ascii_isalnum(text[end]) || text[end] == '_'))
         end++;
-    if (end < lexer->length && (text[end] == ',' || text[end] == '.' || text[end] == ':'))
-        return NULL;
+    if (end < lexer->length &&
+        (text[end] == '.' || text[end] == ':' ||
+         (text[end] == ',' && (end - start < 4 || g_ascii_strncasecmp(text + start, "pro", 3) != 0))))
+        return NULL; /* but `proc` and `proto` may have a comma before their parameters */
     if (end == start && end < lexer->length && text[end] == '=')
         end++;
     const Directive *directive = end > start ? directive_find(text + start, end - start) : NULL;
@@ -135,11 +148,21 @@ static bool defines_name(const Reader *reader, const Directive *directive)
         return !is_size || !starts_operand(&after);
     if (is_size || directive->read == read_label || directive->read == read_segment)
         return !is_mnemonic && !(first->flags & DIRECTIVE_TAKES_NAMES) && first->name[0] != '.';
-    if (after.token.kind != PRISM_TOKEN_END)
+    if (after.token.kind != PRISM_TOKEN_END && after.token.kind != ',')
         return true;
     PrismMnemonic mnemonic = prism_mnemonic_find(prism_lexer_text(lexer), lexer->token.span.length);
-    return directive->signs & SIGN_MASM && !(prism_mnemonics[mnemonic].flags & PRISM_MNEMONIC_BRANCH) &&
+    return after.token.kind == PRISM_TOKEN_END && directive->signs & SIGN_MASM &&
+           !(prism_mnemonics[mnemonic].flags & PRISM_MNEMONIC_BRANCH) &&
            !(first && first->flags & DIRECTIVE_TAKES_NAMES);
+}
+
+static bool is_colon(const PrismLexer *lexer, uint32_t at)
+{
+    if (at >= lexer->length)
+        return false;
+    if ((uint8_t)lexer->text[at] < 0x80)
+        return lexer->text[at] == ':';
+    return prism_plain_character(lexer->text + at, lexer->length - at, &(uint32_t){0}) == ':';
 }
 
 static bool is_segment_prefix(const PrismLexer *lexer)
@@ -202,13 +225,13 @@ static bool read_unknown_word(Reader *reader)
     return false;
 }
 
-/* To NASM, a lone `.exit` or `end` is a label that lacks its colon. */
+/* To NASM, a lone `.exit`, `end` or `stack` is a label that lacks its colon. */
 static bool is_nasm_label(const Reader *reader, const Directive *directive)
 {
     PrismLexer after = reader->parser.lexer;
     prism_lexer_next(&after);
     return reader->syntax == PRISM_SYNTAX_NASM && after.token.kind == PRISM_TOKEN_END &&
-           (directive->name[0] == '.' || directive->read == read_end) &&
+           (directive->name[0] == '.' || directive->read == read_end || directive->signs & SIGN_MASM) &&
            !(directive->signs & (SIGN_MODE | SIGN_SYNTAX));
 }
 
@@ -217,11 +240,15 @@ static bool read_directive(Reader *reader)
     PrismLexer *lexer = &reader->parser.lexer;
     bool in_brackets = !reader_is_gnu(reader) && reader_take(reader, '[');
     const Directive *directive = NULL;
-    if (reader_token(reader) == PRISM_TOKEN_NAME)
+    if (reader_token(reader) == PRISM_TOKEN_NAME) {
         directive = directive_find(prism_lexer_text(lexer), lexer->token.span.length);
+    } else if (reader_token(reader) == PRISM_TOKEN_HERE && reader_is_gnu(reader) && is_followed_by(lexer, '=')) {
+        prism_lexer_next(lexer);
+        directive = directive_find(".org", strlen(".org"));
+    }
     if (!directive || is_nasm_label(reader, directive))
         return read_unknown_word(reader);
-    if (directive->flags & DIRECTIVE_NEEDS_NAME && directive->read != read_segment)
+    if (directive->flags & DIRECTIVE_NEEDS_NAME && !(directive->flags & DIRECTIVE_MAY_LACK_NAME))
         return reader_fail(reader, lexer->token.span, _("'%s' needs a name before it"), directive->name);
     reader->name = (PrismSpan){0};
     if (!run_directive(reader, directive))
@@ -243,14 +270,39 @@ static bool read_colon_label(Reader *reader, bool *is_finished)
     return reader_define_label(reader, reader->name, true);
 }
 
+bool label_is_compilers(PrismLexer *lexer)
+{
+    if (lexer->token.kind == PRISM_TOKEN_STRING)
+        return true;
+    /* Most labels and instructions are told apart from such a name by one character. */
+    uint32_t end = lexer->token.span.length;
+    if (lexer->token.kind != PRISM_TOKEN_NAME || lexer->syntax == PRISM_SYNTAX_NASM || lexer->length - end < 3 ||
+        (lexer->text[end] == ':' && lexer->text[end + 1] != ':') ||
+        !(memchr(lexer->text, ':', lexer->length) || memchr(lexer->text, '(', lexer->length)))
+        return false;
+
+    PrismLexer widened = *lexer;
+    if (!prism_lexer_widen_name(&widened, true))
+        return false;
+    PrismLexer after = widened;
+    prism_lexer_next(&after);
+    if (!prism_lexer_is(&after, "proc") && !prism_lexer_is(&after, "endp") &&
+        !(prism_lexer_take(&after, ':') && after.token.kind == PRISM_TOKEN_END))
+        return false;
+    *lexer = widened;
+    return true;
+}
+
 /* statement: {label ":"} (name directive | instruction | directive | nothing) */
 bool reader_statement(Reader *reader)
 {
     PrismLexer *lexer = &reader->parser.lexer;
     while (reader_token(reader) != PRISM_TOKEN_END) {
+        if (lexer->token.span.start == 0 && label_is_compilers(lexer) && is_followed_by(lexer, ':'))
+            reader->signs |= SIGN_GNU;
         reader->statement = lexer->token.span;
         uint32_t next = next_character_at(lexer);
-        if (next < lexer->length && lexer->text[next] == ':' && !is_segment_prefix(lexer)) {
+        if (is_colon(lexer, next) && !is_segment_prefix(lexer)) {
             bool is_finished = false;
             if (!read_colon_label(reader, &is_finished))
                 return false;

@@ -88,6 +88,14 @@ uint32_t symbols_intern(SymbolTable *table, uint32_t scope, const char *name, si
     return bucket->id;
 }
 
+uint32_t symbols_add_hidden(SymbolTable *table, const char *name, uint32_t line)
+{
+    make_room(table);
+    uint32_t id = add(table, SCOPE_PLT, name, line);
+    table->all[id].flags = SYMBOL_HIDDEN;
+    return id;
+}
+
 uint32_t symbols_renew(SymbolTable *table, uint32_t id, uint32_t line)
 {
     make_room(table);

@@ -14,8 +14,10 @@ typedef enum {
     SYMBOL_LABEL,
     SYMBOL_CONSTANT,
     SYMBOL_FORMULA,     /* an `equ` whose value depends on layout; `link` indexes the formulas */
+    SYMBOL_SEGMENT,     /* MASM's name for its section */
     SYMBOL_ALIAS,       /* another spelling of the symbol `link` */
     SYMBOL_PLACEHOLDER, /* external or unknown, and so without a value */
+    SYMBOL_MEASURE,     /* the PrismMeasure `value` of the symbol `link` */
     SYMBOL_GOT_BASE,    /* _GLOBAL_OFFSET_TABLE_ */
 } SymbolKind;
 
@@ -27,6 +29,7 @@ typedef enum {
     SYMBOL_MAY_BE_NUMBER = 1 << 4, /* it is spelled like A000h */
     SYMBOL_VARIABLE = 1 << 5,      /* may be set again */
     SYMBOL_HIDDEN = 1 << 6,        /* numeric labels, and those that we make */
+    SYMBOL_FAR = 1 << 7,           /* a far procedure */
 } SymbolFlags;
 
 /* A scope is one of these, or the symbol that opens it: a label for NASM's .local ones, or a MASM procedure. */
@@ -44,8 +47,9 @@ typedef struct {
         Mark mark;     /* of a label */
     };
     uint32_t scope;
-    uint32_t link; /* for a numeric label, the one before it */
+    uint32_t link; /* for a numeric label, the one before it; for data, the count of the `dup` that it starts with */
     uint32_t line; /* of its definition; until then, of its first use */
+    uint32_t data_bytes; /* of the statement that a label names, or 0 if layout decides them */
     uint16_t section;
     uint8_t kind;  /* SymbolKind */
     uint8_t flags; /* SymbolFlags */
@@ -73,6 +77,9 @@ uint32_t symbols_find(const SymbolTable *table, uint32_t scope, const char *name
 
 /* The same, but it adds an undefined one if there is none. Adding moves `all`. */
 uint32_t symbols_intern(SymbolTable *table, uint32_t scope, const char *name, size_t length, uint32_t line);
+
+/* Adds a symbol that cannot be found by its name. The name is not copied. */
+uint32_t symbols_add_hidden(SymbolTable *table, const char *name, uint32_t line);
 
 /* Gives the name to a new, undefined symbol. What already refers to the old one goes on doing so. */
 uint32_t symbols_renew(SymbolTable *table, uint32_t id, uint32_t line);

@@ -36,17 +36,47 @@ static bool work_out(PrismAssembly *assembly, Formula *formula)
     return formula->is_valid;
 }
 
+static bool measure(const PrismAssembly *assembly, const Symbol *question, int64_t *answer)
+{
+    const Symbol *data = symbols_follow(&assembly->symbols, question->link);
+    bool is_label = data->kind == SYMBOL_LABEL;
+    unsigned type = data->data_size;
+    if (question->value == PRISM_MEASURE_SEGMENT) {
+        *answer = PRISM_COM_SEGMENT;
+        return is_label;
+    }
+    if (!type || (question->value != PRISM_MEASURE_TYPE && !(is_label && data->data_bytes)))
+        return false;
+    int64_t length = data->link == PRISM_NO_SYMBOL ? 1 : data->link;
+    switch (question->value) {
+    case PRISM_MEASURE_SIZEOF: *answer = data->data_bytes; break;
+    case PRISM_MEASURE_LENGTHOF: *answer = data->data_bytes / type; break;
+    case PRISM_MEASURE_SIZE: *answer = length * type; break;
+    case PRISM_MEASURE_LENGTH: *answer = length; break;
+    default: *answer = type;
+    }
+    return true;
+}
+
 bool values_look_up(void *data, uint32_t id, PrismValue *value)
 {
     PrismAssembly *assembly = data;
     const Symbol *symbol = symbols_follow(&assembly->symbols, id);
+    if (symbol->kind == SYMBOL_MEASURE)
+        return measure(assembly, symbol, &value->number);
     if (assembly->reader && symbol->kind != SYMBOL_CONSTANT) {
         assembly->lacked_value = true;
         return false;
     }
 
     switch (symbol->kind) {
-    case SYMBOL_CONSTANT: value->number = symbol->value; return true;
+    case SYMBOL_CONSTANT: *value = (PrismValue){symbol->value, .data_size = symbol->data_size}; return true;
+    case SYMBOL_SEGMENT: {
+        const Section *section = assembly_section(assembly, symbol->section);
+        uint64_t paragraph = section_is_own_segment(section) ? section->address / PARAGRAPH_SIZE : 0;
+        *value = (PrismValue){PRISM_COM_SEGMENT + paragraph, .moves = true};
+        return true;
+    }
     case SYMBOL_LABEL: {
         const Section *section = assembly_section(assembly, symbol->section);
         *value = (PrismValue){section->address + mark_offset(section, symbol->mark), 1, true, symbol->data_size};
@@ -56,6 +86,7 @@ bool values_look_up(void *data, uint32_t id, PrismValue *value)
         if (!work_out(assembly, symbol_formula(assembly, symbol)))
             return false;
         *value = symbol_formula(assembly, symbol)->value;
+        value->data_size = symbol->data_size ? symbol->data_size : value->data_size;
         return true;
     case SYMBOL_PLACEHOLDER:
     case SYMBOL_GOT_BASE: *value = (PrismValue){0, 1, true, symbol->data_size}; return true;
@@ -87,6 +118,13 @@ char *values_describe_undefined(void *data, uint32_t id)
 {
     const PrismAssembly *assembly = data;
     const Symbol *symbol = symbols_follow(&assembly->symbols, id);
+    if (symbol->kind == SYMBOL_MEASURE) {
+        const char *word = prism_measure_name(symbol->value);
+        symbol = symbols_follow(&assembly->symbols, symbol->link);
+        if (symbol->kind != SYMBOL_UNDEFINED)
+            return g_strdup_printf(_("'%s' needs the name of data whose size is known, and '%s' is not one"), word,
+                                   symbol->name);
+    }
     if (assembly->reader)
         return g_strdup_printf(_("'%s' must be a constant that an earlier line defines"), symbol->name);
     if (symbol->kind != SYMBOL_FORMULA)

@@ -76,16 +76,32 @@ static bool has_masm_words(PrismSyntax syntax)
     return syntax == PRISM_SYNTAX_INTEL || prism_syntax_is_masm(syntax);
 }
 
+static Operator word_operator(const PrismLexer *lexer)
+{
+    for (size_t i = 0; has_masm_words(lexer->syntax) && i < G_N_ELEMENTS(masm_operators); i++)
+        if (prism_token_is_keyword(&lexer->token, masm_operators[i].word))
+            return masm_operators[i].meaning;
+    return (Operator){0};
+}
+
 static inline Operator current_operator(const PrismReading *reading)
 {
-    const PrismLexer *lexer = reading->lexer;
-    int kind = lexer->token.kind;
-    if (kind == PRISM_TOKEN_NAME && has_masm_words(lexer->syntax)) {
-        for (size_t i = 0; i < G_N_ELEMENTS(masm_operators); i++)
-            if (prism_token_is_keyword(&lexer->token, masm_operators[i].word))
-                return masm_operators[i].meaning;
-    }
+    int kind = reading->lexer->token.kind;
+    if (kind == PRISM_TOKEN_NAME)
+        return word_operator(reading->lexer);
     return operators[kind == '[' && !reading->current ? 0 : kind];
+}
+
+bool prism_lexer_precedes_operand(const PrismLexer *lexer)
+{
+    PrismLexer after = *lexer;
+    prism_lexer_next(&after);
+    if (after.token.kind != PRISM_TOKEN_NAME)
+        return after.token.kind == PRISM_TOKEN_NUMBER || after.token.kind == '(';
+    /* In `times size db 0`, the count ends before `db`. */
+    if (lexer->syntax == PRISM_SYNTAX_NASM)
+        return prism_lexer_is(lexer, "seg");
+    return !word_operator(&after).precedence && !prism_lexer_is(&after, "dup");
 }
 
 static uint32_t step_count(const PrismReading *reading)
@@ -162,7 +178,15 @@ static bool combine_unary(PrismReading *reading, int sign, PrismSpan span, Prism
 
 static bool read_unary(PrismReading *reading, PrismTerm *term);
 
-/* nested = ("+" | "-" | "~" | "!") unary | "not" binary | "(" binary ")" | "[" binary "]" */
+/* MASM's `low` and `high`: the lowest byte of a value, and the one above it. */
+static bool read_byte_of(PrismReading *reading, PrismToken word, PrismTerm *term)
+{
+    PrismTerm shift = {word.value == prism_word("high") ? 8 : 0};
+    return read_unary(reading, term) && combine(reading, PRISM_STEP_SHIFT_RIGHT, word.span, term, shift) &&
+           combine(reading, PRISM_STEP_AND, word.span, term, (PrismTerm){UINT8_MAX});
+}
+
+/* nested = ("+" | "-" | "~" | "!" | "low" | "high") unary | "not" binary | "(" binary ")" | "[" binary "]" */
 static bool read_nested(PrismReading *reading, PrismTerm *term)
 {
     PrismLexer *lexer = reading->lexer;
@@ -182,6 +206,8 @@ static bool read_nested(PrismReading *reading, PrismTerm *term)
         return prism_lexer_take(lexer, ']') || prism_reading_expected(reading, _("expected '+', '-' or ']'"));
     case '+': return read_unary(reading, term);
     case PRISM_TOKEN_NAME:
+        if (opening.value != prism_word("not"))
+            return read_byte_of(reading, opening, term);
         return read_binary(reading, prism_syntax_is_gnu(lexer->syntax) ? PRODUCT + 1 : WORD_COMPARE, term) &&
                combine_unary(reading, '~', opening.span, term);
     default: return read_unary(reading, term) && combine_unary(reading, opening.kind, opening.span, term);
@@ -205,6 +231,8 @@ static inline bool opens_nesting(const PrismReading *reading)
     case '!': return true;
     case '[': return reading->current;
     default:
+        if (prism_lexer_is(lexer, "low") || prism_lexer_is(lexer, "high"))
+            return !prism_syntax_is_gnu(lexer->syntax) && prism_lexer_precedes_operand(lexer);
         return prism_lexer_is(lexer, "not") && has_masm_words(lexer->syntax) && !ends_symbol(prism_lexer_peek(lexer));
     }
 }

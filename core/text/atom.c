@@ -32,6 +32,10 @@ static bool read_modifier(PrismReading *reading, PrismReference *reference)
     const char *at = memrchr(reference->name + 1, '@', reference->length - 1);
     if (at && (reference->modifier = find_modifier(at + 1, end - at - 1)))
         reference->length = at - reference->name;
+    /* After a demangled name, it is a token of its own. */
+    if (lexer->token.kind == PRISM_TOKEN_NAME && prism_lexer_text(lexer) == end && *end == '@' &&
+        (reference->modifier = find_modifier(end + 1, lexer->token.span.length - 1)))
+        prism_lexer_next(lexer);
     if (!prism_lexer_take_word(lexer, "wrt"))
         return true;
 
@@ -86,12 +90,25 @@ static PrismReference reference_at(const PrismLexer *lexer)
     return reference;
 }
 
-static bool read_symbol(PrismReading *reading, PrismTerm *term)
+static inline void widen_name(const PrismReading *reading)
+{
+    PrismLexer *lexer = reading->lexer;
+    uint32_t end = prism_span_end(lexer->token.span);
+    char next = end < lexer->length ? lexer->text[end] : '\0';
+    bool may_go_on =
+        next == '(' || next == ':' || next == '<' || (next == ' ' && reading->current) || (next && reading->is_branch);
+    if (may_go_on && lexer->token.kind == PRISM_TOKEN_NAME && lexer->syntax != PRISM_SYNTAX_NASM)
+        prism_lexer_widen_name(lexer, reading->is_branch);
+}
+
+bool prism_read_symbol(PrismReading *reading, PrismMeasure measure, PrismTerm *term)
 {
     PrismExpressionPool *pool = reading->parser->pool;
+    widen_name(reading);
     PrismReference reference = reference_at(reading->lexer);
+    reference.measure = measure;
     PrismStep step = {PRISM_STEP_SYMBOL, .symbol = PRISM_NO_SYMBOL, .span = reference.span};
-    step.may_be_number = reference.may_be_number = read_as_number(reading, &reference, &step.left);
+    step.may_be_number = reference.may_be_number = !measure && read_as_number(reading, &reference, &step.left);
     prism_lexer_next(reading->lexer);
     if (!read_modifier(reading, &reference))
         return false;
@@ -105,7 +122,7 @@ static bool read_symbol(PrismReading *reading, PrismTerm *term)
     }
     prism_expression_pool_add(pool, &step);
     term->has_steps = true;
-    if (reading->current)
+    if (reading->current && !measure)
         reading->current->marks |= PRISM_MARK_SYMBOL;
     return true;
 }
@@ -217,6 +234,16 @@ static bool refuse(PrismReading *reading)
                                                             : _("expected a number or a label"));
 }
 
+/* gcc may put any name in quotes. Without .intel_syntax, it is one only where characters make no sense. */
+static bool is_quoted_name(const PrismReading *reading)
+{
+    const PrismLexer *lexer = reading->lexer;
+    if (*prism_lexer_text(lexer) != '"' || lexer->token.span.length <= 2 || lexer->syntax == PRISM_SYNTAX_NASM)
+        return false;
+    return prism_syntax_is_gnu(lexer->syntax) || reading->is_branch ||
+           (reading->current && (reading->current->marks & PRISM_MARK_OFFSET || prism_lexer_peek(lexer) == '['));
+}
+
 bool prism_read_atom(PrismReading *reading, PrismTerm *term)
 {
     PrismLexer *lexer = reading->lexer;
@@ -228,14 +255,15 @@ bool prism_read_atom(PrismReading *reading, PrismTerm *term)
     case PRISM_TOKEN_NAME:
         if (float_operator_size(lexer))
             return read_float_bits(reading, float_operator_size(lexer), term);
-        return read_symbol(reading, term);
-    case PRISM_TOKEN_NUMERIC_LABEL: return read_symbol(reading, term);
+        if (prism_lexer_measure(lexer))
+            return prism_read_measure(reading, prism_lexer_measure(lexer), term);
+        return prism_read_symbol(reading, PRISM_MEASURE_NONE, term);
+    case PRISM_TOKEN_NUMERIC_LABEL: return prism_read_symbol(reading, PRISM_MEASURE_NONE, term);
     case PRISM_TOKEN_HERE: return read_place(reading, PRISM_STEP_HERE, term);
     case PRISM_TOKEN_SECTION_START: return read_place(reading, PRISM_STEP_SECTION_START, term);
     case PRISM_TOKEN_STRING:
-        if (prism_syntax_is_gnu(lexer->syntax) && *prism_lexer_text(lexer) == '"' && lexer->token.span.length > 2)
-            return read_symbol(reading, term);
-        return read_characters(reading, term);
+        return is_quoted_name(reading) ? prism_read_symbol(reading, PRISM_MEASURE_NONE, term)
+                                       : read_characters(reading, term);
     default: return refuse(reading);
     }
 }

@@ -23,6 +23,19 @@ typedef enum {
     PRISM_REFERENCE_FORWARD,  /* 1f */
 } PrismReferenceKind;
 
+/* What MASM's operator before a name asks about it. */
+typedef enum {
+    PRISM_MEASURE_NONE,
+    PRISM_MEASURE_TYPE,     /* the bytes of one item */
+    PRISM_MEASURE_SIZEOF,   /* the bytes of all items */
+    PRISM_MEASURE_LENGTHOF, /* how many items */
+    PRISM_MEASURE_SIZE,     /* `length` times `type` */
+    PRISM_MEASURE_LENGTH,   /* the count of the `dup` that the data starts with, or 1 */
+    PRISM_MEASURE_SEGMENT,
+} PrismMeasure;
+
+const char *prism_measure_name(PrismMeasure measure);
+
 /* One use of a symbol. */
 typedef struct {
     const char *name; /* points into the line; without quotes or modifier */
@@ -30,6 +43,7 @@ typedef struct {
     PrismSpan span;
     PrismReferenceKind kind;
     PrismModifier modifier;
+    PrismMeasure measure;
     bool may_be_number; /* A000h or 101b: it is that number if the symbol turns out to be undefined */
 } PrismReference;
 

@@ -8,7 +8,6 @@ typedef enum {
     MARK,         /* anywhere */
     INNER_MARK,   /* inside brackets */
     ADDRESS_SIZE, /* inside brackets */
-    LACKING,      /* a MASM operator that needs segments or types */
 } WordKind;
 
 typedef struct {
@@ -55,10 +54,6 @@ static const Word words[] = {
     {"a16", ADDRESS_SIZE, 2},
     {"a32", ADDRESS_SIZE, 4},
     {"a64", ADDRESS_SIZE, 8},
-    {"seg", LACKING},
-    {"type", LACKING},
-    {"sizeof", LACKING},
-    {"lengthof", LACKING},
 };
 
 static const Word *find_word(const PrismToken *token)
@@ -123,11 +118,11 @@ static bool fits_here(const PrismReading *reading, const Word *word)
     if (reading->current && word->kind == SIZE && reading->current->marks & PRISM_MARK_PTR && !reading->open_brackets)
         return false; /* in BYTE PTR byte[rax], the second is a label */
     if (!reading->current)
-        return word->kind == LACKING || (word->kind == MARK && word->value == PRISM_MARK_OFFSET);
+        return word->kind == MARK && word->value == PRISM_MARK_OFFSET;
     return reading->open_brackets || (word->kind != INNER_MARK && word->kind != ADDRESS_SIZE);
 }
 
-/* Inside brackets and without ptr, a size is the displacement's: [byte si+3]. */
+/* Inside brackets and without ptr, a size is the displacement's: [byte si+3]. To TASM it is the data's. */
 static bool take_size(PrismReading *reading, unsigned size, uint32_t start)
 {
     PrismWrittenOperand *written = reading->current;
@@ -135,7 +130,7 @@ static bool take_size(PrismReading *reading, unsigned size, uint32_t start)
     bool has_ptr = is_broadcast || prism_lexer_take_word(reading->lexer, "ptr");
     PrismSpan span = prism_reading_since(reading, start);
 
-    if (reading->open_brackets && !has_ptr) {
+    if (reading->open_brackets && !has_ptr && reading->lexer->syntax != PRISM_SYNTAX_MASM) {
         if (size > 8 || size == 6)
             return prism_reading_fail(reading, span, _("a displacement is a byte, a word, a dword or a qword"));
         reading->instruction->hints.displacement_size = size;
@@ -153,9 +148,6 @@ static bool take_size(PrismReading *reading, unsigned size, uint32_t start)
 static bool take_word(PrismReading *reading, const Word *word, PrismSpan span)
 {
     PrismWrittenOperand *written = reading->current;
-    if (word->kind == LACKING)
-        return prism_reading_fail(reading, span, _("MASM's operator '%.*s' is not supported"),
-                                  PRISM_QUOTE(reading->lexer, span));
     if (!written)
         return true; /* `offset` in data, where a label is its address anyway */
     if (word->kind == SIZE)

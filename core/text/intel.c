@@ -71,6 +71,9 @@ static bool classify_value(PrismReading *reading, PrismWrittenOperand *written)
 {
     unsigned marks = written->marks;
     bool is_named = (marks & (PRISM_MARK_SYMBOL | PRISM_MARK_OFFSET)) == PRISM_MARK_SYMBOL && written->step_count;
+    /* MASM reads `lea dx, offset message` as if there were no `offset`. */
+    if (marks & PRISM_MARK_OFFSET && reading->instruction->mnemonic == PRISM_LEA)
+        return make_memory(reading, written);
     if (reading->register_count || (marks & (PRISM_MARK_MEMORY | PRISM_MARK_OFFSET)) == PRISM_MARK_MEMORY ||
         (is_named && marks & PRISM_MARK_PTR && !has_memory_operand(reading)))
         return make_memory(reading, written);
@@ -172,6 +175,16 @@ static void size_indirect_branch(PrismReading *reading, PrismWrittenOperand *wri
         memory->size += 2;
 }
 
+/* MASM's `call far ptr label` is `call segment:label`. */
+static void add_code_segment(PrismReading *reading)
+{
+    const PrismParser *parser = reading->parser;
+    if (!parser->code_segment || parser->mode != PRISM_MODE_16 || parser->lexer.syntax != PRISM_SYNTAX_MASM)
+        return;
+    reading->operands[reading->count++] = reading->operands[0];
+    reading->operands[0] = (PrismWrittenOperand){{PRISM_OPERAND_TARGET, .value = parser->code_segment}};
+}
+
 static bool finish_branch(PrismReading *reading)
 {
     PrismInstruction *instruction = reading->instruction;
@@ -185,6 +198,8 @@ static bool finish_branch(PrismReading *reading)
         return !(first->marks & PRISM_MARK_SHORT) ||
                prism_reading_fail(reading, first->spans.whole, _("only a branch to a label can be short"));
 
+    if (first->marks & PRISM_MARK_FAR && first->step_count && reading->count == 1 && can_be_far)
+        add_code_segment(reading);
     if (reading->count == 2 && second->kind == PRISM_OPERAND_TARGET && can_be_far) {
         prism_make_far_pointer(reading);
         if (first->size_word || reading->operands[1].size_word)

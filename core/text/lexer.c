@@ -2,6 +2,7 @@
 
 #include "isa/register.h"
 #include "text/number.h"
+#include "text/typography.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -15,8 +16,8 @@ enum {
     LETTER = IN_NAME | STARTS_NAME | IN_NUMBER,
 };
 
-/* Names may have letters beyond ASCII. The lead bytes C2 and E2 are left out: they start the spaces, quotes and dashes
- * that text picks up from slides and web pages. */
+/* Names may have letters beyond ASCII. The lead bytes C2, E2, E3 and EF are left out: they start the spaces, quotes
+ * and dashes that text picks up from slides and web pages. */
 static const uint8_t classes[256] = {
     ['a' ... 'z'] = LETTER,
     ['A' ... 'Z'] = LETTER | UPPER,
@@ -28,7 +29,8 @@ static const uint8_t classes[256] = {
     ['?'] = IN_NAME | STARTS_NAME,
     [0x80 ... 0xbf] = IN_NAME,
     [0xc3 ... 0xe1] = IN_NAME | STARTS_NAME,
-    [0xe3 ... 0xff] = IN_NAME | STARTS_NAME,
+    [0xe4 ... 0xee] = IN_NAME | STARTS_NAME,
+    [0xf0 ... 0xff] = IN_NAME | STARTS_NAME,
     [' '] = SPACE,
     ['\t' ... '\r'] = SPACE,
     ['(' ... '-'] = ALONE,
@@ -165,6 +167,32 @@ static void read_string(PrismLexer *lexer, uint32_t start)
     set_token(lexer, PRISM_TOKEN_BAD, start, lexer->length, 0);
 }
 
+/* Any typographic quote of its kind closes it, and so does the plain one. */
+static void read_typographic_string(PrismLexer *lexer, uint32_t start, char quote)
+{
+    for (uint32_t at = start + 1; at < lexer->length; at++) {
+        uint32_t length = 1;
+        if (lexer->text[at] == '\\' && prism_syntax_is_gnu(lexer->syntax)) {
+            at++;
+        } else if (lexer->text[at] == quote ||
+                   prism_plain_character(lexer->text + at, lexer->length - at, &length) == quote) {
+            set_token(lexer, PRISM_TOKEN_STRING, start, at + length, 0);
+            return;
+        }
+    }
+    set_token(lexer, PRISM_TOKEN_BAD, start, lexer->length, 0);
+}
+
+static void read_typographic(PrismLexer *lexer, uint32_t at, char plain, uint32_t length)
+{
+    if (plain == ';')
+        set_token(lexer, PRISM_TOKEN_END, at, at, 0);
+    else if (plain == '"' || plain == '\'')
+        read_typographic_string(lexer, at, plain);
+    else
+        set_token(lexer, plain, at, at + length, 0);
+}
+
 static void read_register(PrismLexer *lexer, uint32_t start)
 {
     uint32_t end = skip_class(lexer, start + 1, IN_NUMBER);
@@ -224,14 +252,15 @@ static void read_operator(PrismLexer *lexer, uint32_t at)
     set_token(lexer, PRISM_TOKEN_BAD, at, end, 0);
 }
 
-/* Skips no-break spaces and GNU's C comments too. */
+/* Skips typographic spaces and GNU's C comments too. */
 static uint32_t skip_unusual_space(const PrismLexer *lexer, uint32_t at)
 {
     for (;; at = skip_class(lexer, at, SPACE)) {
         uint8_t first = byte_at(lexer, at);
         uint8_t second = byte_at(lexer, at + 1);
-        if (first == 0xc2 && second == 0xa0) {
-            at += 2;
+        uint32_t length;
+        if (first > 0x7f && prism_plain_character(lexer->text + at, lexer->length - at, &length) == ' ') {
+            at += length;
         } else if (first == '/' && second == '*' && prism_syntax_is_gnu(lexer->syntax)) {
             const char *close = memmem(lexer->text + at + 2, lexer->length - at - 2, "*/", 2);
             if (!close)
@@ -249,8 +278,12 @@ G_GNUC_NO_INLINE static void read_other(PrismLexer *lexer, uint32_t at)
     uint8_t first = byte_at(lexer, at);
     uint8_t second = byte_at(lexer, at + 1);
     bool is_gnu = prism_syntax_is_gnu(lexer->syntax);
+    uint32_t length = 0;
+    char plain = first > 0x7f ? prism_plain_character(lexer->text + at, lexer->length - at, &length) : 0;
 
-    if (first == '%' && is_gnu && classes[second] & STARTS_NAME)
+    if (plain)
+        read_typographic(lexer, at, plain, length);
+    else if (first == '%' && is_gnu && classes[second] & STARTS_NAME)
         read_register(lexer, at);
     else if (first == '$' || first == '.')
         read_dollar_or_dot(lexer, at);
@@ -321,7 +354,7 @@ bool prism_lexer_expected(const PrismLexer *lexer, PrismDiagnostic *error, const
 
     const char *text = prism_lexer_text(lexer);
     g_autofree char *word = g_strndup(text, MIN(span.length, 80));
-    if (*text == '"' || *text == '\'' || *text == '`')
+    if (*text == '"' || *text == '\'' || *text == '`' || prism_plain_character(text, span.length, &(uint32_t){0}))
         return prism_diagnostic_set(error, span, _("this string has no closing quote"));
     if (*text == '0' && prism_syntax_is_gnu(lexer->syntax) && skip_digits(lexer, span.start) == prism_span_end(span))
         return prism_diagnostic_set(error, span, _("'%s' is not a number: a leading 0 means octal here"), word);

@@ -63,6 +63,10 @@ void prism_lexer_seek(PrismLexer *lexer, uint32_t offset);
 /* Skips the rest of the statement. If GNU's ';' ended it, moves to the next one's first token and returns true. */
 bool prism_lexer_next_statement(PrismLexer *lexer);
 
+/* If the current name starts a demangled C++ name, makes the token all of it and returns true. Only a label and a
+ * branch's target may have a result type, since elsewhere a space ends a value. */
+bool prism_lexer_widen_name(PrismLexer *lexer, bool may_have_type);
+
 /* Appends the bytes that the current string token stands for, with the syntax's escapes. */
 bool prism_lexer_string(const PrismLexer *lexer, GByteArray *bytes, PrismDiagnostic *error);
 

@@ -16,6 +16,7 @@ typedef struct {
     PrismExpressionPool *pool; /* NULL refuses all symbols and `$` */
     PrismMode mode;
     bool default_rel;      /* NASM's: [label] means [rel label] */
+    uint16_t code_segment; /* what MASM's `call far ptr label` puts before the label; 0 refuses it */
     PrismSpans *spans;     /* if set, each instruction's parts are noted here, which takes a little longer */
     PrismDiagnostic error; /* the first failure, until the caller takes or clears it */
 } PrismParser;

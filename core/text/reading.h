@@ -130,9 +130,16 @@ static inline bool prism_token_is_keyword(const PrismToken *token, const char ke
 /* arithmetic.c */
 bool prism_read_value(PrismReading *reading, PrismWrittenOperand *written);
 bool prism_read_scale(PrismReading *reading, int64_t *scale);
+/* Whether a value follows the current word, which makes `size` or `low` an operator and not somebody's label. */
+bool prism_lexer_precedes_operand(const PrismLexer *lexer);
 
 /* atom.c: a number, character constant, symbol or `$` */
 bool prism_read_atom(PrismReading *reading, PrismTerm *term);
+bool prism_read_symbol(PrismReading *reading, PrismMeasure measure, PrismTerm *term);
+
+/* measures.c */
+PrismMeasure prism_lexer_measure(const PrismLexer *lexer);
+bool prism_read_measure(PrismReading *reading, PrismMeasure measure, PrismTerm *term);
 
 /* intel-words.c: the keywords, segments and registers at the start of a term. Sets term->registers if it ends there.
  * At the start of an operand `term` is NULL, and it stops before a register, which it notes in the operand. */

@@ -96,17 +96,15 @@ bool prism_statement_resolve(const PrismStatement *statement, const PrismExpress
         if (!prism_expression_evaluate(pool, &expression, place, &value, error))
             return false;
         operand->value = value.number;
-        if (value.addresses == 0)
-            continue;
-
-        if (statement->bare >> i & 1) {
+        if (value.addresses && statement->bare >> i & 1) {
             if (is_bare_memory(statement, instruction, i, &value))
                 *operand = (PrismOperand){PRISM_OPERAND_MEMORY, .value = value.number};
             /* Beside a memory operand, only NASM's reading can be encoded. */
             else if (operand->kind == PRISM_OPERAND_IMMEDIATE && !has_memory_operand(instruction))
                 return refuse_bare_address(pool, &expression, error);
         }
-        mark_address(statement, i, operand);
+        if (value.addresses)
+            mark_address(statement, i, operand);
         if (operand->kind == PRISM_OPERAND_MEMORY && !operand->size && value.data_size) {
             typed = operand;
             type = value.data_size;

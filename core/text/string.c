@@ -62,12 +62,16 @@ bool prism_lexer_string(const PrismLexer *lexer, GByteArray *bytes, PrismDiagnos
     bool has_escapes = is_gnu || quote == '`';
     bool is_character = is_gnu && quote == '\'';
     Cursor cursor = {text + 1, text + lexer->token.span.length - !is_character};
+    if ((uint8_t)quote > 0x7f) {
+        cursor = (Cursor){g_utf8_next_char(text), g_utf8_prev_char(cursor.end + 1)};
+        quote = '\0';
+    }
 
     while (cursor.at < cursor.end) {
         const char *start = cursor.at++;
         if (!has_escapes || *start != '\\') {
             append_byte(bytes, *start);
-            cursor.at += *start == quote; /* MASM doubles it */
+            cursor.at += quote && *start == quote; /* MASM doubles it */
         } else if (!read_escape(&cursor, is_gnu, bytes)) {
             return prism_diagnostic_set(error, prism_span_between(start - lexer->text, cursor.at - lexer->text),
                                         _("this escape needs the hex digits of a character"));

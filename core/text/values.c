@@ -28,6 +28,8 @@ static uint32_t intern(void *data, const PrismReference *reference)
         return PRISM_NO_SYMBOL;
 
     GString *name = g_string_new_len(reference->name, reference->length + (reference->kind != PRISM_REFERENCE_NAME));
+    if (reference->measure)
+        g_string_prepend(g_string_prepend_c(name, ' '), prism_measure_name(reference->measure));
     if (reference->modifier && source->to == PRISM_SYNTAX_NASM) {
         g_autofree char *lower = g_ascii_strdown(modifiers[reference->modifier], -1);
         g_string_append_printf(name, " wrt ..%s", lower);

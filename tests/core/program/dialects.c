@@ -34,6 +34,10 @@ static const Case for_nasm[] = {
     {"BITS 32\r\nSECTION .text\r\nSTART:\tMOV\tEAX, 1FH ; caf\303\251\r\n\tJMP\tSTART\r\n"},
     {"bits 64\na equ b + 1\nb equ finish - begin\nbegin: add eax, a\npush a * 100\nfinish:"},
     {"org 100h\nmov dx, message\nmov ah, 9\nint 21h\nmessage db 'Hi$'"},
+    {"mov bx, 0x1234\njmp $\ntimes 510 - ($ - $$) db 0\ndw 0xaa55"},
+    {"bits 32\n$eax: jmp $eax\n$f: call f"},
+    {"size equ 2\nlow equ 3\ntimes size db low\ntimes low nop\ndb size dup (1)"},
+    {"bits 16\nsection .text\nmov sp, stack\nstack\ncomment db 1\nmodel: dw 2"},
 };
 
 static const Case for_gnu_as[] = {
@@ -56,6 +60,8 @@ static const Case for_gnu_as[] = {
     {".text\npushq $10\npushq $label\nlabel: retq"},
     {"nop\n.pushsection .note.x\n.long 1\n.popsection\nnop\n.section .debug_info\n.long 2\n.previous\nret"},
     {"\"odd name\": nop\njmp \"odd name\"\nax: jmp ax\nmovl %eax, %ebx"},
+    {"start: movl %eax, %ebx\n. = start + 9\nret"},
+    {"a = 1\nb = 512\n.long (a<<8)|(b>>8), (a<b)&(b>a), a<<4>>2\nmovl a(%rax), %eax"},
 };
 
 /* There is no MASM to ask, so each source comes with the same program for NASM. */
@@ -96,6 +102,57 @@ static const char *const equivalents[][2] = {
      "bits 64\ncall a\na: jmp near b\nb: lea rdi, [rel c]\nc:"},
 };
 
+/* What people bring from lectures, compilers, debuggers and web pages, and again the same for NASM. */
+static const char *const brought[][2] = {
+    {".model small\n.data\nt dw 1, 2, ; more\n 3\nb db 4 dup (0, 1), 2\nn = lengthof t\n.code\nmov ax, seg t\n"
+     "db type t, n, sizeof t, length t, length b, size b, sizeof(b), type dword, low 1234h, high 1234h, sizeof z\n"
+     "z dd 2 dup (?)",
+     "mov ax, 0x1000\ndb 2, 3, 6, 1, 4, 4, 9, 4, 0x34, 0x12, 8\ndd 0, 0\nsection .data\ndw 1, 2, 3\n"
+     "times 4 db 0, 1\ndb 2"},
+    {".model flat\nQuit proto, code:dword\n.code\nt dd 1\nf proc\nmov eax, t[esi*type t]\nadd esi, TYPE T\n"
+     "call Quit\nf endp",
+     "bits 32\nt dd 1\nmov eax, [t+esi*4]\nadd esi, 4\ncall q\nq:"},
+    {"data segment\ndb 7\nends\ncode segment\nmov ax, data\nmov al, ds:[0]\nends",
+     "mov ax, 0x1001\nmov al, [0]\ntimes 10 db 0\ndb 7"},
+    {"data segment\norg 200h\nx db 7\ndata ends\ncode segment\nmov al, x\ncode ends",
+     "mov al, [x]\ntimes 0x200 - 3 db 0\nx db 7"},
+    {".model small\n.code\ncall far ptr f\njmp far ptr f\nf proc far\nret\nendp",
+     "call 0x1000:f\njmp 0x1000:f\nf: retf"},
+    {"IDEAL\nMODEL small\nSTACK 100h\nDATASEG\nv db 1\nCODESEG\nproc f\ninc [byte bx]\nmov al, [v]\nendp f\nEND f",
+     "inc byte [bx]\nmov al, [v]\nsection .data\nv db 1"},
+    {".nolist\nCOMMENT !\nit's not code\n! nor this\ncomment * one line *\nincludelib x.lib\nnop", "nop"},
+    {"f proc\nvar_4= dword ptr -4\npush ebp\ninc [ebp+var_4]\nf endp\ng proc\nvar_4= byte ptr -4\ninc [ebp+var_4]\ng "
+     "endp",
+     "bits 32\npush ebp\ninc dword [ebp-4]\ninc byte [ebp-4]"},
+    {"$SG1 DB 1\nORG $+3\nreal DD 03f800000r\nint twice(int) PROC\njmp SHORT $LN3@twice\n$LN3@twice:\n"
+     "lea rax, OFFSET FLAT:$SG1\nint twice(int) ENDP",
+     "bits 64\ns: db 1, 0, 0, 0\ndd 1.0\njmp short n\nn: lea rax, [rel s]"},
+    {".data\nn dd 1\n.code\nmov eax, n\ninc dword ptr n", "bits 64\nmov eax, [rel n]\ninc dword [rel n]\nn dd 1"},
+    {".model tiny\nlea dx, offset m\nm db 1", "lea dx, [m]\nm db 1"},
+    {"twice(int):\n jmp int sum<int>(int, int)\nint sum<int>(int, int): # @sum\n call Shape::area(char const*) const\n"
+     "Shape::area(char const*) const:\n call twice(int)@PLT\n call operator new(unsigned long)\n"
+     " mov edi, OFFSET FLAT:vtable for Shape+16\n inc DWORD PTR f()::n[rip]\nvtable for Shape:\nf()::n:",
+     "bits 64\nt: jmp s\ns: call a\na: call t\ncall o\no: mov edi, v+16\ninc dword [rel v]\nv:"},
+    {"twice(int):\n movl std::x(%rip), %eax\n call twice(int)\nstd::x:", "bits 64\nt: mov eax, [rel x]\ncall t\nx:"},
+    {"\"twice(int)\":\n mov eax, DWORD PTR \"n\"[rip]\n call \"twice(int)\"\n\"n\":",
+     "bits 64\nt: mov eax, [rel n]\ncall t\nn:"},
+    {".def f; .scl 2; .type 32; .endef\n.seh_proc f\nf: pushq %rbp\n.seh_pushreg %rbp\n.seh_endproc",
+     "bits 64\npush rbp"},
+    {".section __TEXT,__text,regular\n.build_version macos, 11, 0\n_f: leaq _n(%rip), %rax\n"
+     ".section __TEXT,__cstring,cstring_literals\n.byte 1\n.zerofill __DATA,__bss,_n,4,2\n.subsections_via_symbols",
+     "bits 64\nlea rax, [rel n]\nsection .data\ndb 1\nsection .bss\nn resd 1"},
+    {"(gdb) x/i $pc\n=> 0x401126 <f>:\tjmp 0x401126 <f>\n(gdb) ", "bits 64\njmp $"},
+    {"0000000000000009 <f>:\n   9:\tpush   %rbp\n   a:\tjmp    9 <f>", "bits 64\nf: push rbp\njmp f"},
+    {"  401126:\tdec    ecx\n  401128:\tjne    401126 <f>", "bits 64\nf: dec ecx\njne f"},
+    {"a.out`f:\n->  0x100000f50 <+0>: pushq %rbp\n    0x100000f51 <+1>: jmp 0x100000f50 ; <+0>",
+     "bits 64\nf: push rbp\njmp f"},
+    {".text:00401000 loc_401000:\n.text:00401000   push ebp\n.text:00401001   jmp short loc_401000",
+     "bits 32\nf: push ebp\njmp f"},
+    {"00A21750  push        ebp\n00A21751  sub         esp,0C0h", "bits 32\npush ebp\nsub esp, 0xc0"},
+    {"a：mov\u3000eax，[rbx\u2009+\u200brcx∗4 − 8]；x\nmov al, ‘a’\nm\u00a0db “it’s; ok”, –1",
+     "bits 64\nmov eax, [rbx+rcx*4-8]\nmov al, 'a'\ndb \"it’s; ok\", -1"},
+};
+
 static void compare(const char *source, char *expected)
 {
     g_autofree char *ours = we_give(source);
@@ -120,6 +177,12 @@ static void test_equivalents(void)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(equivalents); i++)
         compare(equivalents[i][0], nasm_gives(equivalents[i][1]));
+}
+
+static void test_brought(void)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(brought); i++)
+        compare(brought[i][0], nasm_gives(brought[i][1]));
 }
 
 static void test_detection(void)
@@ -158,5 +221,6 @@ void add_dialect_tests(void)
     g_test_add_func("/program/dialects/nasm", test_nasm);
     g_test_add_func("/program/dialects/gnu-as", test_gnu_as);
     g_test_add_func("/program/dialects/equivalents", test_equivalents);
+    g_test_add_func("/program/dialects/brought", test_brought);
     g_test_add_func("/program/dialects/detection", test_detection);
 }
