@@ -105,6 +105,14 @@ static size_t group_length(const HexReader *reader, size_t first_length)
     return may_be_mnemonic && at_instruction(reader) ? 0 : count;
 }
 
+/* Tools mark bytes that did not fit their column with '+', '>' or '.'. No other sign belongs there either. */
+static bool is_cut_short(const HexReader *reader)
+{
+    const char *after = reader->at + count_of(reader, reader->at, G_ASCII_XDIGIT);
+    return after > reader->at && !is_space_at(reader, after) && !g_ascii_isalnum(*after) && *after != ':' &&
+           *after != '_';
+}
+
 /* The bytes end at a tab, at two spaces, or at a word that is not hex; the instruction's text follows. */
 static bool read_row(HexReader *reader)
 {
@@ -115,10 +123,10 @@ static bool read_row(HexReader *reader)
             skip_space(reader);
             continue;
         }
-        const char *after = reader->at + count_of(reader, reader->at, G_ASCII_XDIGIT);
-        if (reader->has_bare_addresses && after > reader->at && after < reader->end && strchr("+>.", *after))
-            return prism_diagnostic_set(reader->refusal, (PrismSpan){after - reader->line, 1},
-                                        _("this line's bytes are cut short; widen their column and copy them again"));
+        if (is_cut_short(reader))
+            return prism_diagnostic_set(
+                reader->refusal, (PrismSpan){reader->at - reader->line, count_of(reader, reader->at, G_ASCII_XDIGIT)},
+                _("this line's bytes are cut short; widen their column and copy them again"));
         size_t count = group_length(reader, first);
         if (count == 0)
             return true;
@@ -211,8 +219,7 @@ static bool has_bytes_and_instruction(HexReader row)
         row.at += count;
         take(&row, ":");
     }
-    size_t digits = count_of(&row, row.at, G_ASCII_XDIGIT);
-    bool is_cut = digits > 0 && row.at + digits < row.end && strchr("+>.", row.at[digits]);
+    bool is_cut = is_cut_short(&row) && strchr("+>.", row.at[count_of(&row, row.at, G_ASCII_XDIGIT)]);
     return is_cut || (row.at > start && at_instruction(&row) && has_more_than_hex(&row));
 }
 

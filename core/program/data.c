@@ -109,10 +109,13 @@ static bool read_special_number(Reader *reader, unsigned format, bool *found)
     return true;
 }
 
+static bool read_item(Reader *reader, unsigned format);
 static bool read_items(Reader *reader, unsigned format);
 
 static bool read_duplicated(Reader *reader, unsigned format)
 {
+    if (prism_lexer_is(&reader->parser.lexer, "?")) /* emu8086 needs no parentheses here */
+        return read_item(reader, format);
     if (!reader_take(reader, '('))
         return reader_expected(reader, _("expected the items to repeat, in parentheses"));
     return read_items(reader, format) && (reader_take(reader, ')') || reader_expected(reader, _("expected ')'")));

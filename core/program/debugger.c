@@ -1,12 +1,14 @@
 /* Lines copied from a debugger or a disassembler, which puts an address before each instruction. */
 #include "program/reader.h"
 
+#define NO_BREAK_SPACE "\u00a0"
 #define HEX_DIGITS "0123456789abcdefABCDEF"
 
 typedef struct {
     uint32_t length; /* 0 if the line has none */
     uint64_t address;
     bool may_be_label;
+    bool is_heading;
 } Prefix;
 
 static const char *skip_marker(const char *text)
@@ -59,11 +61,6 @@ static Prefix read_prefix(const char *text, size_t length)
                                        : (Prefix){0};
 }
 
-uint32_t debugger_prefix(const char *text, size_t length)
-{
-    return read_prefix(text, length).length;
-}
-
 static bool is_heading(const char *text, size_t length)
 {
     static const char *const starts[] = {"Dump of assembler code ", "End of assembler dump.", "(gdb)", "(lldb)",
@@ -79,15 +76,39 @@ static bool is_heading(const char *text, size_t length)
            (word > 0 && text[word - 1] == ':' && memchr(text, '`', word));
 }
 
+static Prefix read_plain_start(const char *text, size_t length)
+{
+    return is_heading(text, length) ? (Prefix){.is_heading = true} : read_prefix(text, length);
+}
+
+/* A listing on a web page has no-break spaces. */
+static Prefix read_start(const char *text, size_t length)
+{
+    if (!memmem(text, length, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)))
+        return read_plain_start(text, length);
+    g_autofree char *line = g_strndup(text, length);
+    g_auto(GStrv) parts = g_strsplit(line, NO_BREAK_SPACE, -1);
+    g_autofree char *plain = g_strjoinv(" ", parts);
+    Prefix prefix = read_plain_start(plain, strlen(plain));
+    for (uint32_t at = 0; at < prefix.length; at++)
+        prefix.length += g_str_has_prefix(line + at, NO_BREAK_SPACE);
+    return prefix;
+}
+
+uint32_t debugger_prefix(const char *text, size_t length)
+{
+    return read_start(text, length).length;
+}
+
 bool debugger_skip_prefix(Reader *reader)
 {
     PrismLexer *lexer = &reader->parser.lexer;
     PrismAssembly *assembly = reader->assembly;
-    if (is_heading(lexer->text, lexer->length)) {
+    Prefix prefix = read_start(lexer->text, lexer->length);
+    if (prefix.is_heading) {
         reader->in_listing = true;
         return false;
     }
-    Prefix prefix = read_prefix(lexer->text, lexer->length);
     if (!prefix.length || (prefix.may_be_label && !reader->in_listing))
         return true;
     reader->in_listing = true;
@@ -109,7 +130,7 @@ void debugger_check_addresses(PrismAssembly *assembly)
         size_t length;
         const char *text = prism_program_line_text(program, line, &length);
         uint64_t actual = prism_program_line_address(program, line) - assembly->moved_by;
-        if (!(program->lines[line].flags & PRISM_LINE_HAS_ADDRESS) || read_prefix(text, length).address == actual)
+        if (!(program->lines[line].flags & PRISM_LINE_HAS_ADDRESS) || read_start(text, length).address == actual)
             continue;
         problem_say(assembly, line, PRISM_SEVERITY_WARNING,
                     _("this line now stands at 0x%llx, so addresses in operands may miss their aim; gdb's "

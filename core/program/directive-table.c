@@ -242,6 +242,7 @@ static const Directive directives[] = {
     {"struc", refuse_directive, LACK_STRUCTURES},
     {"struct", refuse_directive, LACK_STRUCTURES, 0, NAMED},
     {"subtitle"},
+    {"subttl"},
     {"sword", read_data, 2, HINT_MASM, DATA},
     {"tbyte", read_data, 10, HINT_MASM, DATA},
     {"textequ", refuse_directive, LACK_OTHER, 0, NAMED},

@@ -136,6 +136,27 @@ static void join_lines(Reader *reader, GString *joined)
     reader->record->flags |= PRISM_LINE_EXPANDED;
 }
 
+/* To the assembler these are comments, and a name that they define would pass for an external one. Words such as
+ * "#define the loop" are left alone. */
+static void refuse_c_preprocessor(Reader *reader)
+{
+    static const char *const starts[] = {"#include <", "#include \"", "#ifdef ", "#ifndef ", "#define "};
+    const PrismLexer *lexer = &reader->parser.lexer;
+    for (size_t i = 0; i < G_N_ELEMENTS(starts); i++) {
+        size_t length = strlen(starts[i]);
+        if (lexer->length < length + 2 || !starts_with(lexer->text, lexer->length, starts[i]))
+            continue;
+        const char *name = lexer->text + length;
+        if (starts[i][length - 1] == ' ' && (g_ascii_islower(name[0]) || g_ascii_islower(name[1])))
+            return;
+        PrismSpan word = {0, strcspn(starts[i], " ")};
+        reader_fail(reader, word,
+                    _("'%.*s' is not supported: AsmPrism has no C preprocessor; run 'gcc -E' on the file first"),
+                    (int)word.length, lexer->text);
+        report_error(reader);
+    }
+}
+
 static void read_text(Reader *reader, const char *text, size_t length)
 {
     PrismLexer *lexer = &reader->parser.lexer;
@@ -172,6 +193,8 @@ static void read_text(Reader *reader, const char *text, size_t length)
         report_error(reader);
     } else if (reader_token(reader) != PRISM_TOKEN_END) {
         read_statements(reader);
+    } else if (length > 0 && *text == '#' && !(reader->record->flags & PRISM_LINE_IN_COMMENT)) {
+        refuse_c_preprocessor(reader);
     }
 }
 

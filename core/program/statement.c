@@ -146,6 +146,10 @@ static bool defines_name(const Reader *reader, const Directive *directive)
     prism_lexer_next(&after);
     if (!first && !is_mnemonic)
         return !is_size || !starts_operand(&after);
+    /* `dw ends - start` and `push group` use somebody's label. */
+    bool only_declares = !directive->read || directive->read == read_proto;
+    if (directive->signs & SIGN_MASM && (is_mnemonic ? only_declares : first->flags & DIRECTIVE_DATA))
+        return false;
     if (is_size || directive->read == read_label || directive->read == read_segment)
         return !is_mnemonic && !(first->flags & DIRECTIVE_TAKES_NAMES) && first->name[0] != '.';
     if (after.token.kind != PRISM_TOKEN_END && after.token.kind != ',')
@@ -175,9 +179,14 @@ static void refuse_word(Reader *reader)
 {
     PrismSpan span = reader->parser.lexer.token.span;
     g_autofree char *word = reader_quote(reader, span);
+    PrismLexer after = reader->parser.lexer;
+    prism_lexer_next(&after);
     /* An error that will not be listed is not worth the search for a likely mnemonic. */
     if (reader->assembly->error_count + (reader->doubted ? reader->doubted->len : 0) > MAX_LISTED_ERRORS)
         reader_expected(reader, _("expected an instruction or a directive"));
+    else if (after.token.kind == PRISM_TOKEN_BAD && (uint8_t)*prism_lexer_text(&after) > 0x7f &&
+             after.token.span.start == prism_span_end(span))
+        prism_lexer_expected(&after, &reader->parser.error, "");
     else if (word[0] == '.' && reader_token(reader) == PRISM_TOKEN_NAME)
         reader_fail(reader, span, _("'%s' is not a directive here; a label needs a colon"), word);
     else

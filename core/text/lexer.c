@@ -362,6 +362,8 @@ bool prism_lexer_expected(const PrismLexer *lexer, PrismDiagnostic *error, const
         return prism_diagnostic_set(error, span, _("'%s' is not a number; hex is written 0x1F or 1Fh"), word);
 
     gunichar character = g_utf8_get_char_validated(text, span.length);
+    if (character == 0xfffd)
+        return prism_diagnostic_set(error, span, _("a character that was not UTF-8 stands here; type it again"));
     if (!g_unichar_validate(character) || !g_unichar_isgraph(character))
         return prism_diagnostic_set(error, span, _("an invisible or invalid character (first byte 0x%02X) stands here"),
                                     (uint8_t)*text);

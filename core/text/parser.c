@@ -115,7 +115,10 @@ static bool read_listed_target(PrismReading *reading, PrismWrittenOperand *writt
 {
     PrismLexer *lexer = reading->lexer;
     uint32_t end = prism_span_end(lexer->token.span);
-    if (lexer->length - end < 4 || memcmp(lexer->text + end, " <", 2) != 0 || strchr("<= ", lexer->text[end + 2]))
+    if (lexer->length - end < 4)
+        return false;
+    uint32_t open = end + (memcmp(lexer->text + end, "\u00a0", 2) == 0 ? 2 : lexer->text[end] == ' ');
+    if (open == end || lexer->text[open] != '<' || strchr("<= ", lexer->text[open + 1]))
         return false;
 
     const char *close = memrchr(lexer->text + end, '>', lexer->length - end);

@@ -84,7 +84,8 @@ static void test_refusals(void)
         {"   0:\t55\tpush\n  10:\tc3\tret", 2, 1, "unbroken"},
         {"* 1000:\t55\tpush %rbp\n  1001:\tc3\tret", 1, 1, "expected an address"},
         {"90\r\n\"\\xe8a\r\n", 2, 1, "no closing quote"},
-        {"00401000  C745 FC 000000>MOV DWORD PTR [EBP-4],0", 1, 25, "cut short"},
+        {"00401000  C745 FC 000000>MOV DWORD PTR [EBP-4],0", 1, 19, "cut short"},
+        {"  1000:\t48 89 e5\032", 1, 15, "cut short"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_auto(PrismDiagnostic) refusal = {0};

@@ -35,6 +35,7 @@ static const Case for_nasm[] = {
     {"bits 64\na equ b + 1\nb equ finish - begin\nbegin: add eax, a\npush a * 100\nfinish:"},
     {"org 100h\nmov dx, message\nmov ah, 9\nint 21h\nmessage db 'Hi$'"},
     {"mov bx, 0x1234\njmp $\ntimes 510 - ($ - $$) db 0\ndw 0xaa55"},
+    {"bits 32\ndd ends - group, proto\ndd proc\npush group\npush proto\ngroup:\nproto:\nproc:\nends:"},
     {"bits 32\n$eax: jmp $eax\n$f: call f"},
     {"size equ 2\nlow equ 3\ntimes size db low\ntimes low nop\ndb size dup (1)"},
     {"bits 16\nsection .text\nmov sp, stack\nstack\ncomment db 1\nmodel: dw 2"},
@@ -106,7 +107,7 @@ static const char *const equivalents[][2] = {
 static const char *const brought[][2] = {
     {".model small\n.data\nt dw 1, 2, ; more\n 3\nb db 4 dup (0, 1), 2\nn = lengthof t\n.code\nmov ax, seg t\n"
      "db type t, n, sizeof t, length t, length b, size b, sizeof(b), type dword, low 1234h, high 1234h, sizeof z\n"
-     "z dd 2 dup (?)",
+     "z dd 2 dup ?",
      "mov ax, 0x1000\ndb 2, 3, 6, 1, 4, 4, 9, 4, 0x34, 0x12, 8\ndd 0, 0\nsection .data\ndw 1, 2, 3\n"
      "times 4 db 0, 1\ndb 2"},
     {".model flat\nQuit proto, code:dword\n.code\nt dd 1\nf proc\nmov eax, t[esi*type t]\nadd esi, TYPE T\n"
@@ -142,6 +143,7 @@ static const char *const brought[][2] = {
      ".section __TEXT,__cstring,cstring_literals\n.byte 1\n.zerofill __DATA,__bss,_n,4,2\n.subsections_via_symbols",
      "bits 64\nlea rax, [rel n]\nsection .data\ndb 1\nsection .bss\nn resd 1"},
     {"(gdb) x/i $pc\n=> 0x401126 <f>:\tjmp 0x401126 <f>\n(gdb) ", "bits 64\njmp $"},
+    {"=>\u00a00x401126\u00a0<f>:\u00a0jmp\u00a00x401126\u00a0<f>", "bits 64\njmp $"},
     {"0000000000000009 <f>:\n   9:\tpush   %rbp\n   a:\tjmp    9 <f>", "bits 64\nf: push rbp\njmp f"},
     {"  401126:\tdec    ecx\n  401128:\tjne    401126 <f>", "bits 64\nf: dec ecx\njne f"},
     {"a.out`f:\n->  0x100000f50 <+0>: pushq %rbp\n    0x100000f51 <+1>: jmp 0x100000f50 ; <+0>",
