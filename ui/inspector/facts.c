@@ -4,9 +4,11 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Boxes, since a GtkGrid of wrapping labels claims the height that it needs at its least width. */
 typedef struct {
-    GtkGrid *grid;
-    int count;
+    GtkBox *box;
+    GtkSizeGroup *names;
+    GtkWidget *next; /* rows are used again, since this runs at every key press */
 } Rows;
 
 typedef enum {
@@ -15,19 +17,22 @@ typedef enum {
     CODE_VALUE,
 } RowStyle;
 
-/* Labels are used again, since this runs at every key press. */
-static void set_cell(Rows *rows, int column, const char *text, bool is_code)
+static GtkWidget *append_row(Rows *rows)
 {
-    GtkWidget *label = gtk_grid_get_child_at(rows->grid, column, rows->count);
-    if (!label) {
-        label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "yalign", 0.0, "valign", GTK_ALIGN_BASELINE, NULL);
-        if (column == 0)
-            gtk_widget_add_css_class(label, "fact-name");
-        else
-            g_object_set(label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "hexpand", TRUE, "selectable", TRUE,
-                         NULL);
-        gtk_grid_attach(rows->grid, label, column, rows->count, 1, 1);
-    }
+    GtkWidget *name = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "valign", GTK_ALIGN_BASELINE, NULL);
+    gtk_widget_add_css_class(name, "fact-name");
+    gtk_size_group_add_widget(rows->names, name);
+    GtkWidget *row = g_object_new(GTK_TYPE_BOX, "spacing", 18, "baseline-position", GTK_BASELINE_POSITION_TOP, NULL);
+    gtk_box_append(GTK_BOX(row), name);
+    gtk_box_append(GTK_BOX(row),
+                   g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "valign", GTK_ALIGN_BASELINE, "wrap", TRUE, "wrap-mode",
+                                PANGO_WRAP_WORD_CHAR, "hexpand", TRUE, "selectable", TRUE, NULL));
+    gtk_box_append(rows->box, row);
+    return row;
+}
+
+static void set_cell(GtkWidget *label, const char *text, bool is_code)
+{
     if (!g_str_equal(gtk_label_get_text(GTK_LABEL(label)), text))
         gtk_label_set_text(GTK_LABEL(label), text);
     if (is_code)
@@ -40,10 +45,11 @@ static void add_row(Rows *rows, const char *name, const char *value, RowStyle st
 {
     if (!*value)
         return;
-    set_cell(rows, 0, name, style == CODE_NAME);
+    GtkWidget *row = rows->next ? rows->next : append_row(rows);
+    set_cell(gtk_widget_get_first_child(row), name, style == CODE_NAME);
     g_autofree char *shown = prism_text_clean(value);
-    set_cell(rows, 1, shown, style == CODE_VALUE);
-    rows->count++;
+    set_cell(gtk_widget_get_last_child(row), shown, style == CODE_VALUE);
+    rows->next = gtk_widget_get_next_sibling(row);
 }
 
 static void add_spelling(Rows *rows, const char *name, const PrismExplanation *explanation, PrismSyntax syntax)
@@ -55,9 +61,10 @@ static void add_spelling(Rows *rows, const char *name, const PrismExplanation *e
         add_row(rows, name, other->text, CODE_VALUE);
 }
 
-void prism_facts_fill(GtkGrid *grid, const PrismExplanation *explanation, const PrismOpinion *opinion)
+void prism_facts_fill(GtkBox *box, GtkSizeGroup *names, const PrismExplanation *explanation,
+                      const PrismOpinion *opinion)
 {
-    Rows rows = {grid};
+    Rows rows = {box, names, gtk_widget_get_first_child(GTK_WIDGET(box))};
     add_row(&rows, _("What it does"), explanation->summary, PLAIN);
     if (opinion) {
         add_row(&rows, _("Reads"), opinion->registers_read, CODE_VALUE);
@@ -74,6 +81,8 @@ void prism_facts_fill(GtkGrid *grid, const PrismExplanation *explanation, const 
     add_row(&rows, _("Notation"), explanation->notation, CODE_VALUE);
     for (unsigned i = 0; i < explanation->term_count; i++)
         add_row(&rows, explanation->terms[i].term, explanation->terms[i].meaning, CODE_NAME);
-    while (gtk_grid_get_child_at(grid, 0, rows.count))
-        gtk_grid_remove_row(grid, rows.count);
+    for (GtkWidget *spare; (spare = rows.next);) {
+        rows.next = gtk_widget_get_next_sibling(spare);
+        gtk_box_remove(box, spare);
+    }
 }

@@ -5,6 +5,7 @@
 
 #include <gtk/gtk.h>
 
-/* Fills a grid of two columns: what it does, its notation, what it reads and writes, and its other spellings.
- * `opinion` may be NULL. */
-void prism_facts_fill(GtkGrid *grid, const PrismExplanation *explanation, const PrismOpinion *opinion);
+/* Fills a box with rows: what it does, its notation, what it reads and writes, and its other spellings.
+ * `names` lines up their first column. `opinion` may be NULL. */
+void prism_facts_fill(GtkBox *box, GtkSizeGroup *names, const PrismExplanation *explanation,
+                      const PrismOpinion *opinion);

@@ -33,7 +33,8 @@ struct _PrismInspector {
     PrismFigureView *card_view, *reasons_view;
     GtkInscription *meaning; /* of fixed height, so that nothing moves under the pointer */
     GtkLabel *flip_sentence;
-    GtkGrid *facts;
+    GtkBox *facts;
+    GtkSizeGroup *fact_names;
     Comparison encodings, equivalents, readings;
 };
 
@@ -137,7 +138,7 @@ static void show_line(PrismInspector *self)
         self->explanation = prism_explanation_ref((PrismExplanation *)explanation);
         self->opinion = prism_opinion_new(explanation);
         self->alternatives = prism_alternatives(explanation);
-        prism_facts_fill(self->facts, explanation, self->opinion);
+        prism_facts_fill(self->facts, self->fact_names, explanation, self->opinion);
     }
     int line = prism_session_get_current_line(self->session);
     g_autofree char *text = line == self->flipped_line ? prism_session_dup_line(self->session, line) : NULL;
@@ -233,6 +234,7 @@ static void prism_inspector_class_init(PrismInspectorClass *class)
     gtk_widget_class_bind_template_child(widget_class, PrismInspector, meaning);
     gtk_widget_class_bind_template_child(widget_class, PrismInspector, flip_sentence);
     gtk_widget_class_bind_template_child(widget_class, PrismInspector, facts);
+    gtk_widget_class_bind_template_child(widget_class, PrismInspector, fact_names);
     gtk_widget_class_bind_template_child(widget_class, PrismInspector, encodings.section);
     gtk_widget_class_bind_template_child(widget_class, PrismInspector, encodings.view);
     gtk_widget_class_bind_template_child(widget_class, PrismInspector, equivalents.section);

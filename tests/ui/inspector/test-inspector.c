@@ -42,7 +42,8 @@ static void assert_lit(gpointer root, const char *view, const char *expected)
 
 static GtkWindow *show_inspector(PrismSession *session)
 {
-    GtkWindow *window = harness_show(prism_inspector_new(session));
+    GtkWindow *window =
+        harness_show(g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", prism_inspector_new(session), NULL));
     harness_resize(window, 760, 1000);
     gtk_window_set_focus(window, NULL);
     return window;
