@@ -67,6 +67,18 @@ static void read_line(uint64_t at)
     engine_write(at_ds_dx(1), line, line[0] + 2);
 }
 
+static void print_string(uint64_t at)
+{
+    uint64_t length = 0;
+    while (byte_at(at_ds_dx(length)) != '$') {
+        if (++length > UINT16_MAX)
+            runner_finish(PRISM_END_NO_DOLLAR, 0, at);
+    }
+    for (uint64_t i = 0; i < length; i++)
+        console_put(byte_at(at_ds_dx(i)), at);
+    machine_set_register(PRISM_AL, '$');
+}
+
 static void answer_transfer(int64_t count)
 {
     machine_set_register(PRISM_AX, count < 0 ? DOS_INVALID_HANDLE : count);
@@ -102,11 +114,7 @@ static void serve_dos(uint64_t at)
     case 0x06: direct_console(at); break;
     case 0x07:
     case 0x08: machine_set_register(PRISM_AL, take_key(at)); break;
-    case 0x09:
-        for (uint64_t i = 0; byte_at(at_ds_dx(i)) != '$'; i++)
-            console_put(byte_at(at_ds_dx(i)), at);
-        machine_set_register(PRISM_AL, '$');
-        break;
+    case 0x09: print_string(at); break;
     case 0x0a: read_line(at); break;
     case 0x0b: machine_set_register(PRISM_AL, console_peek() < 0 ? 0 : 0xff); break;
     case 0x3f:

@@ -40,12 +40,24 @@ static bool is_blank(uint64_t address)
     return true;
 }
 
+/* In real mode nothing stands between the stack and the code. */
+static void check_stack(void)
+{
+    if (request.mode != PRISM_MODE_16 ||
+        (current.trait != TRAIT_PUSHES && current.trait != TRAIT_CALLS && current.trait != TRAIT_ENTERS))
+        return;
+    uint64_t top = prism_cpu_linear(machine_general(), request.mode, PRISM_SS, machine_register(PRISM_SP));
+    if (top - request.last_code.at < request.last_code.count)
+        runner_finish(PRISM_END_STACK_FULL, 0, current.address);
+}
+
 /* The step so far took the program to `address`: end it there, or end the run. */
 static void arrive(uint64_t address)
 {
     machine_set_address(address);
     guard_after();
-    PrismWireEnd end = runner_end_at(address, address == current.address + current.encoding.length);
+    check_stack();
+    PrismWireEnd end = runner_end_at(address, inspect_runs_on_to(&current, address));
     if (end || interruption)
         runner_finish(end ? end : (PrismWireEnd)interruption, 0, address);
     const PrismWireMap *map = runner_map_at(address);

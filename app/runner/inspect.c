@@ -10,7 +10,6 @@ static const struct {
     Trait trait;
     const char *names;
 } rows[] = {
-
     {TRAIT_PUSHES, "push*"},
     {TRAIT_CALLS, "call"},
     {TRAIT_ENTERS, "enter*"},
@@ -90,6 +89,11 @@ bool inspect_repeats(const Inspected *found)
 {
     return found->status == PRISM_OK && found->instruction.prefixes & (PRISM_PREFIX_REP | PRISM_PREFIX_REPNE) &&
            found->encoding.form->flags & (PRISM_FORM_REP | PRISM_FORM_REPE);
+}
+
+bool inspect_runs_on_to(const Inspected *found, uint64_t address)
+{
+    return address == found->address + found->encoding.length || found->trait == TRAIT_RETURNS;
 }
 
 uint64_t inspect_operand_address(const Inspected *found, const PrismOperand *memory, const PrismCpu *cpu)

@@ -9,7 +9,6 @@ typedef enum {
     TRAIT_NONE,
 
     TRAIT_PUSHES,
-
     TRAIT_CALLS,
     TRAIT_ENTERS,
     TRAIT_POPS,
@@ -43,6 +42,9 @@ void inspect(uint64_t address, Inspected *found);
 
 /* Whether it is a string instruction with rep or its kin. */
 bool inspect_repeats(const Inspected *found);
+
+/* Whether it came to `address` without being sent there: as the next instruction, or the one after a call. */
+bool inspect_runs_on_to(const Inspected *found, uint64_t address);
 
 /* Where one of its memory operands lies. */
 uint64_t inspect_operand_address(const Inspected *found, const PrismOperand *memory, const PrismCpu *cpu);

@@ -9,6 +9,7 @@
 #include <linux/filter.h>
 #include <seccomp.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -21,13 +22,14 @@ static const struct {
     struct scmp_arg_cmp condition; /* none if its `op` is 0 */
 } rules[] = {
     {"rt_sigreturn", SCMP_ACT_ALLOW},
-    {"exit_group", SCMP_ACT_ALLOW, {1, SCMP_CMP_EQ, SANDBOX_EXIT_MARK}},
+    {"exit_group", SCMP_ACT_ALLOW, {1, SCMP_CMP_EQ, SANDBOX_OWN_CALL}},
 
     {"brk", SCMP_ACT_ALLOW},
     {"mmap", SCMP_ACT_ALLOW},
     {"munmap", SCMP_ACT_ALLOW},
     {"mremap", SCMP_ACT_ALLOW},
-    {"mprotect", SCMP_ACT_ALLOW},
+    {"mprotect", SCMP_ACT_ALLOW, {0, SCMP_CMP_GT, UINT32_MAX}}, /* the program's code lies below */
+    {"mprotect", SCMP_ACT_ALLOW, {3, SCMP_CMP_EQ, SANDBOX_OWN_CALL}},
 
     {"clock_gettime", SCMP_ACT_ALLOW, {0, SCMP_CMP_LT, 16}}, /* other numbers name the clocks of other processes */
     {"gettimeofday", SCMP_ACT_ALLOW},

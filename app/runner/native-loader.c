@@ -3,23 +3,32 @@
 #include "codec/encode.h"
 #include "jit/memory.h"
 #include "runner.h"
+#include "sandbox.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <gnu/lib-names.h>
 #include <link.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #define IMPORT_CELL_SIZE 16
 #define THUNK_SIZE 32
 
 static uint64_t stack_at_call;
 
+static int64_t set_rights(uint64_t address, uint64_t size, uint64_t rights)
+{
+    return syscall(SYS_mprotect, address, size, rights, (long)SANDBOX_OWN_CALL) == 0 ? 0 : -errno;
+}
+
 static void protect(const PrismWireMap *map, bool executable)
 {
     int rights = PROT_READ | (map->writable ? PROT_WRITE : 0) | (executable ? PROT_EXEC : 0);
-    mprotect((void *)map->address, map->size, rights);
+    set_rights(map->address, map->size, rights);
 }
 
 void loader_allow_execution(bool allowed)
@@ -29,6 +38,17 @@ void loader_allow_execution(bool allowed)
         if (maps[i].executable && !maps[i].holds_imports)
             protect(&maps[i], allowed);
     }
+}
+
+int64_t loader_change_rights(uint64_t address, uint64_t size, uint64_t rights)
+{
+    int64_t answer = set_rights(address, size, rights);
+    PrismWireMap *maps = runner_shared(request.maps.at);
+    for (size_t i = 0; answer == 0 && i < request.maps.count; i++) {
+        if (address < maps[i].address + maps[i].size && maps[i].address < address + size)
+            maps[i].writable |= (rights & PROT_WRITE) != 0;
+    }
+    return answer;
 }
 
 static void *find_symbol(const char *name)
@@ -109,10 +129,24 @@ void loader_load(void)
     }
 }
 
-uint64_t loader_library_return(void)
+/* By its opcode: call rel32, or call through a register or a rip-relative slot. */
+static bool follows_call(uint64_t address)
 {
+    uint8_t before[6];
+    return engine_read(address - sizeof before, before, sizeof before) == sizeof before &&
+           (before[1] == 0xe8 || (before[0] == 0xff && before[1] == 0x15) ||
+            (before[4] == 0xff && before[5] >> 3 == 0xd0 >> 3));
+}
+
+uint64_t loader_library_return(uint64_t stack_pointer)
+{
+    /* If the latest call was made by a callback and is over, the one that is still going on lies further up. */
     uint64_t address = 0;
-    if (stack_at_call)
-        engine_read(stack_at_call, &address, sizeof address);
-    return address;
+    for (uint64_t at = stack_at_call; at && engine_read(at, &address, sizeof address) == sizeof address; at += 8) {
+        if (at >= stack_pointer &&
+            (address == request.return_address ||
+             (runner_is_program_code(address) && (at == stack_at_call || follows_call(address)))))
+            return address;
+    }
+    return 0;
 }

@@ -10,5 +10,8 @@ void loader_load(void);
 /* Without the right to execute, the program's code faults as soon as the C library comes back to it. */
 void loader_allow_execution(bool allowed);
 
-/* Where the latest call of an imported function returns to, or 0. */
-uint64_t loader_library_return(void);
+/* The program's mprotect. What it makes writable stays so when execution is allowed again. Returns 0 or -errno. */
+int64_t loader_change_rights(uint64_t address, uint64_t size, uint64_t rights);
+
+/* Where the innermost call of an imported function returns to, or 0. */
+uint64_t loader_library_return(uint64_t stack_pointer);

@@ -42,6 +42,7 @@ static enum {
 static ucontext_t *context;
 static PrismCpu cpu;
 static Inspected current;
+static bool program_traps;
 static bool can_set_fs;
 static uint64_t own_fs;
 
@@ -88,16 +89,15 @@ const PrismCpu *engine_cpu(void)
     return &cpu;
 }
 
-static noreturn void finish(PrismWireEnd end, uint64_t detail, uint64_t address)
+static void note_library_call(uint64_t address)
 {
-    report->library_return = loader_library_return();
-    runner_finish(end, detail, address);
+    report->library_return = runner_is_program_code(address) ? 0 : loader_library_return(*saved(REG_RSP));
 }
 
-static bool is_program_code(uint64_t address)
+static noreturn void finish(PrismWireEnd end, uint64_t detail, uint64_t address)
 {
-    const PrismWireMap *map = runner_map_at(address);
-    return map && map->executable && !map->holds_imports;
+    note_library_call(address);
+    runner_finish(end, detail, address);
 }
 
 static void run_untraced(void)
@@ -119,11 +119,10 @@ static void watch_clock_call(void)
 static void arrive(void)
 {
     uint64_t address = *saved(REG_RIP);
-    PrismWireEnd end =
-        runner_end_at(address, state != STARTING && address == current.address + current.encoding.length);
+    PrismWireEnd end = runner_end_at(address, state != STARTING && inspect_runs_on_to(&current, address));
     if (end)
         finish(end, 0, address);
-    if (!is_program_code(address)) {
+    if (!runner_is_program_code(address)) {
         state = IN_LIBRARY;
         recorder_watch_all(engine_cpu());
         loader_allow_execution(false);
@@ -160,6 +159,10 @@ static void on_trap(void)
     } else if (state != STEPPING || *saved(REG_TRAPNO) == BREAKPOINT || current.instruction.mnemonic == PRISM_INT1) {
         finish(PRISM_END_TRAP, 0, *saved(REG_RIP) - 1);
     }
+    /* A trap flag that the program loads itself takes effect after one more instruction. */
+    if (program_traps)
+        finish(PRISM_END_TRAP, 0, current.address);
+    program_traps = current.trait == TRAIT_STAYS_IN_PLACE && *saved(REG_EFL) & PRISM_FLAG_TF;
     arrive();
 }
 
@@ -172,13 +175,19 @@ static void on_system_call(const siginfo_t *info)
 
     const uint64_t arguments[] = {*saved(REG_RDI), *saved(REG_RSI), *saved(REG_RDX)};
     int64_t answer = 0;
-    report->library_return = loader_library_return();
-    if (console_system_call(number, arguments, at, &answer))
-        *saved(REG_RAX) = answer;
-    else if (number == SYS_tgkill && arguments[2] == SIGABRT && !is_program_code(at))
-        finish(PRISM_END_ABORTED, 0, at);
-    else
-        finish(PRISM_END_SYSTEM_CALL, number, at);
+    note_library_call(at);
+    if (number == SYS_mprotect) {
+        answer = loader_change_rights(arguments[0], arguments[1], arguments[2]);
+        if (state == IN_LIBRARY)
+            loader_allow_execution(false);
+    } else if (!console_system_call(number, arguments, at, &answer)) {
+        bool aborts = number == SYS_tgkill && arguments[2] == SIGABRT && !runner_is_program_code(at);
+        finish(aborts ? PRISM_END_ABORTED : PRISM_END_SYSTEM_CALL, number, at);
+    }
+    *saved(REG_RAX) = answer;
+
+    if (state == RUNNING_FREE && runner_end_at(*saved(REG_RIP), true) == PRISM_END_INTO_DATA)
+        finish(PRISM_END_INTO_DATA, 0, *saved(REG_RIP));
 }
 
 static void on_fault(const siginfo_t *info)
@@ -186,7 +195,7 @@ static void on_fault(const siginfo_t *info)
     uint64_t at = program_counter();
     bool is_page_fault = *saved(REG_TRAPNO) == PAGE_FAULT;
     bool is_fetch = is_page_fault && *saved(REG_ERR) & FAULT_FETCH;
-    if (is_fetch && state == IN_LIBRARY && is_program_code(at)) {
+    if (is_fetch && state == IN_LIBRARY && runner_is_program_code(at)) {
         runner_pause_clock();
         loader_allow_execution(true);
         arrive();

@@ -204,7 +204,6 @@ static void log_stack(const PrismCpu *cpu)
     uint64_t pushed = prism_low_bytes(before - after, slot);
     switch (recorder.trait) {
     case TRAIT_PUSHES:
-
         if (pushed && pushed <= 32)
             log_write(after, pushed, recorder.saves_frame_pointer ? PRISM_WRITE_FRAME_POINTER : PRISM_WRITE_DATA);
         break;

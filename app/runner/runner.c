@@ -46,6 +46,12 @@ const PrismWireMap *runner_map_at(uint64_t address)
     return NULL;
 }
 
+bool runner_is_program_code(uint64_t address)
+{
+    const PrismWireMap *map = runner_map_at(address);
+    return map && map->executable && !map->holds_imports;
+}
+
 void runner_load(void)
 {
     const PrismWireLoad *loads = runner_shared(request.loads.at);

@@ -16,6 +16,7 @@ void *runner_shared(uint64_t offset);
 
 /* The request's map that holds the address, or NULL. */
 const PrismWireMap *runner_map_at(uint64_t address);
+bool runner_is_program_code(uint64_t address);
 
 /* Copies the program and its stack into memory that is still writable. */
 void runner_load(void);

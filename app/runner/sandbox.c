@@ -27,7 +27,7 @@ static void require(bool done)
 
 void sandbox_exit(void)
 {
-    syscall(SYS_exit_group, 0L, (long)SANDBOX_EXIT_MARK);
+    syscall(SYS_exit_group, 0L, (long)SANDBOX_OWN_CALL);
     __builtin_trap();
 }
 

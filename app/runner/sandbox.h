@@ -4,9 +4,9 @@
 #include <signal.h>
 #include <stdnoreturn.h>
 
-/* The filter lets exit_group through only with this as a second argument. A program's own exit is caught instead, so
- * that its registers can be reported. It is no secret: code that uses it just ends without a report. */
-#define SANDBOX_EXIT_MARK 0x65786974
+/* The runner passes this as an extra argument, where it makes a call that it catches from the program: exit_group,
+ * to report the registers, and mprotect. It is no secret: code that uses it only spoils its own report. */
+#define SANDBOX_OWN_CALL 0x65786974
 
 /* Dies when the thread that started it does. */
 void sandbox_follow_parent(pid_t parent);

@@ -149,19 +149,36 @@ static void pass(PrismImage *image, const Convention *convention, unsigned index
         prism_image_push(image, value, size, PRISM_WRITE_ARGUMENT + index);
 }
 
-/* argv is {"program", NULL}, and the NULL after it is the empty environment. They lie in the stack's slack. */
+/* It lies in the stack's slack. */
+static uint64_t place_program_name(PrismImage *image)
+{
+    PrismImageSlot name = {image->stack_top + PRISM_PAGE_SIZE / 2, "program", 8};
+    g_array_append_val(image->slots, name);
+    return name.address;
+}
+
+/* argv is {"program", NULL}, and the NULL after it is the empty environment. */
 static void pass_command_line(PrismImage *image, const Convention *convention)
 {
     unsigned slot = image->mode / 8;
-    uint64_t argv = image->stack_top + PRISM_PAGE_SIZE / 2;
-    uint64_t name = argv + 3 * slot;
-    PrismImageSlot parts[] = {{argv, .length = slot}, {name, "program", 8}};
-    memcpy(parts[0].bytes, &name, slot);
-    g_array_append_vals(image->slots, parts, G_N_ELEMENTS(parts));
+    uint64_t name = place_program_name(image);
+    PrismImageSlot argv = {name + 8, .length = slot};
+    memcpy(argv.bytes, &name, slot);
+    g_array_append_val(image->slots, argv);
     image->cpu.general[PRISM_CPU_SP] -= convention->is_64 ? 0 : slot; /* keeps the alignment */
-    pass(image, convention, 2, argv + 2 * slot, slot);
-    pass(image, convention, 1, argv, slot);
+    pass(image, convention, 2, argv.address + 2 * slot, slot);
+    pass(image, convention, 1, argv.address, slot);
     pass(image, convention, 0, 1, slot);
+}
+
+/* Linux calls nothing: it leaves argc, argv and the environment on an aligned stack. A ret would take argc for its
+ * address, so that is where the run ends. */
+static void start_as_linux(PrismImage *image)
+{
+    const uint64_t words[] = {1, place_program_name(image), 0, 0};
+    for (size_t i = G_N_ELEMENTS(words); i-- > 0;)
+        prism_image_push(image, words[i], image->mode / 8, PRISM_WRITE_DATA);
+    image->return_address = words[0];
 }
 
 bool prism_caller_call(PrismImage *image, const PrismProgram *loaded, const PrismCall *call, GError **error)
@@ -177,10 +194,14 @@ bool prism_caller_call(PrismImage *image, const PrismProgram *loaded, const Pris
     const Convention *convention = convention_of(call, image->mode);
     unsigned slot = image->mode / 8;
     unsigned count = argument_count(call);
-    /* The stack is aligned to 16 bytes before a call pushes its return address, but at _start after it. */
-    bool is_start = enters_at(loaded, call, "_start") && !count && !call->header;
+    if (enters_at(loaded, call, "_start") && !count && !call->header && !call->convention &&
+        image->mode != PRISM_MODE_16) {
+        start_as_linux(image);
+        return true;
+    }
+    /* The stack is aligned to 16 bytes before a call pushes its return address. */
     if (image->mode != PRISM_MODE_16)
-        image->cpu.general[PRISM_CPU_SP] -= -(stack_argument_bytes(call, image->mode) + (is_start ? slot : 0)) % 16;
+        image->cpu.general[PRISM_CPU_SP] -= -stack_argument_bytes(call, image->mode) % 16;
     if (enters_at(loaded, call, "main") && !count && image->mode != PRISM_MODE_16 && !convention->callee_pops)
         pass_command_line(image, convention);
     for (unsigned i = 0; i < count; i++) {

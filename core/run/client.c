@@ -80,6 +80,7 @@ static GByteArray *write_request(PrismWireRequest *request, const PrismImage *im
         .timeout_ns = (int64_t)(MIN(prism_run_timeout(options), LONGEST_TIMEOUT_SECONDS) * 1e9),
         .return_address = image->return_address,
         .cpu = image->cpu,
+        .last_code = image->last_code,
     };
     request->maps = append_list(wire, image->maps);
     request->loads = append_loads(wire, image);

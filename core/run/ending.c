@@ -36,7 +36,7 @@ static unsigned only_return(const PrismProgram *program)
 
 unsigned prism_ending_line(const PrismRunResult *result, const PrismWireReport *report)
 {
-    unsigned line = PRISM_NO_LINE;
+    unsigned line = report->end == PRISM_END_INTO_DATA ? line_at(result, report->address - 1) : PRISM_NO_LINE;
     if (!ends_on_arrival(report->end)) {
         line = line_at(result, report->address);
         if (line == PRISM_NO_LINE && report->library_return)

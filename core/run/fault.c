@@ -50,14 +50,18 @@ static bool is_canonical(uint64_t address)
     return (uint64_t)prism_signed_bytes(address, 6) == address;
 }
 
+static char *describe_full_stack(void)
+{
+    return g_strdup(_("The stack is full. Does a function call itself without end, or a loop push without popping?"));
+}
+
 static char *describe_access(const Scene *scene)
 {
     unsigned long long address = scene->report->detail;
     bool writes = scene->report->end == PRISM_END_WRITE;
     uint64_t pointer = scene->result->cpu.general[PRISM_CPU_SP];
     if (!is_on_stack(scene->image, address) && is_on_stack(scene->image, address + STACK_GUARD_SIZE))
-        return g_strdup(
-            _("The stack is full. Does a function call itself without end, or a loop push without popping?"));
+        return describe_full_stack();
     if (MNEMONIC_IS(scene, "push*", "pop", "popf*", "popa*", "call*", "ret*") && !map_at(scene->image, pointer))
         return g_strdup_printf(_("The stack is lost: %s is 0x%llx, where there is no memory."), scene->stack_pointer,
                                (unsigned long long)pointer);
@@ -121,6 +125,10 @@ static char *describe_protection(const Scene *scene)
                     "inv*", "wbinvd", "swapgs", "xsetbv", "sysret*", "sysexit*", "rdpmc"))
         return g_strdup_printf(_("%s is a privileged instruction: only the operating system may run it."),
                                scene->mnemonic);
+    if (MNEMONIC_IS(scene, "into"))
+        return g_strdup(_("into raised an overflow trap, because OF is set."));
+    if (MNEMONIC_IS(scene, "bound"))
+        return g_strdup(_("bound raised a fault, because the index lies outside its bounds."));
     if (MNEMONIC_IS(scene, "int"))
         return g_strdup_printf(
             _("A program under Linux may not use interrupt 0x%x. The services of DOS and the BIOS need "
@@ -183,6 +191,9 @@ static char *describe_fault(const Scene *scene)
     switch (scene->report->end) {
     case PRISM_END_READ:
     case PRISM_END_WRITE: return describe_access(scene);
+    case PRISM_END_STACK_FULL: return describe_full_stack();
+    case PRISM_END_NO_DOLLAR:
+        return g_strdup(_("DOS prints the text at ds:dx up to a “$”, and there is none. Is it missing from the text?"));
     case PRISM_END_FETCH: return describe_fetch(scene);
     case PRISM_END_PROTECTION:
     case PRISM_END_INTERRUPT: return describe_protection(scene);

@@ -10,9 +10,8 @@
 #define STACK_END_32 0xc0000000U
 #define STACK_SIZE (8U << 20)
 #define STACK_SLACK 0x1000
-#define RETURN_DISTANCE                                                                                                \
-    0x10000 /* from the stack's end to the address that the program returns to, where nothing is                       \
-             */
+/* From the stack's end to the address that the program returns to, where nothing is. */
+#define RETURN_DISTANCE 0x10000
 
 #define SEGMENT_SIZE 0x10000
 #define REAL_MODE_MEMORY 0x110000
@@ -110,6 +109,43 @@ bool prism_line_is_variable(const PrismProgram *program, unsigned line)
     return last != PRISM_RET && last != PRISM_JMP && last != PRISM_SYSCALL && last != PRISM_INT;
 }
 
+static bool is_exit(const PrismProgram *program, const PrismOperand *callee)
+{
+    static const char *const names[] = {"exit", "_exit", "abort", NULL};
+    for (unsigned i = 0; callee->kind == PRISM_OPERAND_TARGET && i < program->import_count; i++) {
+        if (program->imports[i].address == (uint64_t)callee->value)
+            return g_strv_contains(names, program->imports[i].name);
+    }
+    return false;
+}
+
+/* Whether a processor can go from this line to the next address without the runner's getting a say. */
+static bool goes_on_unseen(const PrismProgram *program, unsigned line)
+{
+    if (line == PRISM_NO_LINE)
+        return false;
+    g_autoptr(GArray) found = prism_program_line_instructions(program, line, 1);
+    if (!found->len)
+        return true;
+    const PrismInstruction *instruction = &g_array_index(found, PrismLineInstruction, 0).instruction;
+    PrismMnemonic mnemonic = instruction->mnemonic;
+    if (mnemonic == PRISM_CALL)
+        return !is_exit(program, &instruction->operands[0]);
+    return mnemonic != PRISM_RET && mnemonic != PRISM_JMP && mnemonic != PRISM_SYSCALL && mnemonic != PRISM_UD2 &&
+           mnemonic != PRISM_HLT;
+}
+
+/* The last instruction before that line in its section, or PRISM_NO_LINE. Padding does not count. */
+static unsigned instruction_before(const PrismProgram *program, unsigned line)
+{
+    for (unsigned i = line; i-- > 0;) {
+        if (program->lines[i].kind == PRISM_LINE_INSTRUCTION &&
+            program->lines[i].section == program->lines[line].section)
+            return i;
+    }
+    return PRISM_NO_LINE;
+}
+
 /* Finds each labelled variable that follows code. `in_data` tells for each section whether it ends with such data. */
 static void find_data_starts(PrismImage *image, const PrismProgram *program, bool *in_data)
 {
@@ -124,10 +160,25 @@ static void find_data_starts(PrismImage *image, const PrismProgram *program, boo
             uint64_t address = image->load_base + prism_program_line_address(program, i);
             g_array_append_val(image->data_starts, address);
             in_data[line->section] = true;
+            image->may_reach_data |= goes_on_unseen(program, instruction_before(program, i));
         }
         labelled &= line->size == 0;
     }
     g_array_sort(image->data_starts, compare_addresses);
+}
+
+/* A stack that grows down the segment comes to these instructions first. */
+static void find_last_code(PrismImage *image, const PrismProgram *program)
+{
+    PrismWireList *run = &image->last_code;
+    for (unsigned i = 0; i < program->line_count; i++) {
+        uint64_t address = image->load_base + prism_program_line_address(program, i);
+        if (program->lines[i].kind != PRISM_LINE_INSTRUCTION || address < run->at)
+            continue;
+        if (address != run->at + run->count)
+            *run = (PrismWireList){address};
+        run->count += program->lines[i].size;
+    }
 }
 
 static bool code_goes_on(const PrismProgram *program, uint64_t address)
@@ -194,6 +245,8 @@ bool prism_image_init(PrismImage *image, const PrismProgram *program, uint64_t e
     else
         map_flat_memory(image, program);
     load_sections(image, program);
+    if (image->mode == PRISM_MODE_16)
+        find_last_code(image, program);
     return check_size(image, program, error);
 }
 

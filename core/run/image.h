@@ -29,6 +29,8 @@ typedef struct {
     GArray *slots;       /* PrismImageSlot */
     GArray *code_ends;   /* uint64_t, ascending */
     GArray *data_starts; /* the same */
+    bool may_reach_data; /* running on into one of them would go unnoticed on a processor, unless it is stepped */
+    PrismWireList last_code;
 } PrismImage;
 
 /* The program must be laid out for running, and outlive the image. Its stack is empty so far. */

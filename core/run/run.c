@@ -36,20 +36,27 @@ static void refuse_for_error(PrismRunResult *result)
                          problem->diagnostic.message);
 }
 
-static bool run_image(PrismRunResult *result, const PrismImage *image, const PrismRunOptions *options,
+/* A jump to nowhere, or into data, leaves no sign of where it came from. */
+static bool lacks_guilty_line(const PrismRunResult *result, const PrismWireReport *report)
+{
+    unsigned line = prism_ending_line(result, report);
+    return result->status == PRISM_RUN_FAULT && !result->trace_is_whole &&
+           (line == PRISM_NO_LINE || prism_line_is_variable(result->program, line));
+}
+
+static bool run_image(PrismRunResult *result, const PrismImage *image, PrismRunOptions options,
                       GCancellable *cancellable, GError **error)
 {
+    if (image->may_reach_data && result->engine == PRISM_ENGINE_NATIVE)
+        options.record_limit = PRISM_MAX_STEPS;
     PrismWireReport report;
-    if (!prism_client_run(result, image, options, cancellable, &report, error))
+    if (!prism_client_run(result, image, &options, cancellable, &report, error))
         return false;
-    /* A jump to nowhere leaves no sign of where it came from. Runs repeat, so a recording finds it. */
-    if (report.end == PRISM_END_FETCH && prism_ending_line(result, &report) == PRISM_NO_LINE &&
-        options->record_limit < PRISM_MAX_STEPS) {
-        PrismRunOptions recorded = *options;
-        recorded.record_limit = PRISM_MAX_STEPS;
-        return run_image(result, image, &recorded, cancellable, error);
+    prism_ending_describe(result, &report, image, &options);
+    if (options.record_limit < PRISM_MAX_STEPS && lacks_guilty_line(result, &report)) {
+        options.record_limit = PRISM_MAX_STEPS; /* runs repeat, so a recording finds it */
+        return run_image(result, image, options, cancellable, error);
     }
-    prism_ending_describe(result, &report, image, options);
     prism_registers_find_uses(result);
     return true;
 }
@@ -68,7 +75,7 @@ static bool run_loaded(PrismRunResult *result, const PrismRunOptions *options, G
                             _("This code needs the emulator, and AsmPrism was built without it."));
         return false;
     }
-    return run_image(result, &image, options, cancellable, error);
+    return run_image(result, &image, *options, cancellable, error);
 }
 
 PrismRunResult *prism_run(const PrismProgram *program, const PrismRunOptions *options, GCancellable *cancellable)

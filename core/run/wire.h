@@ -5,8 +5,6 @@
 #include "run/cpu.h"
 #include "run/limits.h"
 
-#define PRISM_WIRE_OUTPUT_SIZE PRISM_MAX_OUTPUT
-
 /* Whole pages. */
 typedef struct {
     uint64_t address;
@@ -46,6 +44,7 @@ typedef struct {
     PrismWireList imports;
     PrismWireList code_ends;   /* addresses, ascending */
     PrismWireList data_starts; /* addresses, ascending, that code must not run on into */
+    PrismWireList last_code;   /* real mode: the address and length of the instructions nearest to the stack */
     PrismWireList input;
     PrismWireList log; /* 64-bit words */
     uint64_t output_at;
@@ -69,6 +68,8 @@ typedef enum {
     PRISM_END_SYSTEM_CALL_32, /* its number */
     PRISM_END_ABORTED,
     PRISM_END_INTO_DATA,
+    PRISM_END_STACK_FULL,
+    PRISM_END_NO_DOLLAR,
     PRISM_END_READ,  /* the address */
     PRISM_END_WRITE, /* the address */
     PRISM_END_FETCH,

@@ -38,6 +38,7 @@ static const StepCase cases[] = {
     {"each-round-emulated", "bits 32\nmov edi, room\nmov esi, text\nmov ecx, 3\nrep movsb\nret" DATA, 7, 6, "[0x401002]=0x63"},
     {"library-output", "extern puts\npush rax\nmov edi, text\ncall puts\npop rax\nret" DATA, 5, 3, "output=\"abc\\n\""},
     {"library-write", "extern strcpy\npush rax\nmov edi, room\nmov esi, text\ncall strcpy\npop rax\nret" DATA, 6, 4, "[0x401000]={61 62 63}"},
+    {"after-mprotect", "extern mprotect\npush rax\nmov edi, 0x400000\nmov esi, 4096\nmov edx, 7\ncall mprotect\ninc byte [0x400000]\npop rax\nret", 8, 6, "[0x400000]=0x51"},
     {"callback", "extern qsort\npush rax\nmov edi, text\nmov esi, 2\nmov edx, 1\nmov ecx, after\ncall qsort\npop rax\nret\nafter: mov eax, 1\nret" DATA, 10, 8, "[0x401040]=0x6162"},
     {"x87", "fld1\nfadd st0, st0\nfldz\nret", 4, 3, "st0=0 st1=2"},
     {"x87-emulated", "bits 32\nfld1\nfadd st0, st0\nfldz\nret", 4, 3, "st0=0 st1=2"},
