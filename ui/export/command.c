@@ -57,7 +57,7 @@ static bool stands_alone(const PrismExplanation *explanation)
         if (explanation->symbols[i] || (shows_address && explanation->address != 0))
             return false;
     }
-    return explanation->is_x86 && explanation->is_spelled && explanation->note_count == 0;
+    return explanation->is_x86 && explanation->is_spelled;
 }
 
 static void add_input(GString *command, const PrismFigure *figure, const PrismProgram *program)

@@ -155,7 +155,7 @@ static void write_files(PrismPreview *self, const PrismFileOptions *options)
     g_auto(GStrv) paths = prism_format_paths(self->path, self->pages->len, options->format);
     g_autofree char *first = g_filename_display_basename(paths[0]);
     g_autofree char *last = g_filename_display_basename(paths[g_strv_length(paths) - 1]);
-    g_autofree char *sentence = paths[1] ? g_strdup_printf(_("Exported “%s” to “%s”"), first, last)
+    g_autofree char *sentence = paths[1] ? g_strdup_printf(_("Exported the files “%s” through “%s”"), first, last)
                                          : g_strdup_printf(_("Exported “%s”"), first);
     g_autofree char *markup = g_markup_escape_text(sentence, -1);
     adw_toast_overlay_add_toast(self->toasts, adw_toast_new(markup));

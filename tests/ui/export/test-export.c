@@ -76,6 +76,18 @@ static void test_figure(void)
     close_dialog(window);
 }
 
+static void test_notes_need_no_program(void)
+{
+    g_autoptr(PrismSession) session = harness_new_session("; The upper half is cleared.\nnop\nmov eax, 42\n");
+    prism_session_set_current_line(session, 2);
+    GtkWindow *window = harness_show(gtk_label_new(NULL));
+    prism_export_dialog_show(GTK_WIDGET(window), session);
+    harness_choose(NULL, "detail", "With Reasons");
+    g_assert_true(harness_shows(NULL, "reasons 'mov eax, 42'"));
+    assert_command_agrees("instruction.svg");
+    close_dialog(window);
+}
+
 static void test_program_in_command(void)
 {
     g_autoptr(PrismSession) session = harness_new_session("again: dec ecx ; it's $(false) `false` %s \\n\njnz again\n");
@@ -153,6 +165,7 @@ static void test_worksheet(void)
 int main(int argc, char **argv)
 {
     harness_init(&argc, &argv);
+    g_test_add_func("/export/notes-need-no-program", test_notes_need_no_program);
     g_test_add_func("/export/figure", test_figure);
     g_test_add_func("/export/program-in-command", test_program_in_command);
     g_test_add_func("/export/numbered-files-are-kept", test_numbered_files_are_kept);
