@@ -1,13 +1,44 @@
 #include "support.h"
 
+#include <ftw.h>
 #include <gio/gio.h>
 #include <locale.h>
 #include <stdio.h>
 
+static char *home;
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *position)
+{
+    return remove(path);
+}
+
+static void remove_home(void)
+{
+    nftw(home, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+/* GLib's own isolation leaks, and hides the system's icons, schemas and MIME types, which GTK needs. */
+static void isolate(void)
+{
+    static const char *const folders[] = {"HOME",          "XDG_CACHE_HOME",  "XDG_CONFIG_HOME",
+                                          "XDG_DATA_HOME", "XDG_RUNTIME_DIR", "XDG_STATE_HOME"};
+    /* A test's child process shares its home. */
+    home = g_strdup(g_getenv("ASMPRISM_TEST_HOME"));
+    if (!home) {
+        home = g_dir_make_tmp("asmprism-test-XXXXXX", NULL);
+        g_assert_nonnull(home);
+        g_setenv("ASMPRISM_TEST_HOME", home, TRUE);
+        atexit(remove_home);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
+        g_setenv(folders[i], home, TRUE);
+}
+
 void support_init(int *argc, char ***argv)
 {
+    isolate();
     setlocale(LC_ALL, "");
-    g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(argc, argv, NULL);
 }
 
 char *support_hex(const uint8_t *bytes, size_t length)
@@ -36,8 +67,9 @@ GByteArray *support_bytes(const char *hex)
 
 char *support_path(const char *name)
 {
-    g_assert_no_errno(g_mkdir_with_parents(g_get_user_cache_dir(), 0700));
-    return g_build_filename(g_get_user_cache_dir(), name, NULL);
+    g_autofree char *folder = g_build_filename(g_get_home_dir(), "tests", g_test_get_path(), NULL);
+    g_assert_no_errno(g_mkdir_with_parents(folder, 0700));
+    return g_build_filename(folder, name, NULL);
 }
 
 char *support_write(const char *name, const char *contents, gssize length)

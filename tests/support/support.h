@@ -4,14 +4,14 @@
 #include <glib.h>
 #include <stdint.h>
 
-/* Starts GLib's test runner, with home and temporary folders of its own for each test. */
+/* Starts GLib's test runner, with a home folder of its own that goes away at exit. */
 void support_init(int *argc, char ***argv);
 
 /* "48 89 e5" and back. */
 char *support_hex(const uint8_t *bytes, size_t length);
 GByteArray *support_bytes(const char *hex);
 
-/* A path in this test's own folder, which goes away with the test. support_write() also fills the file. */
+/* A path in this test's own folder. support_write() also fills the file. */
 char *support_path(const char *name);
 char *support_write(const char *name, const char *contents, gssize length);
 

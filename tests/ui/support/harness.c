@@ -6,46 +6,32 @@
 #include "window/application.h"
 #include "window/window.h"
 
-#include <ftw.h>
-#include <locale.h>
-#include <stdio.h>
-
-static char *home;
 static GtkApplication *application;
 
-/* For AddressSanitizer. GTK has no frame pointers, so only the slow unwinder tells its leaks from ours. */
-const char *__asan_default_options(void);
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#include <sanitizer/lsan_interface.h>
+
+/* GTK has no frame pointers, so only the slow unwinder tells its leaks from ours. */
 const char *__asan_default_options(void)
 {
-    return "fast_unwind_on_malloc=0:malloc_context_size=12";
+    return "fast_unwind_on_malloc=0:malloc_context_size=16";
 }
 
-const char *__lsan_default_suppressions(void);
-const char *__lsan_default_suppressions(void)
+static void excuse(GObject *object)
 {
-    return /* Mesa and GLib, as they load */
-        "leak:__pthread_once_slow\nleak:call_init\n"
-        /* GtkSourceView 5.6's completion */
-        "leak:libgtksourceview-5\nleak:g_signal_group_connect\n"
-        /* GTK 4.8's file chooser */
-        "leak:libgio-2.0\nleak:g_slist_prepend\nleak:gtk_tree_path_new\nleak:g_date_time_new_now_utc\n";
+    __lsan_ignore_object(object);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *position)
+/* GTK 4.8's file chooser loses a GFileInfo, made on a thread where no function has a name for leaks.supp. */
+static __attribute__((constructor)) void excuse_file_infos(void)
 {
-    return remove(path);
+    G_OBJECT_CLASS(g_type_class_ref(G_TYPE_FILE_INFO))->constructed = excuse;
 }
+#endif
 
-static void remove_home(void)
+static void keep_off_the_desktop(void)
 {
-    nftw(home, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
-}
-
-/* GLib's own isolation also hides the system's icons, schemas and MIME types, which GTK needs. */
-static void isolate(void)
-{
-    static const char *const folders[] = {"HOME",          "XDG_CACHE_HOME",  "XDG_CONFIG_HOME",
-                                          "XDG_DATA_HOME", "XDG_RUNTIME_DIR", "XDG_STATE_HOME"};
     static const char *const variables[][2] = {
         {"ADW_DISABLE_PORTAL", "1"},
         {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
@@ -57,25 +43,14 @@ static void isolate(void)
         {"GTK_A11Y", "test"},
         {"GTK_IM_MODULE", "simple"},
     };
-    /* A test's child process shares its home. */
-    home = g_strdup(g_getenv("ASMPRISM_TEST_HOME"));
-    if (!home) {
-        home = g_dir_make_tmp("asmprism-test-XXXXXX", NULL);
-        g_assert_nonnull(home);
-        g_setenv("ASMPRISM_TEST_HOME", home, TRUE);
-        atexit(remove_home);
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
-        g_setenv(folders[i], home, TRUE);
     for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
         g_setenv(variables[i][0], variables[i][1], TRUE);
 }
 
 void harness_init(int *argc, char ***argv)
 {
-    isolate();
-    setlocale(LC_ALL, "");
-    g_test_init(argc, argv, NULL);
+    keep_off_the_desktop();
+    support_init(argc, argv);
 
     g_autoptr(GError) error = NULL;
     application = prism_application_new(HARNESS_DATA_FOLDER, &error);
