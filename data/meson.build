@@ -37,6 +37,7 @@ install_data(app_id + '.gschema.xml', install_dir: datadir / 'glib-2.0/schemas')
 compiled_schema = custom_target(
   input: app_id + '.gschema.xml',
   output: 'gschemas.compiled',
+  depends: editor_styles, # whoever needs the schema from this folder needs these too
   command: [find_program('glib-compile-schemas'), '--strict', '--targetdir=@OUTDIR@', meson.current_source_dir()],
   install: true,
   install_dir: datadir / 'asmprism',

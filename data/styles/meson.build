@@ -1,3 +1,4 @@
+editor_styles = []
 foreach name : ['asmprism-dark.xml', 'asmprism-light.xml']
-  configure_file(input: name, output: name, copy: true, install_dir: datadir / 'asmprism/styles')
+  editor_styles += fs.copyfile(name, install: true, install_dir: datadir / 'asmprism/styles')
 endforeach
