@@ -95,8 +95,9 @@ static inline void widen_name(const PrismReading *reading)
     PrismLexer *lexer = reading->lexer;
     uint32_t end = prism_span_end(lexer->token.span);
     char next = end < lexer->length ? lexer->text[end] : '\0';
+    bool has_tag = next == '[' && end + 1 < lexer->length && lexer->text[end + 1] == 'a';
     bool may_go_on =
-        next == '(' || next == ':' || next == '<' || (next == ' ' && reading->current) || (next && reading->is_branch);
+        next == '(' || next == ':' || next == '<' || next == ' ' || has_tag || (next && reading->is_branch);
     if (may_go_on && lexer->token.kind == PRISM_TOKEN_NAME && lexer->syntax != PRISM_SYNTAX_NASM)
         prism_lexer_widen_name(lexer, reading->is_branch);
 }

@@ -50,20 +50,28 @@ static uint32_t skip_operator(const PrismLexer *lexer, uint32_t at)
     return at;
 }
 
-/* Past one part that only C++ has, or 0. */
-static uint32_t skip_part(const PrismLexer *lexer, uint32_t at)
+/* Template arguments, but not the operators <<, <= and <>. */
+static bool opens_arguments(const PrismLexer *lexer, uint32_t at, bool is_certain)
 {
-    static const char *const words[] = {"::~", "::", " const", " for ", " thunk to "};
+    return has_at(lexer, at, "<") && !has_at(lexer, at, "<<") && !has_at(lexer, at, "<=") &&
+           (is_certain || !has_at(lexer, at, "<>"));
+}
+
+/* Past one part that only C++ has, or 0. `is_certain` says that there was one before. */
+static uint32_t skip_part(const PrismLexer *lexer, uint32_t at, bool is_certain)
+{
+    static const char *const words[] = {"::~", "::", " const", " for ", " name for ", " thunk to "};
+    static const char *const remarks[] = {" [clone ", " [base ", " [complete ", " [deleting ", " (.", " (anonymous "};
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
         if (has_at(lexer, at, words[i]))
             return at + strlen(words[i]);
     }
-    if (has_at(lexer, at, " [clone ") || has_at(lexer, at, " (.") || has_at(lexer, at, " (anonymous "))
-        return skip_brackets(lexer, at + 1);
-    bool opens =
-        (has_at(lexer, at, "<") && !has_at(lexer, at, "<<") && !has_at(lexer, at, "<=") && !has_at(lexer, at, "<>")) ||
-        has_at(lexer, at, "{lambda") || has_at(lexer, at, "[abi:") ||
-        (has_at(lexer, at, "(") && opens_parameters(lexer, at));
+    for (size_t i = 0; i < G_N_ELEMENTS(remarks); i++) {
+        if (has_at(lexer, at, remarks[i]))
+            return skip_brackets(lexer, at + 1);
+    }
+    bool opens = opens_arguments(lexer, at, is_certain) || has_at(lexer, at, "{lambda") || has_at(lexer, at, "[abi:") ||
+                 (has_at(lexer, at, "(") && opens_parameters(lexer, at));
     return opens ? skip_brackets(lexer, at) : 0;
 }
 
@@ -76,16 +84,16 @@ bool prism_lexer_widen_name(PrismLexer *lexer, bool may_have_type)
 
     for (uint32_t at = start; at < bounded.length;) {
         char character = lexer->text[at];
-        uint32_t after = is_letter(character) ? 0 : skip_part(&bounded, at);
+        uint32_t after = is_letter(character) ? 0 : skip_part(&bounded, at, end > 0);
         if (has_at(&bounded, at, "operator") && (at == start || !is_letter(lexer->text[at - 1])) &&
             !(at + 8 < bounded.length && is_letter(lexer->text[at + 8]))) {
             at = skip_operator(&bounded, at + strlen("operator"));
         } else if (after) {
             end = at = after;
+            may_have_type &= character != '(';
         } else if (is_letter(character)) {
             end += end == at++;
-        } else if (may_have_type && character && strchr(" *&", character) &&
-                   !memchr(lexer->text + start, ')', at - start)) {
+        } else if (may_have_type && character && strchr(" *&", character)) {
             at++;
         } else {
             break;

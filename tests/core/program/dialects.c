@@ -135,6 +135,10 @@ static const char *const brought[][2] = {
      " mov edi, OFFSET FLAT:vtable for Shape+16\n inc DWORD PTR f()::n[rip]\nvtable for Shape:\nf()::n:",
      "bits 64\nt: jmp s\ns: call a\na: call t\ncall o\no: mov edi, v+16\ninc dword [rel v]\nv:"},
     {"twice(int):\n movl std::x(%rip), %eax\n call twice(int)\nstd::x:", "bits 64\nt: mov eax, [rel x]\ncall t\nx:"},
+    {"S::~S() [deleting destructor]:\n jmp std::tuple<>&& f<main::{lambda()#1}>(int)\nstd::tuple<>&& "
+     "f<main::{lambda()#1}>(int):\n"
+     " inc DWORD PTR [rip + n[abi:cxx11]]\nn[abi:cxx11]:\n .quad typeinfo name for S\ntypeinfo name for S:",
+     "bits 64\njmp f\nf: inc dword [rel n]\nn: dq t\nt:"},
     {"\"twice(int)\":\n mov eax, DWORD PTR \"n\"[rip]\n call \"twice(int)\"\n\"n\":",
      "bits 64\nt: mov eax, [rel n]\ncall t\nn:"},
     {".def f; .scl 2; .type 32; .endef\n.seh_proc f\nf: pushq %rbp\n.seh_pushreg %rbp\n.seh_endproc",
