@@ -3,6 +3,7 @@
 #include "editor/colouring.h"
 #include "editor/completion.h"
 #include "editor/gutter.h"
+#include "editor/header-rows.h"
 #include "editor/prose.h"
 #include "editor/record-colours.h"
 #include "model/paste.h"
@@ -17,6 +18,7 @@ struct _PrismEditor {
     GtkSourceView parent_instance;
     PrismSession *session;
     PrismGutter gutter;
+    PrismProgram *wrapped; /* with the lines of --header, or NULL */
     guint margin_tick;
     GtkTextMark *scroll_target;
     int scrolled_height;
@@ -83,10 +85,14 @@ static void snapshot_layer(GtkTextView *view, GtkTextViewLayer layer, GtkSnapsho
     PrismEditor *self = PRISM_EDITOR(view);
     int executing_line = prism_session_get_executing_line(self->session);
     GTK_TEXT_VIEW_CLASS(prism_editor_parent_class)->snapshot_layer(view, layer, snapshot);
-    if (layer == GTK_TEXT_VIEW_LAYER_ABOVE_TEXT)
-        prism_gutter_snapshot(&self->gutter, snapshot);
-    else if (executing_line >= 0)
-        snapshot_executing_line(view, executing_line, snapshot);
+    if (layer == GTK_TEXT_VIEW_LAYER_BELOW_TEXT) {
+        if (executing_line >= 0)
+            snapshot_executing_line(view, executing_line, snapshot);
+        return;
+    }
+    prism_gutter_snapshot(&self->gutter, snapshot);
+    if (self->wrapped)
+        prism_header_rows_snapshot(&self->gutter, self->wrapped, gtk_text_view_get_left_margin(view), snapshot);
 }
 
 /* GtkTextView catches up on its layout as it draws. That can move the scrollbar's slider after this frame's sizes
@@ -102,11 +108,17 @@ static void snapshot_view(GtkWidget *widget, GtkSnapshot *snapshot)
     }
 }
 
+static void place_header(PrismEditor *self)
+{
+    prism_header_rows_place(&self->gutter, &self->wrapped);
+}
+
 static gboolean set_margin(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
     PrismEditor *self = PRISM_EDITOR(widget);
     self->margin_tick = 0;
     gtk_text_view_set_left_margin(GTK_TEXT_VIEW(self), self->gutter.width + TEXT_GAP);
+    place_header(self);
     return G_SOURCE_REMOVE;
 }
 
@@ -206,6 +218,7 @@ void prism_editor_paste_bytes(PrismEditor *self)
 
 static void prism_editor_finalize(GObject *object)
 {
+    g_clear_pointer(&PRISM_EDITOR(object)->wrapped, prism_program_unref);
     g_object_unref(PRISM_EDITOR(object)->session);
     G_OBJECT_CLASS(prism_editor_parent_class)->finalize(object);
 }
@@ -256,6 +269,7 @@ GtkWidget *prism_editor_new(PrismSession *session)
     gtk_text_buffer_create_mark(buffer, "top", &start, TRUE);
     g_signal_connect_object(session, "line-changed", G_CALLBACK(show_current_line), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "loaded", G_CALLBACK(on_loaded), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(session, "program-changed", G_CALLBACK(place_header), self, G_CONNECT_SWAPPED);
     static const char *const signals[] = {"program-changed", "breakpoints-changed", "executing-changed",
                                           "notify::busy"};
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)

@@ -19,10 +19,11 @@
 /* No more than this is ever in view. */
 #define MOST_BYTES 32
 
-typedef struct {
-    double middle; /* of the line's first row of text */
-    double bottom; /* of its last */
-} Row;
+PrismLook prism_gutter_look(void)
+{
+    AdwStyleManager *style = adw_style_manager_get_default();
+    return (PrismLook){prism_style_for(adw_style_manager_get_dark(style), adw_style_manager_get_high_contrast(style))};
+}
 
 static double bytes_start(const PrismGutter *self)
 {
@@ -108,16 +109,17 @@ static void add_problem(const PrismGutter *self, PrismScene *scene, double middl
 }
 
 /* Bytes go on further rows where the line's text does. Failing that they are set smaller, and only then cut short. */
-static void draw_chips(const PrismGutter *self, cairo_t *cr, const PrismLook *look, unsigned line, Row row)
+void prism_gutter_draw_chips(const PrismGutter *self, cairo_t *cr, const PrismProgram *program, unsigned line,
+                             PrismGutterRow row)
 {
-    const PrismProgram *program = prism_session_get_program(self->session);
+    PrismLook look = prism_gutter_look();
     PrismField fields[MOST_BYTES];
     unsigned count = prism_document_line_fields(program, line, fields, MOST_BYTES);
     PrismChips chips = {prism_program_line_bytes(program, line), fields, count, self->size};
     double x = bytes_start(self), room = self->width - x;
 
     for (; chips.size >= 0.74 * self->size && program->lines[line].size <= MOST_BYTES; chips.size--) {
-        g_autoptr(PrismScene) scene = prism_scene_new(look);
+        g_autoptr(PrismScene) scene = prism_scene_new(&look);
         double top = round(row.middle - prism_chips_height(chips.size) / 2);
         if (top + prism_chips_add(&chips, scene, x, top, room) <= MAX(row.bottom, row.middle + self->size)) {
             prism_scene_draw(scene, cr);
@@ -125,10 +127,10 @@ static void draw_chips(const PrismGutter *self, cairo_t *cr, const PrismLook *lo
         }
     }
     chips.size = self->size;
-    prism_chips_draw(&chips, look, cr, x, round(row.middle - prism_chips_height(chips.size) / 2), room);
+    prism_chips_draw(&chips, &look, cr, x, round(row.middle - prism_chips_height(chips.size) / 2), room);
 }
 
-static void draw_bytes(const PrismGutter *self, cairo_t *cr, const PrismLook *look, unsigned line, Row row)
+static void draw_bytes(const PrismGutter *self, cairo_t *cr, const PrismLook *look, unsigned line, PrismGutterRow row)
 {
     double middle = row.middle;
     const PrismProgram *program = prism_session_get_program(self->session);
@@ -139,7 +141,7 @@ static void draw_bytes(const PrismGutter *self, cairo_t *cr, const PrismLook *lo
     if (program->lines[line].flags & PRISM_LINE_HAS_ERROR) {
         add_problem(self, scene, middle);
     } else if (prism_program_line_bytes(program, line)) {
-        draw_chips(self, cr, look, line, row);
+        prism_gutter_draw_chips(self, cr, program, line, row);
     } else if (size > 0) {
         g_autofree char *text = g_strdup_printf(ngettext("%u byte", "%u bytes", size), size);
         prism_scene_text(scene, dim, bytes_start(self), middle, text);
@@ -161,7 +163,7 @@ static void snapshot_line(const PrismGutter *self, GtkSnapshot *snapshot, const 
     gtk_text_view_get_iter_location(self->view, start, &first_row);
     int top = 0, height = 0;
     gtk_text_view_get_line_yrange(self->view, start, &top, &height);
-    Row row = {first_row.y + first_row.height / 2.0, top + MIN(height, MOST_BYTES * self->size)};
+    PrismGutterRow row = {first_row.y + first_row.height / 2.0, top + MIN(height, MOST_BYTES * self->size)};
     cairo_t *cr =
         gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, top - 2, self->width + 1, row.bottom - top + 4));
     draw_marks(self, cr, line, row.middle);
@@ -172,8 +174,7 @@ static void snapshot_line(const PrismGutter *self, GtkSnapshot *snapshot, const 
 
 void prism_gutter_snapshot(const PrismGutter *self, GtkSnapshot *snapshot)
 {
-    AdwStyleManager *style = adw_style_manager_get_default();
-    PrismLook look = {prism_style_for(adw_style_manager_get_dark(style), adw_style_manager_get_high_contrast(style))};
+    PrismLook look = prism_gutter_look();
     GdkRectangle visible;
     GtkTextIter start, last;
     gtk_text_view_get_visible_rect(self->view, &visible);

@@ -2,6 +2,7 @@
  * margin, not in a GtkSourceGutter, so that a lesson's prose can take the whole width. */
 #pragma once
 
+#include "figure/scene.h"
 #include "model/session.h"
 
 typedef struct {
@@ -22,3 +23,13 @@ char *prism_gutter_describe(const PrismGutter *self, int x, int line);
 
 /* The line in whose gutter the point is, or -1. */
 int prism_gutter_line_at(const PrismGutter *self, int x, int y);
+
+typedef struct {
+    double middle; /* of the line's first row of text */
+    double bottom; /* of its last */
+} PrismGutterRow;
+
+/* For rows that are drawn like the text's own. */
+PrismLook prism_gutter_look(void);
+void prism_gutter_draw_chips(const PrismGutter *self, cairo_t *cr, const PrismProgram *program, unsigned line,
+                             PrismGutterRow row);

@@ -4,6 +4,7 @@ ui_sources += files(
   'editor.c',
   'find-bar.c',
   'gutter.c',
+  'header-rows.c',
   'problem-bar.c',
   'proposals.c',
   'prose.c',

@@ -23,7 +23,7 @@ struct _PrismSession {
     PrismExplanation *explanation;
     gboolean explained;
     PrismHighlight highlight;
-    int executing_line;
+    int executing_line, executing_header_line;
     GPtrArray *breakpoints; /* GtkTextMark */
     unsigned edit_depth;
 };

@@ -250,14 +250,30 @@ int prism_session_get_executing_line(PrismSession *self)
     return self->executing_line;
 }
 
+static void set_executing(PrismSession *self, int line, int header_line)
+{
+    if (self->executing_line == line && self->executing_header_line == header_line)
+        return;
+    self->executing_line = line;
+    self->executing_header_line = header_line;
+    g_signal_emit_by_name(self, "executing-changed");
+}
+
 void prism_session_set_executing_line(PrismSession *self, int line)
 {
     line = line < prism_session_get_line_count(self) ? MAX(line, -1) : -1;
     prism_session_set_current_line(self, line);
-    if (self->executing_line == line)
-        return;
-    self->executing_line = line;
-    g_signal_emit_by_name(self, "executing-changed");
+    set_executing(self, line, -1);
+}
+
+int prism_session_get_executing_header_line(PrismSession *self)
+{
+    return self->executing_header_line;
+}
+
+void prism_session_set_executing_header_line(PrismSession *self, int line)
+{
+    set_executing(self, -1, line);
 }
 
 void prism_session_announce(PrismSession *self, const char *sentence)
@@ -325,7 +341,7 @@ static void prism_session_init(PrismSession *self)
     self->saved = prism_session_dup_bytes(self);
     self->program = prism_program_assemble("", 0, NULL);
     self->highlight = PRISM_NO_HIGHLIGHT;
-    self->executing_line = -1;
+    self->executing_line = self->executing_header_line = -1;
     self->breakpoints = g_ptr_array_new();
     g_signal_connect_object(self->buffer, "mark-set", G_CALLBACK(on_mark_set), self, G_CONNECT_SWAPPED);
     prism_session_watch_text(self);

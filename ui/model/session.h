@@ -91,6 +91,10 @@ void prism_session_set_highlight(PrismSession *self, PrismHighlight highlight);
 int prism_session_get_executing_line(PrismSession *self);
 void prism_session_set_executing_line(PrismSession *self, int line);
 
+/* The same for a line that --header generates, by its index in the program that was run. Either clears the other. */
+int prism_session_get_executing_header_line(PrismSession *self);
+void prism_session_set_executing_header_line(PrismSession *self, int line);
+
 /* Breakpoints stay with their lines through edits. */
 gboolean prism_session_has_breakpoint(PrismSession *self, int line);
 void prism_session_toggle_breakpoint(PrismSession *self, int line);

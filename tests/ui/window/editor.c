@@ -162,8 +162,35 @@ static void test_completion_list(void)
     harness_settle();
 }
 
+static int line_height(GtkWindow *window, int line)
+{
+    GtkTextView *view = harness_find(window, "editor");
+    GtkTextIter start;
+    int top, height;
+    harness_settle();
+    gtk_text_buffer_get_iter_at_line(gtk_text_view_get_buffer(view), &start, line);
+    gtk_text_view_get_line_yrange(view, &start, &top, &height);
+    return height;
+}
+
+static void test_header_rows(void)
+{
+    GtkWindow *window = harness_open_window("; run: --header\nnop\nnop\nnop\n");
+    PrismSession *session = harness_get_session(window);
+    int plain = line_height(window, 2), with_two_rows = line_height(window, 1);
+    g_assert_cmpint(with_two_rows, >, 2 * plain);
+    g_assert_cmpint(line_height(window, 3), ==, with_two_rows);
+
+    prism_session_replace_statement(session, 2, "mov eax,");
+    g_assert_cmpint(line_height(window, 1), ==, with_two_rows);
+    prism_session_set_run_comment(session, "--arg 1");
+    g_assert_cmpint(line_height(window, 1), ==, plain);
+    harness_close(window);
+}
+
 void add_editor_tests(void)
 {
+    g_test_add_func("/editor/header-rows", test_header_rows);
     g_test_add_func("/editor/proposals", test_proposals);
     g_test_add_func("/editor/completion-list", test_completion_list);
     g_test_add_func("/editor/errors-are-at-their-place", test_errors_are_at_their_place);
