@@ -14,6 +14,6 @@ cli = executable(
     'terminal.c',
     'worksheet.c',
   ),
-  dependencies: [figure_dep, json_glib],
+  dependencies: [startup_dep, figure_dep, json_glib],
   install: true,
 )

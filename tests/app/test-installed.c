@@ -22,6 +22,14 @@ static void test_installed(void)
 
     assert_prints(prefix, sixty, "\"$0/bin/asmprism-cli\" run --json -", "\"value\":60");
     assert_prints(prefix, NULL, "cd \"$0\"; bin/asmprism-cli figure -o push.svg 'push r12'; cat push.svg", "#EE8866");
+    assert_prints(prefix, NULL,
+                  "cd \"$0\"; localedef -i de_DE -f UTF-8 ./de_DE.UTF-8; LOCPATH=. LC_ALL=de_DE.UTF-8 bin/asmprism-cli "
+                  "explain 'push r12'",
+                  "Warum");
+    assert_prints(prefix, "times 9000 nop\n",
+                  "cd \"$0\"; echo old > out.bin; ulimit -f 4; ! bin/asmprism-cli assemble -o out.bin -; cat out.bin; "
+                  "ls -A | grep -c asmprism- || :",
+                  "old\n0\n");
     assert_prints(prefix, NULL, "! ldd \"$0/bin/asmprism-cli\" | grep libgtk && echo no GTK", "no GTK");
     assert_prints(prefix, NULL, "GSETTINGS_BACKEND=memory \"$0/bin/asmprism\" --version", "asmprism ");
     assert_prints(prefix, NULL,

@@ -36,7 +36,18 @@ static gboolean wants_lines(PrismSession *self, const char *text)
            !(line->flags & PRISM_LINE_HAS_ERROR) && (strpbrk(pasted, " ,\\\n") || strlen(pasted) > 4);
 }
 
-static void insert_bytes(PrismSession *self, const GByteArray *bytes)
+/* An empty program takes the mode that a pasted listing shows. Returns the line to paste at. */
+static int adopt_mode(PrismSession *self, const char *text, int line)
+{
+    g_autoptr(PrismProgram) program = prism_session_ref_program(self);
+    PrismMode shown = prism_hex_mode(text, -1, program->mode);
+    if (shown == program->mode || program->sections[0].size || program->error_count)
+        return line;
+    prism_session_set_mode(self, shown);
+    return prism_session_get_line_count(self) - 1;
+}
+
+static void insert_bytes(PrismSession *self, const char *text, const GByteArray *bytes)
 {
     GtkTextBuffer *buffer = GTK_TEXT_BUFFER(prism_session_get_buffer(self));
     GtkTextIter start, end;
@@ -45,7 +56,7 @@ static void insert_bytes(PrismSession *self, const GByteArray *bytes)
     if (!gtk_text_iter_equal(&start, &end) && gtk_text_iter_starts_line(&end))
         gtk_text_iter_backward_char(&end);
     gtk_text_buffer_delete(buffer, &start, &end);
-    int line = gtk_text_iter_get_line(&start);
+    int line = adopt_mode(self, text, gtk_text_iter_get_line(&start));
 
     g_autoptr(PrismProgram) program = prism_session_ref_program(self);
     PrismDisassemblyOptions options = {
@@ -76,7 +87,7 @@ void prism_session_paste_bytes(PrismSession *self, const char *text)
     g_auto(PrismDiagnostic) refusal = {0};
     g_autoptr(GByteArray) bytes = prism_hex_read(text, -1, NULL, &refusal);
     if (bytes) {
-        insert_bytes(self, bytes);
+        insert_bytes(self, text, bytes);
     } else {
         g_autofree char *sentence = g_strdup_printf(_("The clipboard holds no bytes: %s"), refusal.message);
         prism_session_announce(self, sentence);

@@ -1,5 +1,6 @@
 /* Holds each paragraph of a lesson to the <check> elements that follow it. docs/learning.md describes them. */
 #include "learn/lessons.h"
+#include "config.h"
 #include "document/document.h"
 #include "document/run.h"
 #include "support/support.h"
@@ -105,6 +106,10 @@ static void check_value(const PrismProgram *program, const char *value, const ch
         return;
     }
     g_test_message("%s", result->message);
+    if (!PRISM_HAVE_UNICORN && result->engine == PRISM_ENGINE_EMULATOR) {
+        g_test_skip("built without the emulator");
+        return;
+    }
     g_assert_true(prism_run_ended_well(result));
     g_assert_cmpuint(result->notes->len, ==, 0);
     g_assert_cmpint(result->value, ==, g_ascii_strtoll(value, NULL, 10));

@@ -45,8 +45,10 @@ static void test_mime_types(void)
                                       &types, NULL, NULL));
     g_assert_no_errno(g_mkdir_with_parents(packages, 0700));
     g_free(support_write("mime/packages/asmprism.xml", types, -1));
+    g_autofree char *folder = g_path_get_dirname(database);
+    g_autofree char *searched = g_strconcat("XDG_DATA_HOME=", folder, NULL);
     g_auto(SupportOutput) result =
-        support_run(NULL, "env", "PKGSYSTEM_ENABLE_FSYNC=0", "update-mime-database", database);
+        support_run(NULL, "env", "PKGSYSTEM_ENABLE_FSYNC=0", searched, "update-mime-database", database);
     g_assert_cmpstr(result.err, ==, "");
     g_assert_true(g_file_get_contents(globs_path, &globs, NULL, NULL));
     g_assert_nonnull(strstr(globs, "text/x-asm:*.asm"));

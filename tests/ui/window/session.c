@@ -25,6 +25,7 @@ static const struct {
     {"top: inc eax ; count\n", STATEMENT, 0, "dec eax", "top: dec eax ; count\n", 0},
     {"  nop\n\n", STATEMENT, 1, "ret", "  nop\n  ret\n", 1},
     {"", STATEMENT, 0, "ret", "ret", 0},
+    {"", PASTE, 0, " 8048394:\t55\tpush %ebp\n", "bits 32\npush ebp", 1},
     {"mov rax, [\n", STATEMENT, 0, "nop", "nop\n", 0},
     {"  nop\n  ret\n", STATEMENT, 0, "cld\nstd", "  cld\n  std\n  ret\n", 0},
     {"mov eax, ebx ; é\n", BYTES, 0, "48 89 d8", "mov rax, rbx ; é\n", 0},
