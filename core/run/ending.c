@@ -2,6 +2,7 @@
 
 #include "run/caller.h"
 #include "run/fault.h"
+#include "run/lines.h"
 #include "run/step.h"
 
 #include <glib/gi18n-lib.h>
@@ -34,13 +35,26 @@ static unsigned only_return(const PrismProgram *program)
     return found;
 }
 
+/* After a jump to the library, the return address names the caller of the function that jumped. */
+static unsigned library_call_line(const PrismRunResult *result, const PrismWireReport *report)
+{
+    PrismInstruction last;
+    PrismEncoding encoding;
+    unsigned step = prism_trace_length(result->trace);
+    if (result->trace_is_whole && prism_step_decode(result, step, &last, &encoding) && last.mnemonic != PRISM_RET)
+        return prism_step_line(result, step);
+    return line_at(result, report->library_return - 1);
+}
+
 unsigned prism_ending_line(const PrismRunResult *result, const PrismWireReport *report)
 {
-    unsigned line = report->end == PRISM_END_INTO_DATA ? line_at(result, report->address - 1) : PRISM_NO_LINE;
+    if (report->end == PRISM_END_INTO_DATA)
+        return prism_line_instruction_before(result->program, line_at(result, report->address));
+    unsigned line = PRISM_NO_LINE;
     if (!ends_on_arrival(report->end)) {
         line = line_at(result, report->address);
         if (line == PRISM_NO_LINE && report->library_return)
-            line = line_at(result, report->library_return - 1);
+            line = library_call_line(result, report);
     }
     if (line == PRISM_NO_LINE && report->last_address)
         line = line_at(result, report->last_address);

@@ -1,6 +1,7 @@
 #include "run/fault.h"
 
 #include "codec/decode.h"
+#include "run/lines.h"
 #include "run/step.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,6 +1,7 @@
 #include "run/image.h"
 
 #include "program/error.h"
+#include "run/lines.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -16,7 +17,6 @@
 #define SEGMENT_SIZE 0x10000
 #define REAL_MODE_MEMORY 0x110000
 #define BOOT_ADDRESS 0x7c00
-#define LONGEST_CODE_LINE 256
 
 static void add_load(PrismImage *image, uint64_t address, const void *bytes, size_t length)
 {
@@ -95,55 +95,16 @@ static void map_real_mode_memory(PrismImage *image, uint64_t origin)
     }
 }
 
-bool prism_line_is_variable(const PrismProgram *program, unsigned line)
-{
-    if (line >= program->line_count || program->lines[line].kind != PRISM_LINE_DATA)
-        return false;
-    if (program->lines[line].size > LONGEST_CODE_LINE)
-        return true;
-    g_autoptr(GArray) found = prism_program_line_instructions(program, line, LONGEST_CODE_LINE);
-    if (found->len <= 1)
-        return found->len == 0;
-    /* Most text spells instructions by chance, but seldom ends with one of these. */
-    PrismMnemonic last = g_array_index(found, PrismLineInstruction, found->len - 1).instruction.mnemonic;
-    return last != PRISM_RET && last != PRISM_JMP && last != PRISM_SYSCALL && last != PRISM_INT;
-}
-
-static bool is_exit(const PrismProgram *program, const PrismOperand *callee)
-{
-    static const char *const names[] = {"exit", "_exit", "abort", NULL};
-    for (unsigned i = 0; callee->kind == PRISM_OPERAND_TARGET && i < program->import_count; i++) {
-        if (program->imports[i].address == (uint64_t)callee->value)
-            return g_strv_contains(names, program->imports[i].name);
-    }
-    return false;
-}
-
 /* Whether a processor can go from this line to the next address without the runner's getting a say. */
 static bool goes_on_unseen(const PrismProgram *program, unsigned line)
 {
+    static const char *const exits[] = {"exit", "_exit", "abort", NULL};
     if (line == PRISM_NO_LINE)
         return false;
-    g_autoptr(GArray) found = prism_program_line_instructions(program, line, 1);
-    if (!found->len)
-        return true;
-    const PrismInstruction *instruction = &g_array_index(found, PrismLineInstruction, 0).instruction;
-    PrismMnemonic mnemonic = instruction->mnemonic;
-    if (mnemonic == PRISM_CALL)
-        return !is_exit(program, &instruction->operands[0]);
+    const char *callee = prism_line_import(program, line);
+    PrismMnemonic mnemonic = prism_line_first_instruction(program, line).mnemonic;
     return mnemonic != PRISM_RET && mnemonic != PRISM_JMP && mnemonic != PRISM_SYSCALL && mnemonic != PRISM_UD2 &&
-           mnemonic != PRISM_HLT;
-}
-
-/* The last instruction before that line in its section, or PRISM_NO_LINE. Padding does not count. */
-static unsigned instruction_before(const PrismProgram *program, unsigned line)
-{
-    for (unsigned i = line; i-- > 0;) {
-        if (program->lines[i].kind == PRISM_LINE_INSTRUCTION &&
-            program->lines[i].section == program->lines[line].section)
-            return i;
-    }
-    return PRISM_NO_LINE;
+           mnemonic != PRISM_HLT && !(callee && g_strv_contains(exits, callee));
 }
 
 /* Finds each labelled variable that follows code. `in_data` tells for each section whether it ends with such data. */
@@ -160,7 +121,7 @@ static void find_data_starts(PrismImage *image, const PrismProgram *program, boo
             uint64_t address = image->load_base + prism_program_line_address(program, i);
             g_array_append_val(image->data_starts, address);
             in_data[line->section] = true;
-            image->may_reach_data |= goes_on_unseen(program, instruction_before(program, i));
+            image->may_reach_data |= goes_on_unseen(program, prism_line_instruction_before(program, i));
         }
         labelled &= line->size == 0;
     }

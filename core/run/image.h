@@ -39,6 +39,3 @@ void prism_image_clear(PrismImage *image);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PrismImage, prism_image_clear)
 
 void prism_image_push(PrismImage *image, uint64_t value, unsigned size, unsigned role);
-
-/* Whether the line is meant as data. Bytes that spell instructions are not. */
-bool prism_line_is_variable(const PrismProgram *program, unsigned line);

@@ -5,6 +5,7 @@ core_sources += files(
   'ending.c',
   'fault.c',
   'image.c',
+  'lines.c',
   'options.c',
   'process.c',
   'registers.c',

@@ -4,6 +4,7 @@
 #include "run/caller.h"
 #include "run/client.h"
 #include "run/ending.h"
+#include "run/lines.h"
 #include "run/registers.h"
 #include "run/step.h"
 
@@ -36,12 +37,13 @@ static void refuse_for_error(PrismRunResult *result)
                          problem->diagnostic.message);
 }
 
-/* A jump to nowhere, or into data, leaves no sign of where it came from. */
+/* A jump to nowhere, into data or into the library leaves no sign of where it came from. */
 static bool lacks_guilty_line(const PrismRunResult *result, const PrismWireReport *report)
 {
     unsigned line = prism_ending_line(result, report);
     return result->status == PRISM_RUN_FAULT && !result->trace_is_whole &&
-           (line == PRISM_NO_LINE || prism_line_is_variable(result->program, line));
+           (line == PRISM_NO_LINE || prism_line_is_variable(result->program, line) ||
+            (report->library_return && !prism_line_import(result->program, line)));
 }
 
 static bool run_image(PrismRunResult *result, const PrismImage *image, PrismRunOptions options,

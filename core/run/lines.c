@@ -1,0 +1,46 @@
+#include "run/lines.h"
+
+#define LONGEST_CODE_LINE 256
+
+bool prism_line_is_variable(const PrismProgram *program, unsigned line)
+{
+    if (line >= program->line_count || program->lines[line].kind != PRISM_LINE_DATA)
+        return false;
+    if (program->lines[line].size > LONGEST_CODE_LINE)
+        return true;
+    g_autoptr(GArray) found = prism_program_line_instructions(program, line, LONGEST_CODE_LINE);
+    if (found->len == 0)
+        return true;
+    /* Zeros spell add, which nobody means by them. */
+    if (found->len == 1)
+        return program->lines[line].size == 2 && memcmp(prism_program_line_bytes(program, line), "\0", 2) == 0;
+    /* Most text spells instructions by chance, but seldom ends with one of these. */
+    PrismMnemonic last = g_array_index(found, PrismLineInstruction, found->len - 1).instruction.mnemonic;
+    return last != PRISM_RET && last != PRISM_JMP && last != PRISM_SYSCALL && last != PRISM_INT;
+}
+
+unsigned prism_line_instruction_before(const PrismProgram *program, unsigned line)
+{
+    const PrismLine *lines = program->lines;
+    for (unsigned i = line < program->line_count ? line : 0; i-- > 0;) {
+        if (lines[i].kind == PRISM_LINE_INSTRUCTION && lines[i].section == lines[line].section)
+            return i;
+    }
+    return PRISM_NO_LINE;
+}
+
+PrismInstruction prism_line_first_instruction(const PrismProgram *program, unsigned line)
+{
+    g_autoptr(GArray) found = prism_program_line_instructions(program, line, 1);
+    return found->len ? g_array_index(found, PrismLineInstruction, 0).instruction : (PrismInstruction){PRISM_NOP};
+}
+
+const char *prism_line_import(const PrismProgram *program, unsigned line)
+{
+    PrismOperand callee = prism_line_first_instruction(program, line).operands[0];
+    for (unsigned i = 0; callee.kind == PRISM_OPERAND_TARGET && i < program->import_count; i++) {
+        if (program->imports[i].address == (uint64_t)callee.value)
+            return program->imports[i].name;
+    }
+    return NULL;
+}
