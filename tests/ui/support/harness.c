@@ -3,32 +3,11 @@
 
 #include "config.h"
 #include "document/output.h"
+#include "ui/support/leaks.h"
 #include "window/application.h"
 #include "window/window.h"
 
 static GtkApplication *application;
-
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/asan_interface.h>
-#include <sanitizer/lsan_interface.h>
-
-/* GTK has no frame pointers, so only the slow unwinder tells its leaks from ours. */
-const char *__asan_default_options(void)
-{
-    return "fast_unwind_on_malloc=0:malloc_context_size=16";
-}
-
-static void excuse(GObject *object)
-{
-    __lsan_ignore_object(object);
-}
-
-/* GTK 4.8's file chooser loses a GFileInfo, made on a thread where no function has a name for leaks.supp. */
-static __attribute__((constructor)) void excuse_file_infos(void)
-{
-    G_OBJECT_CLASS(g_type_class_ref(G_TYPE_FILE_INFO))->constructed = excuse;
-}
-#endif
 
 static void keep_off_the_desktop(void)
 {
@@ -58,6 +37,7 @@ void harness_init(int *argc, char ***argv)
     g_application_set_flags(G_APPLICATION(application), G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE);
     g_application_register(G_APPLICATION(application), NULL, &error);
     g_assert_no_error(error);
+    leaks_excuse_file_choosers();
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink", FALSE, NULL);
 }
 

@@ -1,0 +1,5 @@
+/* For AddressSanitizer: what GTK loses where tests/leaks.supp could name only functions that would hide our leaks too.
+ */
+#pragma once
+
+void leaks_excuse_file_choosers(void);
