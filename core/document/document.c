@@ -2,6 +2,7 @@
 
 #include "document/elf-code.h"
 #include "document/hex.h"
+#include "document/line-ends.h"
 #include "document/x86-records.h"
 #include "program/disassemble.h"
 #include "run/options.h"
@@ -113,13 +114,12 @@ static GBytes *decode_text(GBytes *contents)
         return NULL;
 
     size_t mark = g_str_has_prefix(bytes, "\ufeff") ? strlen("\ufeff") : 0;
-    bool has_old_line_ends = memchr(bytes, '\r', size) && !memchr(bytes, '\n', size);
     while (size > mark && bytes[size - 1] == '\x1a')
         size--;
-    if (!text && !mark && !has_old_line_ends && !bytes[size] && g_utf8_validate_len(bytes, size, NULL))
+    if (!text && !mark && !bytes[size] && line_ends_are_plain(bytes) && g_utf8_validate_len(bytes, size, NULL))
         return g_bytes_ref(contents);
-    char *valid = g_utf8_make_valid(bytes + mark, size - mark);
-    return g_bytes_new_take(has_old_line_ends ? g_strdelimit(valid, "\r", '\n') : valid, strlen(valid));
+    char *valid = line_ends_make_plain(g_utf8_make_valid(bytes + mark, size - mark));
+    return g_bytes_new_take(valid, strlen(valid));
 }
 
 /* A few bytes of code may have no control character, and a damaged text may have some. */

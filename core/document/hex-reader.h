@@ -2,6 +2,7 @@
 #pragma once
 
 #include "document/hex.h"
+#include "document/line-ends.h"
 #include "text/typography.h"
 
 #include <string.h>
@@ -75,12 +76,16 @@ static inline bool next_line(HexReader *reader, const char *text, const char *en
 {
     if (reader->end == end)
         return false;
-    reader->line = reader->at =
-        reader->end ? reader->end + 1 + (reader->end[0] == '\r' && reader->end + 1 < end && reader->end[1] == '\n')
-                    : text;
-    for (reader->end = reader->at; reader->end < end && *reader->end != '\n' && *reader->end != '\r';)
-        reader->end++;
+    reader->line = reader->at = reader->end ? reader->end + 1 : text;
+    reader->end = strchrnul(reader->at, '\n');
     return true;
+}
+
+/* At most `most` bytes of the text, with plain line ends and a NUL. A negative length means up to the NUL. */
+static inline char *copy_text(const char *text, gssize length, size_t most)
+{
+    text = text ? text : "";
+    return line_ends_make_plain(g_strndup(text, strnlen(text, length < 0 ? most : MIN((size_t)length, most))));
 }
 
 /* hex.c */

@@ -286,9 +286,7 @@ static bool row_agrees(const HexReader *reader, size_t first_byte, PrismMode mod
 PrismMode prism_hex_mode(const char *text, gssize length, PrismMode usual)
 {
     static const PrismMode modes[] = {PRISM_MODE_64, PRISM_MODE_32, PRISM_MODE_16};
-    g_autofree char *sample = g_strndup(text, length < 0 ? MODE_SAMPLE_SIZE : MIN(length, MODE_SAMPLE_SIZE));
-    if (!sample)
-        return usual;
+    g_autofree char *sample = copy_text(text, length, MODE_SAMPLE_SIZE);
     if (strstr(sample, "elf32-i386"))
         return PRISM_MODE_32;
 

@@ -99,7 +99,7 @@ static bool skip_comment(HexReader *reader)
 static void skip_declaration(HexReader *reader)
 {
     HexReader after = *reader;
-    after.at += strcspn(after.at, "=\"'{/#;\r\n");
+    after.at += strcspn(after.at, "=\"'{/#;\n");
     if (reader->in_comment || reader->open_braces || !take(&after, "="))
         return;
     skip_space(&after);
@@ -128,12 +128,10 @@ static bool read_plain_line(HexReader *reader)
     return true;
 }
 
-static GByteArray *read_text(HexReader *reader, const char *text, gssize length)
+static GByteArray *read_text(HexReader *reader, const char *text)
 {
-    g_autofree char *copy = length < 0 ? NULL : g_strndup(text, length);
     g_autoptr(GByteArray) bytes = reader->bytes = g_byte_array_new();
-    text = copy ? copy : text ? text : "";
-    const char *end = text + (length < 0 ? strlen(text) : (size_t)length);
+    const char *end = text + strlen(text);
     hex_find_rows(reader, text, end);
     for (uint32_t line = 1; next_line(reader, text, end); line++) {
         if (reader->has_rows ? hex_read_listing_line(reader) : read_plain_line(reader))
@@ -153,7 +151,8 @@ static GByteArray *read_text(HexReader *reader, const char *text, gssize length)
 GByteArray *prism_hex_read(const char *text, gssize length, uint64_t *address, PrismDiagnostic *refusal)
 {
     HexReader reader = {.refusal = refusal};
-    GByteArray *bytes = read_text(&reader, text, length);
+    g_autofree char *copy = copy_text(text, length, G_MAXSSIZE);
+    GByteArray *bytes = read_text(&reader, copy);
     if (address)
         *address = reader.first_address;
     return bytes;
@@ -192,8 +191,9 @@ static bool could_be_assembly(const char *text, const char *end)
 bool prism_hex_recognize(const char *text, gssize length)
 {
     HexReader reader = {0};
-    g_autoptr(GByteArray) bytes = read_text(&reader, text, length);
-    const char *end = text + (length < 0 ? strlen(text) : (size_t)length);
-    return bytes && (reader.has_rows ? reader.has_bare_addresses || hex_is_tool_listing(text, end)
-                                     : !could_be_assembly(text, end));
+    g_autofree char *copy = copy_text(text, length, G_MAXSSIZE);
+    g_autoptr(GByteArray) bytes = read_text(&reader, copy);
+    const char *end = copy + strlen(copy);
+    return bytes && (reader.has_rows ? reader.has_bare_addresses || hex_is_tool_listing(copy, end)
+                                     : !could_be_assembly(copy, end));
 }

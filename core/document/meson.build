@@ -5,6 +5,7 @@ core_sources += files(
   'files.c',
   'hex-rows.c',
   'hex.c',
+  'line-ends.c',
   'output.c',
   'run.c',
   'x86-records.c',

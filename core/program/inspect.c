@@ -78,6 +78,17 @@ static bool look_up_anything(void *data, uint32_t symbol, PrismValue *value)
     return true;
 }
 
+bool statement_can_be_read(const char *text, const PrismLine *line)
+{
+    PrismStatement statement;
+    g_autoptr(PrismExpressionPool) pool = prism_expression_pool_new(&(PrismSymbols){intern_anything, look_up_anything});
+    PrismParser parser = {.pool = pool, .mode = line->mode};
+    prism_lexer_init(&parser.lexer, text, strlen(text), line->syntax);
+    bool parsed = prism_parse_instruction(&parser, &statement) == PRISM_PARSED;
+    prism_diagnostic_clear(&parser.error);
+    return parsed;
+}
+
 void written_values_read(WrittenValues *values, const PrismProgram *program, unsigned line,
                          const PieceStatement *written)
 {

@@ -20,3 +20,6 @@ void line_start_statement(PrismLexer *lexer, const PrismProgram *program, unsign
 /* Appends one of the line's instructions in any syntax, with its values as the user wrote them. */
 void line_instruction_print(GString *out, const PrismProgram *program, unsigned line,
                             const PrismLineInstruction *instruction, PrismSyntax syntax);
+
+/* Whether the text reads as an instruction in that line's mode and syntax, whatever its names are. */
+bool statement_can_be_read(const char *text, const PrismLine *line);

@@ -29,6 +29,27 @@ static bool has_error_from(const PrismAssembly *assembly, unsigned line, uint32_
                                                                             assembly->last_error.column >= column));
 }
 
+/* Offers the statement with the suggested mnemonic, if that can be read. */
+static void offer_suggestion(const PrismProgram *program, unsigned line, PrismProblem *problem)
+{
+    const PrismDiagnostic *diagnostic = &problem->diagnostic;
+    const PrismLine *record = &program->lines[line];
+    const char *text = program->text + record->start;
+    PrismLineParts parts = prism_program_line_parts(program, line);
+    unsigned start = diagnostic->column - 1;
+    unsigned end = start + diagnostic->length;
+    if (start < parts.statement_start || end > parts.statement_end)
+        return;
+
+    g_autofree char *fix =
+        g_strdup_printf("%.*s%s%.*s", (int)(start - parts.statement_start), text + parts.statement_start,
+                        diagnostic->suggestion, (int)(parts.statement_end - end), text + end);
+    if (!statement_can_be_read(fix, record))
+        return;
+    problem->fix_label = g_strdup_printf(_("Use %s"), fix);
+    problem->fix = g_steal_pointer(&fix);
+}
+
 PrismProblem *problem_add(PrismAssembly *assembly, unsigned line, PrismDiagnostic *diagnostic)
 {
     PrismLine *record = &assembly->program->lines[line];
@@ -51,6 +72,8 @@ PrismProblem *problem_add(PrismAssembly *assembly, unsigned line, PrismDiagnosti
         PrismLineParts parts = prism_program_line_parts(assembly->program, line);
         problem.diagnostic.column = parts.statement_start + 1;
         problem.diagnostic.length = parts.statement_end - parts.statement_start;
+    } else if (problem.diagnostic.suggestion) {
+        offer_suggestion(assembly->program, line, &problem);
     }
     g_array_append_val(assembly->problems, problem);
     return &g_array_index(assembly->problems, PrismProblem, assembly->problems->len - 1);

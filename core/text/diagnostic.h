@@ -16,7 +16,8 @@ typedef struct {
     uint32_t column; /* in bytes, from 1 */
     uint32_t length; /* in bytes; 0 points between two characters */
     PrismSeverity severity;
-    char *message; /* owned and translated; NULL while there is nothing to say */
+    char *message;          /* owned and translated; NULL while there is nothing to say */
+    const char *suggestion; /* a word that was probably meant in place of the one pointed at, or NULL; not owned */
 } PrismDiagnostic;
 
 /* Makes it an error at `span`, unless it has a message already. Returns false, for the caller to pass on. */

@@ -74,6 +74,8 @@ bool prism_parser_unknown_mnemonic(PrismParser *parser)
                                     PRISM_QUOTE(lexer, span), prism_mnemonics[att].name);
 
     const char *nearest = span.length < PRISM_NAME_ROOM ? nearest_mnemonic(word, span.length) : NULL;
+    if (!parser->error.message)
+        parser->error.suggestion = nearest;
     if (nearest)
         return prism_diagnostic_set(&parser->error, span, _("unknown instruction '%.*s'; did you mean '%s'?"),
                                     PRISM_QUOTE(lexer, span), nearest);

@@ -40,6 +40,7 @@ static void test_kinds(void)
     } cases[] = {
         {CONTENTS(""), "a.asm", PRISM_DOCUMENT_SOURCE, 64, ""},
         {CONTENTS("\357\273\277nop\r\nret\r\n\32"), "a.asm", PRISM_DOCUMENT_SOURCE, 64, "90 c3"},
+        {CONTENTS("nop ; a\u2029nop ; b\rret\n"), "a.asm", PRISM_DOCUMENT_SOURCE, 64, "90 90 c3"},
         {CONTENTS("nop\rret\r"), NULL, PRISM_DOCUMENT_SOURCE, 64, "90 c3"},
         {CONTENTS("nop ; caf\351\nret"), NULL, PRISM_DOCUMENT_SOURCE, 64, "90 c3"},
         {CONTENTS("\377\376n\0o\0p\0\r\0\n\0"), "a.txt", PRISM_DOCUMENT_SOURCE, 64, "90"},

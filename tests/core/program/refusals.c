@@ -104,6 +104,11 @@ static void test_fixes(void)
     g_assert_cmpint(prism_program_line_problem(program, 1)->fix_mode, ==, PRISM_MODE_32);
     g_autofree char *fixed = we_give(prism_program_line_problem(program, 2)->fix);
     g_assert_cmpstr(fixed, !=, "");
+
+    g_autoptr(PrismProgram) mistyped = prism_program_assemble("a: mvo eax, [a] ; x\nrett\nmvo eax, ]", -1, NULL);
+    g_assert_cmpstr(prism_program_line_problem(mistyped, 0)->fix, ==, "mov eax, [a]");
+    g_assert_cmpstr(prism_program_line_problem(mistyped, 1)->fix, ==, "ret");
+    g_assert_null(prism_program_line_problem(mistyped, 2)->fix);
 }
 
 static void assert_refused(GString *source, const char *words)
