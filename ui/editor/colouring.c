@@ -6,6 +6,7 @@
 
 /* GtkSourceView works through a whole text in the background, which past this size takes minutes. */
 #define MOST_COLOURED_SIZE (2 << 20)
+#define MOST_COLOURED_LINE 20000
 #define MOST_UNDERLINES 500
 
 static GtkSourceLanguage *find_language(const char *id)
@@ -41,9 +42,20 @@ static void follow_style(GtkTextView *view)
     gtk_source_buffer_set_highlight_syntax(buffer, !adw_style_manager_get_high_contrast(style));
 }
 
+/* GtkSourceView gives up on a line that takes it too long, with a critical warning. */
+static gboolean has_very_long_line(const PrismProgram *program)
+{
+    for (unsigned line = 0; line < program->line_count; line++) {
+        size_t end = line + 1 < program->line_count ? program->lines[line + 1].start : program->text_length;
+        if (end - program->lines[line].start > MOST_COLOURED_LINE)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static GtkSourceLanguage *language_of(const PrismProgram *program)
 {
-    if (program->text_length > MOST_COLOURED_SIZE)
+    if (program->text_length > MOST_COLOURED_SIZE || has_very_long_line(program))
         return NULL;
     if (program->architecture == PRISM_ARCHITECTURE_Y86)
         return find_language("asmprism-records");
