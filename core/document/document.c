@@ -96,8 +96,9 @@ static bool open_hex(PrismDocument *document, const char *text, size_t length, c
 /* Text has no control characters but white space, escapes in its strings, and DOS's end-of-file mark. */
 static bool is_text(const char *text, size_t length)
 {
-    static const char controls[] = "\1\2\3\4\5\6\16\17\20\21\22\23\24\25\26\27\30\31\34\35\36\37";
-    return strcspn(text, controls) == length;
+    /* In two sets, since strcspn() is several times faster for one of at most 16 characters. */
+    return strcspn(text, "\1\2\3\4\5\6\16\17") == length &&
+           strcspn(text, "\20\21\22\23\24\25\26\27\30\31\34\35\36\37") == length;
 }
 
 /* NULL if the contents are not text. */
