@@ -8,7 +8,7 @@ from form import Form
 KEY_WIDTHS = {"RM": 3, "IS_REGISTER": 1, "REG": 3, "SIZE": 2, "PREFIX": 2, "LENGTH": 2, "ADDRESS": 2, "REX_B": 1}
 KEY_SHIFTS = {name: sum(list(KEY_WIDTHS.values())[:at]) for at, name in enumerate(KEY_WIDTHS)}
 PREFIXES = {"NP": {0}, "66": {1}, "F3": {2}, "F2": {3}, "NFx": {0, 1}, "NF2": {0, 1, 2}}
-WIDEST_STEP = 5
+WIDEST_STEP = 6
 NODE_SHIFT_AT, NODE_TARGET_AT = 8, 12  # below the shift lies the mask; a leaf has neither
 
 Pattern = dict[str, set[int]]  # the values that each part of the key may have; a part left out may have any
