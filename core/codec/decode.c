@@ -19,13 +19,14 @@ STEP unsigned key_of(const Reader *reader)
            (reader->rex & REX_B) << PRISM_KEY_REX_B;
 }
 
-STEP const PrismForm *walk(uint32_t node, unsigned key)
+/* To a leaf, which is 0 for no instruction. */
+STEP uint32_t walk(uint32_t node, unsigned key)
 {
     do
         node = prism_decode_nodes[(node >> PRISM_NODE_TARGET_AT) +
                                   (key >> (node >> PRISM_NODE_SHIFT_AT & 15) & (uint8_t)node)];
     while ((uint8_t)node);
-    return node ? form_at((node >> PRISM_NODE_TARGET_AT) - 1) : NULL;
+    return node;
 }
 
 STEP uint32_t root_of(const Reader *reader, bool in_64)
@@ -52,7 +53,7 @@ STEP PrismStatus refuse_opcode(Reader *reader, unsigned opcode_at)
     unsigned modrm_bits = (1U << PRISM_KEY_SIZE) - 1;
     bool other_modrm_fits = false;
     for (unsigned bits = 0; bits <= modrm_bits && reader->map != PRISM_MAP_3DNOW; bits++)
-        other_modrm_fits |= walk(root, (key & ~modrm_bits) | bits) != NULL;
+        other_modrm_fits |= walk(root, (key & ~modrm_bits) | bits) != 0;
 
     reader->at = opcode_at + 1 + other_modrm_fits;
     reader->encoding->modrm_size |= other_modrm_fits;
@@ -173,15 +174,22 @@ STEP PrismStatus apply_rare_rules(Reader *reader, const PrismForm *form, const P
     return status;
 }
 
-STEP PrismStatus read_form(Reader *reader, const PrismForm *form, uint64_t address, PrismInstruction *instruction)
+STEP const PrismForm *form_of(uint32_t leaf)
+{
+    return form_at((leaf >> PRISM_LEAF_FORM_AT) - 1);
+}
+
+STEP PrismStatus read_form(Reader *reader, uint32_t leaf, uint64_t address, PrismInstruction *instruction)
 {
     PrismEncoding *encoding = reader->encoding;
-    bool has_modrm = form->flags & PRISM_FORM_MODRM;
-    bool has_address = (form->flags & (PRISM_FORM_MODRM | PRISM_FORM_IGNORES_MOD)) == PRISM_FORM_MODRM;
+    const PrismForm *form = form_of(leaf);
+    bool has_modrm = leaf >> PRISM_LEAF_MODRM_AT & 1;
+    bool has_address = leaf >> PRISM_LEAF_ADDRESS_AT & 1;
+    unsigned immediate_size = leaf >> PRISM_LEAF_IMMEDIATES_AT & 15;
     PrismOperand *memory = NULL;
     encoding->form = form;
     encoding->modrm_size = has_modrm;
-    encoding->immediate_size = form->immediate_size;
+    encoding->immediate_size = immediate_size;
     reader->at += has_modrm;
     instruction->mnemonic = form->mnemonic;
     instruction->operand_count = form->operand_count;
@@ -194,7 +202,7 @@ STEP PrismStatus read_form(Reader *reader, const PrismForm *form, uint64_t addre
         memory->size = form->slots[form->pattern.in_rm].size;
         read_address(reader, reader->space == PRISM_SPACE_LEGACY ? 0 : form->vector_index, memory);
     }
-    read_operands(reader, form, memory, address, instruction->operands);
+    read_operands(reader, form, memory, immediate_size, address, instruction->operands);
 
     /* Only 66 and REX.W can give a size that no operand shows. */
     if (UNLIKELY(form->flags & (reader->has_66 | !!(reader->rex & REX_W)) * PRISM_FORM_HIDDEN_SIZE) &&
@@ -224,13 +232,13 @@ STEP PrismStatus read_from_opcode(Reader *reader, uint64_t address, PrismInstruc
     reader->opcode = reader->bytes[opcode_at];
     encoding->opcode_size = reader->at - prism_opcode_offset(encoding);
 
-    const PrismForm *form = walk(root_of(reader, reader->mode == PRISM_MODE_64), key_of(reader));
-    if (UNLIKELY(!form))
+    uint32_t leaf = walk(root_of(reader, reader->mode == PRISM_MODE_64), key_of(reader));
+    if (UNLIKELY(!leaf))
         return refuse_opcode(reader, opcode_at);
     /* With any other address, prefetchit0 and prefetchit1 are the no-op that /4 and /5 always are. */
-    if (UNLIKELY(form->slots[0].flags & PRISM_SLOT_ONLY_RIP) && (reader->modrm & 0xc7) != RM_NO_BASE)
-        form = walk(root_of(reader, true), key_of(reader) & ~(2U << PRISM_KEY_REG));
-    return read_form(reader, form, address, instruction);
+    if (UNLIKELY(form_of(leaf)->slots[0].flags & PRISM_SLOT_ONLY_RIP) && (reader->modrm & 0xc7) != RM_NO_BASE)
+        leaf = walk(root_of(reader, true), key_of(reader) & ~(2U << PRISM_KEY_REG));
+    return read_form(reader, leaf, address, instruction);
 }
 
 /* `has_prefixes` is a constant in each caller, so that the compiler drops all their rules from the one without. */

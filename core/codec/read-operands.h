@@ -149,12 +149,12 @@ STEP void read_rare_operand(Reader *reader, const PrismSlot *slot, bool is_first
 }
 
 /* All but a memory operand in r/m, which has been read. */
-STEP void read_operands(Reader *reader, const PrismForm *form, bool has_memory, uint64_t address,
-                        PrismOperand *operands)
+STEP void read_operands(Reader *reader, const PrismForm *form, bool has_memory, unsigned immediate_size,
+                        uint64_t address, PrismOperand *operands)
 {
     const PrismPattern *pattern = &form->pattern;
     uint64_t stored = load_word(reader->bytes + reader->at);
-    reader->at += form->immediate_size;
+    reader->at += immediate_size;
     read_register(reader, form, PRISM_ROLE_REG, pattern->in_reg, operands);
     if (!has_memory)
         read_register(reader, form, PRISM_ROLE_RM, pattern->in_rm, operands);

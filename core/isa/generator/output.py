@@ -118,8 +118,9 @@ def public_header(table: Table) -> str:
 def constants_header(matcher: Matcher) -> str:
     values = {f"SHAPE_{shape}": matcher.shapes[shape] for shape in NAMED_SHAPES}
     values |= {f"KEY_{name}": shift for name, shift in tree.KEY_SHIFTS.items()}
-    values |= {"NODE_SHIFT_AT": tree.NODE_SHIFT_AT, "NODE_TARGET_AT": tree.NODE_TARGET_AT, "HASH_FACTOR": HASH_FACTOR,
-               "MNEMONIC_HASH_BITS": MNEMONIC_HASH_BITS, "REGISTER_HASH_BITS": REGISTER_HASH_BITS}
+    values |= {name: place for name, place in vars(tree).items() if name.endswith("_AT")}
+    values |= {"HASH_FACTOR": HASH_FACTOR, "MNEMONIC_HASH_BITS": MNEMONIC_HASH_BITS,
+               "REGISTER_HASH_BITS": REGISTER_HASH_BITS}
     return f"{NOTICE}\n#pragma once\n\n" + "".join(f"#define PRISM_{name} {n}U\n" for name, n in values.items())
 
 
