@@ -64,8 +64,11 @@ STEP PrismStatus write_prefixes(const Parts *parts, unsigned rex, uint8_t *out, 
 {
     const Request *request = parts->request;
     const PrismForm *form = parts->form;
-    unsigned count = form->pattern.prefix_counts[request->mode == PRISM_MODE_16];
-    store_word(out, form->pattern.prefixes[request->mode == PRISM_MODE_16]);
+    unsigned count = 0;
+    if (form->space == PRISM_SPACE_LEGACY) {
+        count = form->pattern.prefix_counts[request->mode == PRISM_MODE_16];
+        store_word(out, form->pattern.prefixes[request->mode == PRISM_MODE_16]);
+    }
     if (RARELY(request, asks_for_prefixes(request->instruction) || parts->segment ||
                             parts->address_size * 8 != request->mode || form->flags & PRISM_FORM_WAIT)) {
         PrefixRequest wanted = {request->instruction, form, request->mode, parts->segment, parts->address_size};
@@ -76,11 +79,14 @@ STEP PrismStatus write_prefixes(const Parts *parts, unsigned rex, uint8_t *out, 
         count = encoding->prefix_count;
         rex = hinted_rex;
     }
-    out[count] = rex;
     encoding->prefix_count = count;
-    encoding->extension_size = form->space == PRISM_SPACE_LEGACY ? rex != 0
-                               : form->space == PRISM_SPACE_EVEX ? write_evex(parts, out + count)
-                                                                 : write_vex(parts, out + count);
+    if (form->space == PRISM_SPACE_LEGACY) {
+        out[count] = rex;
+        encoding->extension_size = rex != 0;
+    } else {
+        encoding->extension_size =
+            form->space == PRISM_SPACE_EVEX ? write_evex(parts, out + count) : write_vex(parts, out + count);
+    }
     return PRISM_OK;
 }
 
