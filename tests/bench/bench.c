@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <spawn.h>
 #include <stdio.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -72,19 +71,30 @@ void bench_compare(const char *work, double units, Contender ours, Contender pee
     bench_report(work, best[0] / units, peer.name, best[1] / units, goal);
 }
 
-size_t bench_spawn(const char *const *argv)
+void bench_spawn(const char *const *argv)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     pid_t child;
     int status = -1;
-    struct rusage usage;
-    if (posix_spawnp(&child, argv[0], &actions, NULL, (char **)argv, environ) != 0 ||
-        wait4(child, &status, 0, &usage) < 0 || status != 0)
+
+    if (posix_spawnp(&child, argv[0], &actions, NULL, (char **)argv, environ) != 0 || waitpid(child, &status, 0) < 0 ||
+        status != 0)
         g_error("%s failed", argv[0]);
     posix_spawn_file_actions_destroy(&actions);
-    return (size_t)usage.ru_maxrss * 1024;
+}
+
+/* Through time(1): a child of this process would start its count from this process's own peak. */
+double bench_peak_mebibytes(const char *const *argv)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "/usr/bin/time", "-f", "%M", "-o", bench_path("peak"), NULL);
+    g_strv_builder_addv(builder, (const char **)argv);
+    g_auto(GStrv) timed = g_strv_builder_end(builder);
+    g_autofree char *kibibytes = NULL;
+    bench_spawn((const char *const *)timed);
+    return g_file_get_contents(bench_path("peak"), &kibibytes, NULL, NULL) ? g_ascii_strtod(kibibytes, NULL) / 1024 : 0;
 }
 
 void bench_spawn_work(void *argv)

@@ -19,8 +19,9 @@ double bench_best_time(Contender contender);
 /* The same row from times taken elsewhere. With no peer, there is no ratio. */
 void bench_report(const char *work, double our_seconds, const char *peer, double peer_seconds, double goal);
 
-/* Runs a command line to its end, which must be a good one, and returns the most memory it held, in bytes. */
-size_t bench_spawn(const char *const *argv);
+/* Runs a command line to its end, which must be a good one. */
+void bench_spawn(const char *const *argv);
+double bench_peak_mebibytes(const char *const *argv);
 
 void bench_spawn_work(void *argv);
 #define BENCH_COMMAND(name, ...) ((Contender){name, bench_spawn_work, (const char *[]){__VA_ARGS__, NULL}})
@@ -32,6 +33,10 @@ const char *bench_write(const char *name, const char *contents);
 
 /* The text section of a system library, as a flat file. */
 const char *bench_text_section(const char *library);
+
+/* Five lines that return 60, and the way to run them without AsmPrism. */
+#define BENCH_SIXTY "mov rax, 18\nadd rax, 4\nsub rax, 2\nimul rax, 3\nret\n"
+Contender bench_sixty_with_binutils(void);
 
 void bench_emit(void);
 void bench_decode(void);

@@ -9,6 +9,11 @@ executable(
   include_directories: test_include,
   dependencies: [core_dep, gio, cc.find_library('Zydis'), cc.find_library('asmjit'), cc.find_library('rt')],
 )
-executable('bench-window', 'bench.c', 'window.c', include_directories: test_include, dependencies: [support_dep, window_support_dep])
+executable(
+  'bench-window',
+  files('bench.c', 'running.c', 'window.c'),
+  include_directories: test_include,
+  dependencies: [support_dep, window_support_dep],
+)
 executable('first-frame', 'first-frame.c', c_args: '-DDATA_FOLDER="@0@"'.format(data_folder), dependencies: ui_dep)
 executable('empty-frame', 'first-frame.c', dependencies: adwaita)

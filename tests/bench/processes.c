@@ -49,7 +49,7 @@ static void report_growth(const char *work, const char *small, const char *large
                         BENCH_CLI("assemble", "--format", "bin", "-o", out, large)};
     double times[] = {bench_best_time(runs[0]), bench_best_time(runs[1])};
     printf("| %s, ten times the input | %.1f times the time, %.1f times the memory | | | at most 12 |\n", work,
-           times[1] / times[0], (double)bench_spawn(runs[1].data) / (double)bench_spawn(runs[0].data));
+           times[1] / times[0], bench_peak_mebibytes(runs[1].data) / bench_peak_mebibytes(runs[0].data));
 }
 
 void bench_assemble(void)
@@ -69,8 +69,8 @@ void bench_assemble(void)
         bench_compare(work, 1, ours, fasm, i ? 2 : 0);
         bench_compare(work, 1, ours, as, 0);
         if (i)
-            printf("| The same, most memory held | %zu MiB | GNU as, %zu MiB | | less |\n",
-                   bench_spawn(ours.data) >> 20, bench_spawn(as.data) >> 20);
+            printf("| The same, most memory held | %.0f MiB | GNU as, %.0f MiB | | less |\n",
+                   bench_peak_mebibytes(ours.data), bench_peak_mebibytes(as.data));
     }
     report_growth("Assemble 200000 lines", bench_path("ours.asm"),
                   write_program("large.asm", "", PRISM_SYNTAX_NASM, 1999990, seed));

@@ -42,10 +42,15 @@ static const char *write_executable_source(const char *body)
     return bench_write("program.s", text);
 }
 
+Contender bench_sixty_with_binutils(void)
+{
+    return (Contender){"as, ld and exec", run_with_binutils, (char *)write_executable_source(BENCH_SIXTY)};
+}
+
 void bench_run(void)
 {
-    Job job = {"mov rax, 18\nadd rax, 4\nsub rax, 2\nimul rax, 3\nret\n", .value = 60};
-    Contender peer = {"as, ld and exec", run_with_binutils, (char *)write_executable_source(job.source)};
+    Job job = {BENCH_SIXTY, .value = 60};
+    Contender peer = bench_sixty_with_binutils();
     bench_compare("Run five lines, from text to value", 1, (Contender){NULL, run_ours, &job}, peer, 2);
     bench_compare("The same, as a whole process", 1, BENCH_CLI("run", bench_write("program.asm", job.source)), peer, 0);
 }

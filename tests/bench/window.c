@@ -1,6 +1,7 @@
 /* The window's answers to a key, a click and a drag. Each is timed until its handlers are done, which is our own work,
  * and again until the frame is painted, which takes in GTK's layout and its software rendering. */
 #include "bench.h"
+#include "run/run-panel.h"
 #include "ui/support/harness.h"
 
 enum {
@@ -100,6 +101,28 @@ static void time_stepping(void)
     harness_close(window);
 }
 
+/* Until the panel has the result. Painting it waits for the next frame, as all painting does. */
+static void time_running(void)
+{
+    GtkWindow *window = harness_open_window(BENCH_SIXTY);
+    GtkWidget *button = harness_find(window, "Run");
+    GtkWidget *panel = gtk_widget_get_ancestor(harness_find(window, "Not run yet"), PRISM_TYPE_RUN_PANEL);
+    double best = G_MAXDOUBLE;
+    for (int round = 0; round < ROUNDS; round++) {
+        harness_settle();
+        gint64 start = g_get_monotonic_time();
+        g_signal_emit_by_name(button, "clicked");
+        for (gboolean is_running = TRUE; is_running; g_object_get(panel, "running", &is_running, NULL))
+            g_main_context_iteration(NULL, TRUE);
+        best = MIN(best, (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC);
+        harness_find(window, "60");
+    }
+    harness_close(window);
+    Contender peer = bench_sixty_with_binutils();
+    bench_report("Run five lines in the window, from the click to the value", best, peer.name, bench_best_time(peer),
+                 2);
+}
+
 static void measure_all(void)
 {
     g_autofree char *folder = g_path_get_dirname(g_getenv("ASMPRISM_BENCH"));
@@ -107,6 +130,9 @@ static void measure_all(void)
     g_autofree char *empty = g_build_filename(folder, "empty-frame", NULL);
     bench_compare("First frame, whole process", 1, BENCH_COMMAND(NULL, ours),
                   BENCH_COMMAND("an empty libadwaita window", empty), 1 / 1.5);
+    g_autofree char *scratch = support_path(".");
+    g_setenv("BENCH_SCRATCH", scratch, TRUE);
+    time_running();
     time_editing();
     time_stepping();
 }
