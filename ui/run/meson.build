@@ -1,6 +1,5 @@
 ui_sources += files(
   'call-editor.c',
-  'header-listing.c',
   'markup.c',
   'memory-view.c',
   'run-panel.c',

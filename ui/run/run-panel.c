@@ -82,10 +82,14 @@ static void show_step(PrismRunPanel *self)
     unsigned step = current_step(self);
     show_details(self, step);
     prism_state_view_show(self->state, self->result, step);
-    if (self->is_walking && !self->is_stale) {
-        unsigned number = prism_line_number(self->result->program, prism_step_line(self->result, step));
+    if (!self->is_walking || self->is_stale)
+        return;
+    unsigned line = prism_step_line(self->result, step);
+    unsigned number = prism_line_number(self->result->program, line);
+    if (line != PRISM_NO_LINE && !number)
+        prism_session_set_executing_header_line(self->session, (int)line);
+    else
         prism_session_set_executing_line(self->session, (int)number - 1);
-    }
 }
 
 static void go_to(PrismRunPanel *self, unsigned step)

@@ -1,7 +1,5 @@
 #include "run/state-view.h"
 
-#include "inspector/figure-view.h"
-#include "run/header-listing.h"
 #include "run/markup.h"
 #include "run/memory-view.h"
 #include "run/registers.h"
@@ -17,7 +15,6 @@
 struct _PrismStateView {
     AdwBin parent;
     GtkStack *pages;
-    GtkStackPage *header_page;
     GtkLabel *registers;
     GtkLabel *stack;
     GtkStack *memory_or_hint;
@@ -25,7 +22,6 @@ struct _PrismStateView {
     GtkTextView *output;
     GtkWidget *output_bar;
     GtkLabel *output_cut;
-    PrismFigureView *header;
 
     PrismRunResult *result;
     unsigned step;
@@ -140,15 +136,6 @@ static void copy_output(PrismStateView *self)
     gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), text);
 }
 
-static PrismScene *layout_header(const PrismLook *look, double width, gpointer data)
-{
-    PrismStateView *self = data;
-    if (!self->result)
-        return NULL;
-    unsigned line = self->step == PRISM_UNRECORDED_END ? PRISM_NO_LINE : prism_step_line(self->result, self->step);
-    return prism_header_listing_layout(self->result->program, line, look, width);
-}
-
 /* Only the page in view is filled, so that dragging the slider stays light. */
 static void show_page(PrismStateView *self)
 {
@@ -163,10 +150,8 @@ static void show_page(PrismStateView *self)
     } else if (g_str_equal(page, "memory")) {
         gtk_stack_set_visible_child_name(self->memory_or_hint, is_recorded ? "memory" : "hint");
         prism_memory_view_show(self->memory, is_recorded ? self->result : NULL, self->step);
-    } else if (g_str_equal(page, "output")) {
-        show_output(self);
     } else {
-        prism_figure_view_update(self->header);
+        show_output(self);
     }
 }
 
@@ -178,7 +163,6 @@ void prism_state_view_show(PrismStateView *self, PrismRunResult *result, unsigne
         self->result = result ? prism_run_result_ref(result) : NULL;
         self->output_shown = SIZE_MAX;
         prism_memory_view_show(self->memory, NULL, 0);
-        gtk_stack_page_set_visible(self->header_page, result && prism_program_has_header(result->program));
     }
     show_page(self);
 }
@@ -200,10 +184,8 @@ static void prism_state_view_class_init(PrismStateViewClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = prism_state_view_dispose;
     g_type_ensure(PRISM_TYPE_MEMORY_VIEW);
-    g_type_ensure(PRISM_TYPE_FIGURE_VIEW);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/state-view.ui");
     gtk_widget_class_bind_template_child(widget_class, PrismStateView, pages);
-    gtk_widget_class_bind_template_child(widget_class, PrismStateView, header_page);
     gtk_widget_class_bind_template_child(widget_class, PrismStateView, registers);
     gtk_widget_class_bind_template_child(widget_class, PrismStateView, stack);
     gtk_widget_class_bind_template_child(widget_class, PrismStateView, memory_or_hint);
@@ -211,7 +193,6 @@ static void prism_state_view_class_init(PrismStateViewClass *class)
     gtk_widget_class_bind_template_child(widget_class, PrismStateView, output);
     gtk_widget_class_bind_template_child(widget_class, PrismStateView, output_bar);
     gtk_widget_class_bind_template_child(widget_class, PrismStateView, output_cut);
-    gtk_widget_class_bind_template_child(widget_class, PrismStateView, header);
     gtk_widget_class_bind_template_callback(widget_class, show_page);
     gtk_widget_class_bind_template_callback(widget_class, copy_output);
 }
@@ -219,5 +200,4 @@ static void prism_state_view_class_init(PrismStateViewClass *class)
 static void prism_state_view_init(PrismStateView *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    prism_figure_view_set_layout(self->header, layout_header, self);
 }

@@ -14,5 +14,5 @@ G_DECLARE_FINAL_TYPE(PrismStateView, prism_state_view, PRISM, STATE_VIEW, AdwBin
 /* The result must have a trace, or be NULL. */
 void prism_state_view_show(PrismStateView *self, PrismRunResult *result, unsigned step);
 
-/* "registers", "stack", "memory", "output" or "header". */
+/* "registers", "stack", "memory" or "output". */
 void prism_state_view_choose_page(PrismStateView *self, const char *name);

@@ -187,9 +187,14 @@ static void test_settings(void)
     g_autofree char *output = NULL;
     g_object_get(gtk_text_view_get_buffer(harness_find(scene.panel, "output")), "text", &output, NULL);
     g_assert_cmpstr(output, ==, "=");
-    harness_click(scene.panel, "Header");
     prism_run_panel_step(scene.panel, 1);
     assert_shows(scene, "push rbp (generated)");
+    g_assert_cmpint(prism_session_get_executing_header_line(scene.session), >=, 0);
+    g_assert_cmpint(prism_session_get_executing_line(scene.session), ==, -1);
+    prism_run_panel_step(scene.panel, 1);
+    prism_run_panel_step(scene.panel, 1);
+    g_assert_cmpint(prism_session_get_executing_header_line(scene.session), ==, -1);
+    g_assert_cmpint(prism_session_get_executing_line(scene.session), ==, 1);
 }
 
 static void test_y86(void)
