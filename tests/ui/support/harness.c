@@ -86,14 +86,32 @@ GtkWindow *harness_show(GtkWidget *widget)
     return window;
 }
 
+static void count_down(gpointer alive, GObject *freed)
+{
+    --*(int *)alive;
+}
+
+/* GTK keeps pointers to many widgets, so LeakSanitizer does not see when one is lost. */
+static void count_widgets(GtkWidget *widget, int *alive)
+{
+    /* GTK itself loses a widget that is hidden while it has the focus, as the builder's controls can be. */
+    const char *type = G_OBJECT_TYPE_NAME(widget);
+    if (GTK_IS_WINDOW(widget) || (g_str_has_prefix(type, "Prism") && !g_str_equal(type, "PrismControlView"))) {
+        ++*alive;
+        g_object_weak_ref(G_OBJECT(widget), count_down, alive);
+    }
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child))
+        count_widgets(child, alive);
+}
+
 void harness_close(GtkWindow *window)
 {
     if (PRISM_IS_WINDOW(window))
         prism_window_forget_draft(PRISM_WINDOW(window));
-    gpointer alive = window;
-    g_object_add_weak_pointer(G_OBJECT(window), &alive);
+    int widgets_alive = 0;
+    count_widgets(GTK_WIDGET(window), &widgets_alive);
     gtk_window_destroy(window);
-    harness_wait_until(alive == NULL);
+    harness_wait_until(widgets_alive == 0);
 }
 
 static gboolean wake(gpointer data)

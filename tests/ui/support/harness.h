@@ -18,7 +18,7 @@ PrismSession *harness_get_session(GtkWindow *window);
 PrismSession *harness_new_session(const char *text);
 GtkWindow *harness_show(GtkWidget *widget);
 
-/* Destroys either kind of window, with no question asked, and checks that it is freed. */
+/* Destroys either kind of window, with no question asked, and checks that it and our widgets in it are freed. */
 void harness_close(GtkWindow *window);
 
 /* The first visible widget under `root` whose name, id in a .ui file, label or tooltip is `name`. A label's mnemonic

@@ -183,6 +183,18 @@ static void select_file(GtkFileChooser *chooser, const char *path)
     harness_wait_until(has_chosen(chooser, file));
 }
 
+/* GTK 4.22 crashes if a path bar is freed while it looks a folder up, and a test answers sooner than that ends. */
+static void keep_path_bars(GtkWidget *widget)
+{
+    if (g_str_equal(G_OBJECT_TYPE_NAME(widget), "GtkPathBar")) {
+        static GPtrArray *kept;
+        kept = kept ? kept : g_ptr_array_new();
+        g_ptr_array_add(kept, g_object_ref(widget));
+    }
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child))
+        keep_path_bars(child);
+}
+
 void harness_choose_file(const char *path)
 {
     GtkWidget *dialog = NULL;
@@ -191,6 +203,7 @@ void harness_choose_file(const char *path)
     if (path)
         select_file(GTK_FILE_CHOOSER(dialog), path);
 
+    keep_path_bars(dialog);
     gpointer open = dialog;
     g_object_add_weak_pointer(G_OBJECT(dialog), &open);
     gtk_dialog_response(GTK_DIALOG(dialog), path ? GTK_RESPONSE_ACCEPT : GTK_RESPONSE_CANCEL);
