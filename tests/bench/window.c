@@ -85,6 +85,11 @@ static void time_editing(void)
     GtkWindow *window = harness_open_window(text->str);
     harness_wait_until(!prism_session_get_busy(harness_get_session(window)));
     prism_session_set_current_line(harness_get_session(window), LINES / 2 + 1);
+    /* Or GtkSourceView's first pass over the text would go on between the keys. */
+    GtkSourceBuffer *buffer = prism_session_get_buffer(harness_get_session(window));
+    GtkTextIter start, end;
+    gtk_text_buffer_get_bounds(GTK_TEXT_BUFFER(buffer), &start, &end);
+    gtk_source_buffer_ensure_highlight(buffer, &start, &end);
     measure("Key press to updated bytes, in 10000 lines", window, press_key, NULL);
     subject = harness_find(window, "mnemonic");
     measure("Open the mnemonic dropdown", window, open_dropdown, close_dropdown);
