@@ -9,8 +9,7 @@
 
 struct _PrismTableView {
     GtkBox parent_instance;
-    GtkGrid *head;
-    GtkGrid *body;
+    GtkGrid *corner, *head, *side, *body;
     GtkLabel *status;
 
     PrismTable *table;
@@ -122,7 +121,15 @@ static gboolean has_same_shape(const PrismTable *a, const PrismTable *b)
     return TRUE;
 }
 
-/* The headings are a grid of their own, so a size group ties each of their columns to the body's. */
+static GtkGrid *grid_of(PrismTableView *self, const PrismTableCell *cell)
+{
+    gboolean is_left = cell->column < self->table->heading_columns;
+    if (cell->row < self->table->heading_rows)
+        return is_left ? self->corner : self->head;
+    return is_left ? self->side : self->body;
+}
+
+/* The headings are grids of their own, so a size group ties each of their columns to the one below. */
 static void build(PrismTableView *self)
 {
     const PrismTable *table = self->table;
@@ -144,8 +151,8 @@ static void build(PrismTableView *self)
         if (cell->columns == 1)
             gtk_size_group_add_widget(groups->pdata[cell->column], widget);
         gtk_widget_set_hexpand(widget, cell->column >= table->heading_columns);
-        gtk_grid_attach(cell->row < table->heading_rows ? self->head : self->body, widget, (int)cell->column,
-                        (int)cell->row, (int)cell->columns, (int)cell->rows);
+        gtk_grid_attach(grid_of(self, cell), widget, (int)cell->column, (int)cell->row, (int)cell->columns,
+                        (int)cell->rows);
         g_ptr_array_add(self->widgets, widget);
     }
 }
@@ -184,7 +191,9 @@ static void prism_table_view_class_init(PrismTableViewClass *klass)
     g_signal_new("chosen", PRISM_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                  G_TYPE_POINTER);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/table-view.ui");
+    gtk_widget_class_bind_template_child(widget_class, PrismTableView, corner);
     gtk_widget_class_bind_template_child(widget_class, PrismTableView, head);
+    gtk_widget_class_bind_template_child(widget_class, PrismTableView, side);
     gtk_widget_class_bind_template_child(widget_class, PrismTableView, body);
     gtk_widget_class_bind_template_child(widget_class, PrismTableView, status);
     gtk_widget_class_bind_template_callback(widget_class, on_key);

@@ -90,6 +90,29 @@ static void test_table_keys(void)
     harness_close(window);
 }
 
+static graphene_rect_t bounds_in(GtkWidget *widget, GtkWidget *outer)
+{
+    graphene_rect_t bounds;
+    g_assert_true(gtk_widget_compute_bounds(widget, outer, &bounds));
+    return bounds;
+}
+
+static void test_headings_stay_in_view(void)
+{
+    GtkWindow *window = harness_open_window("vaddps zmm31, zmm30, [r13d+r14d*8+0x12345678]\n");
+    harness_resize(window, 800, 600);
+    harness_activate(window, "win.page::tables");
+    GtkWidget *view = harness_find(window, "view"), *cell = harness_find(view, "cell-BC");
+    harness_wait_until(bounds_in(cell, view).origin.x < gtk_widget_get_width(view) - gtk_widget_get_width(cell));
+    harness_settle();
+    graphene_rect_t row = bounds_in(harness_find(view, "[SIB+disp32]"), view);
+    graphene_rect_t column = bounds_in(harness_find(harness_find(view, "head"), "zmm31"), view);
+    g_assert_cmpfloat(row.origin.x, >=, 0);
+    g_assert_cmpfloat(row.origin.y, ==, bounds_in(cell, view).origin.y);
+    g_assert_cmpfloat(column.origin.x, ==, bounds_in(cell, view).origin.x);
+    harness_close(window);
+}
+
 static void answer_with_gnu_as(GtkWindow *window, const char *text)
 {
     g_autoptr(GPtrArray) lines = g_ptr_array_new();
@@ -172,6 +195,7 @@ int main(int argc, char **argv)
     harness_init(&argc, &argv);
     g_test_add_func("/pages/table-cell", test_table_cell);
     g_test_add_func("/pages/table-keys", test_table_keys);
+    g_test_add_func("/pages/headings-stay-in-view", test_headings_stay_in_view);
     g_test_add_func("/pages/practice", test_practice);
     g_test_add_func("/pages/lessons", test_lessons);
     return g_test_run();
