@@ -1,5 +1,6 @@
 #include "editor/editor.h"
 
+#include "editor/byte-room.h"
 #include "editor/colouring.h"
 #include "editor/completion.h"
 #include "editor/gutter.h"
@@ -19,7 +20,7 @@ struct _PrismEditor {
     PrismSession *session;
     PrismGutter gutter;
     PrismProgram *wrapped; /* with the lines of --header, or NULL */
-    guint margin_tick;
+    guint margin_tick, room_tick;
     GtkTextMark *scroll_target;
     int scrolled_height;
     int shown_line;
@@ -108,6 +109,26 @@ static void snapshot_view(GtkWidget *widget, GtkSnapshot *snapshot)
     }
 }
 
+static gboolean make_room(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+    PRISM_EDITOR(widget)->room_tick = 0;
+    prism_byte_room_make(&PRISM_EDITOR(widget)->gutter);
+    return G_SOURCE_REMOVE;
+}
+
+static void queue_room(PrismEditor *self)
+{
+    if (!self->room_tick)
+        self->room_tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), make_room, NULL, NULL);
+}
+
+static void follow_scrolling(PrismEditor *self)
+{
+    GtkAdjustment *place = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self));
+    if (place)
+        g_signal_connect_object(place, "value-changed", G_CALLBACK(queue_room), self, G_CONNECT_SWAPPED);
+}
+
 static void place_header(PrismEditor *self)
 {
     prism_header_rows_place(&self->gutter, &self->wrapped);
@@ -119,6 +140,7 @@ static gboolean set_margin(GtkWidget *widget, GdkFrameClock *clock, gpointer dat
     self->margin_tick = 0;
     gtk_text_view_set_left_margin(GTK_TEXT_VIEW(self), self->gutter.width + TEXT_GAP);
     place_header(self);
+    queue_room(self);
     return G_SOURCE_REMOVE;
 }
 
@@ -129,6 +151,7 @@ static void refit(PrismEditor *self)
     prism_gutter_fit(&self->gutter, gtk_widget_get_width(widget) > 0 ? gtk_widget_get_width(widget) : USUAL_WIDTH);
     if (!self->margin_tick && gtk_text_view_get_left_margin(GTK_TEXT_VIEW(self)) != self->gutter.width + TEXT_GAP)
         self->margin_tick = gtk_widget_add_tick_callback(widget, set_margin, NULL, NULL);
+    queue_room(self);
     gtk_widget_queue_draw(widget);
 }
 
@@ -267,6 +290,7 @@ GtkWidget *prism_editor_new(PrismSession *session)
     GtkTextIter start;
     gtk_text_buffer_get_start_iter(buffer, &start);
     gtk_text_buffer_create_mark(buffer, "top", &start, TRUE);
+    g_signal_connect(self, "notify::vadjustment", G_CALLBACK(follow_scrolling), NULL);
     g_signal_connect_object(session, "line-changed", G_CALLBACK(show_current_line), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "loaded", G_CALLBACK(on_loaded), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "program-changed", G_CALLBACK(place_header), self, G_CONNECT_SWAPPED);

@@ -13,6 +13,7 @@
 #define MARK_WIDTH 1.2
 #define DIGIT_WIDTH 0.61
 #define GAP_WIDTH 0.7
+#define WIDEST_BYTE 2.1
 #define BYTES_WIDTH 16.0
 #define WIDE_BYTES_WIDTH 32.0
 
@@ -108,26 +109,60 @@ static void add_problem(const PrismGutter *self, PrismScene *scene, double middl
     prism_scene_center(scene, pen, chip, _("Error"));
 }
 
-/* Bytes go on further rows where the line's text does. Failing that they are set smaller, and only then cut short. */
+/* Bytes go on further rows where the line has the height. Failing that they are set smaller. NULL if none fits. */
+static PrismScene *fit_chips(const PrismGutter *self, PrismChips chips, PrismGutterRow row)
+{
+    PrismLook look = prism_gutter_look();
+    double x = bytes_start(self);
+    for (; chips.size >= 0.74 * self->size; chips.size--) {
+        g_autoptr(PrismScene) scene = prism_scene_new(&look);
+        double top = round(row.middle - prism_chips_height(chips.size) / 2);
+        if (top + prism_chips_add(&chips, scene, x, top, self->width - x) <= MAX(row.bottom, row.middle + self->size))
+            return g_steal_pointer(&scene);
+    }
+    return NULL;
+}
+
+static PrismChips chips_of(const PrismGutter *self, const PrismProgram *program, unsigned line, PrismField *fields)
+{
+    unsigned count = prism_document_line_fields(program, line, fields, MOST_BYTES);
+    return (PrismChips){prism_program_line_bytes(program, line), fields, count, self->size};
+}
+
 void prism_gutter_draw_chips(const PrismGutter *self, cairo_t *cr, const PrismProgram *program, unsigned line,
                              PrismGutterRow row)
 {
     PrismLook look = prism_gutter_look();
     PrismField fields[MOST_BYTES];
-    unsigned count = prism_document_line_fields(program, line, fields, MOST_BYTES);
-    PrismChips chips = {prism_program_line_bytes(program, line), fields, count, self->size};
-    double x = bytes_start(self), room = self->width - x;
+    PrismChips chips = chips_of(self, program, line, fields);
+    g_autoptr(PrismScene) scene = program->lines[line].size <= MOST_BYTES ? fit_chips(self, chips, row) : NULL;
+    double x = bytes_start(self), top = round(row.middle - prism_chips_height(chips.size) / 2);
+    if (scene)
+        prism_scene_draw(scene, cr);
+    else
+        prism_chips_draw(&chips, &look, cr, x, top, self->width - x);
+}
 
-    for (; chips.size >= 0.74 * self->size && program->lines[line].size <= MOST_BYTES; chips.size--) {
-        g_autoptr(PrismScene) scene = prism_scene_new(&look);
-        double top = round(row.middle - prism_chips_height(chips.size) / 2);
-        if (top + prism_chips_add(&chips, scene, x, top, room) <= MAX(row.bottom, row.middle + self->size)) {
-            prism_scene_draw(scene, cr);
-            return;
-        }
-    }
-    chips.size = self->size;
-    prism_chips_draw(&chips, &look, cr, x, round(row.middle - prism_chips_height(chips.size) / 2), room);
+int prism_gutter_missing_height(const PrismGutter *self, unsigned line, PrismGutterRow row)
+{
+    const PrismProgram *program = prism_session_get_program(self->session);
+    if (!shows_bytes(self) || !is_in_program(self, line) || !prism_program_line_bytes(program, line))
+        return 0;
+    /* Measuring is slow, and most lines plainly fit. */
+    double room = self->width - bytes_start(self);
+    unsigned size = program->lines[line].size;
+    if (size > PRISM_MAX_LENGTH || size * WIDEST_BYTE * self->size <= room)
+        return 0;
+
+    PrismLook look = prism_gutter_look();
+    PrismField fields[MOST_BYTES];
+    PrismChips chips = chips_of(self, program, line, fields);
+    g_autoptr(PrismScene) scene = fit_chips(self, chips, row);
+    if (scene)
+        return 0;
+    scene = prism_scene_new(&look);
+    double top = row.middle - prism_chips_height(chips.size) / 2;
+    return (int)ceil(top + prism_chips_add(&chips, scene, 0, 0, room) - row.bottom) + 2;
 }
 
 static void draw_bytes(const PrismGutter *self, cairo_t *cr, const PrismLook *look, unsigned line, PrismGutterRow row)
@@ -172,20 +207,28 @@ static void snapshot_line(const PrismGutter *self, GtkSnapshot *snapshot, const 
     cairo_destroy(cr);
 }
 
-void prism_gutter_snapshot(const PrismGutter *self, GtkSnapshot *snapshot)
+PrismLineRange prism_gutter_lines_in_view(const PrismGutter *self)
 {
-    PrismLook look = prism_gutter_look();
     GdkRectangle visible;
     GtkTextIter start, last;
     gtk_text_view_get_visible_rect(self->view, &visible);
     gtk_text_view_get_line_at_y(self->view, &start, visible.y, NULL);
     gtk_text_view_get_line_at_y(self->view, &last, visible.y + visible.height, NULL);
-
-    gtk_snapshot_push_opacity(snapshot, prism_session_get_busy(self->session) ? 0.5 : 1);
     /* Lines that have not been laid out yet have no height, so there may seem to be any number of them in view. */
     int first = gtk_text_iter_get_line(&start);
     int count = MIN(gtk_text_iter_get_line(&last) - first, (int)(visible.height / self->size)) + 1;
-    for (int i = 0; i < count; i++, gtk_text_iter_forward_line(&start))
+    return (PrismLineRange){.first = first, .count = count};
+}
+
+void prism_gutter_snapshot(const PrismGutter *self, GtkSnapshot *snapshot)
+{
+    PrismLook look = prism_gutter_look();
+    PrismLineRange lines = prism_gutter_lines_in_view(self);
+    GtkTextIter start;
+    gtk_text_buffer_get_iter_at_line(gtk_text_view_get_buffer(self->view), &start, (int)lines.first);
+
+    gtk_snapshot_push_opacity(snapshot, prism_session_get_busy(self->session) ? 0.5 : 1);
+    for (unsigned i = 0; i < lines.count; i++, gtk_text_iter_forward_line(&start))
         if (!prism_is_prose(&start))
             snapshot_line(self, snapshot, &look, &start);
     gtk_snapshot_pop(snapshot);

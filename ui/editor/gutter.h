@@ -29,6 +29,11 @@ typedef struct {
     double bottom; /* of its last */
 } PrismGutterRow;
 
+PrismLineRange prism_gutter_lines_in_view(const PrismGutter *self);
+
+/* How much higher the row must be for the line's bytes to show whole. Data longer than any instruction is cut. */
+int prism_gutter_missing_height(const PrismGutter *self, unsigned line, PrismGutterRow row);
+
 /* For rows that are drawn like the text's own. */
 PrismLook prism_gutter_look(void);
 void prism_gutter_draw_chips(const PrismGutter *self, cairo_t *cr, const PrismProgram *program, unsigned line,

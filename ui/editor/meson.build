@@ -1,4 +1,5 @@
 ui_sources += files(
+  'byte-room.c',
   'colouring.c',
   'completion.c',
   'editor.c',

@@ -188,8 +188,22 @@ static void test_header_rows(void)
     harness_close(window);
 }
 
+static void test_long_bytes_get_room(void)
+{
+    GtkWindow *window = harness_open_window("nop\ndq 1, 2\ndd 1\nmov r8,1<<60\n");
+    harness_resize(window, 800, 600);
+    harness_wait_until(line_height(window, 3) > line_height(window, 0));
+    g_assert_cmpint(line_height(window, 1), ==, line_height(window, 0));
+    g_assert_cmpint(line_height(window, 2), ==, line_height(window, 0));
+    prism_session_set_current_line(harness_get_session(window), 3);
+    type_text(harness_get_session(window), "*0");
+    harness_wait_until(line_height(window, 3) == line_height(window, 0));
+    harness_close(window);
+}
+
 void add_editor_tests(void)
 {
+    g_test_add_func("/editor/long-bytes-get-room", test_long_bytes_get_room);
     g_test_add_func("/editor/header-rows", test_header_rows);
     g_test_add_func("/editor/proposals", test_proposals);
     g_test_add_func("/editor/completion-list", test_completion_list);
