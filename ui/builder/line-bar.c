@@ -147,6 +147,7 @@ GtkWidget *prism_line_bar_new(PrismSession *session, GtkWidget *folded)
     self->session = g_object_ref(session);
     g_object_bind_property(self->fold, "active", folded, "visible", G_BINDING_DEFAULT);
     g_signal_connect_object(session, "line-changed", G_CALLBACK(on_line_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(session, "finish-typing", G_CALLBACK(apply_label), self, G_CONNECT_SWAPPED);
     on_line_changed(self);
     return GTK_WIDGET(self);
 }

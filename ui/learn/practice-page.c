@@ -192,6 +192,11 @@ static void make_worksheet(PrismPracticePage *self)
     prism_worksheet_dialog_show_for(GTK_WIDGET(self), self->session, &options);
 }
 
+static gboolean focus_answer(GtkWidget *widget)
+{
+    return gtk_entry_grab_focus_without_selecting(PRISM_PRACTICE_PAGE(widget)->answer);
+}
+
 static void prism_practice_page_finalize(GObject *object)
 {
     PrismPracticePage *self = PRISM_PRACTICE_PAGE(object);
@@ -205,6 +210,7 @@ static void prism_practice_page_class_init(PrismPracticePageClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->finalize = prism_practice_page_finalize;
+    GTK_WIDGET_CLASS(klass)->grab_focus = focus_answer;
     g_type_ensure(PRISM_TYPE_FIGURE_VIEW);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/practice-page.ui");
     gtk_widget_class_bind_template_child(widget_class, PrismPracticePage, topic);

@@ -100,6 +100,7 @@ void prism_session_refresh(PrismSession *self)
 
 void prism_session_catch_up(PrismSession *self)
 {
+    prism_session_finish_typing(self);
     if (self->changed || self->busy) {
         g_autoptr(GBytes) text = take_text(self);
         finish(self, assemble(text, NULL, NULL));

@@ -81,7 +81,10 @@ static void settle_at(PrismFile *self, GFile *location, const char *checksum, gb
     self->origin = origin;
     self->checksum = g_strdup(checksum);
     self->has_crlf = has_crlf;
-    self->monitor = g_file_monitor_file(kept, G_FILE_MONITOR_NONE, NULL, NULL);
+    /* A link stays as it is when its target changes. */
+    g_autofree char *target = realpath(g_file_peek_path(kept), NULL);
+    g_autoptr(GFile) watched = target ? g_file_new_for_path(target) : g_object_ref(kept);
+    self->monitor = g_file_monitor_file(watched, G_FILE_MONITOR_NONE, NULL, NULL);
     if (self->monitor)
         g_signal_connect_object(self->monitor, "changed", G_CALLBACK(on_disk_event), self, G_CONNECT_SWAPPED);
 
@@ -139,6 +142,7 @@ gboolean prism_file_save(PrismFile *self, GFile *target, GError **error)
                               "use Export to write bytes."));
         return FALSE;
     }
+    prism_session_finish_typing(self->session);
     g_autofree char *text = prism_session_dup_text(self->session);
     g_auto(GStrv) lines = self->has_crlf ? g_strsplit(text, "\n", -1) : NULL;
     char *written = lines ? g_strjoinv("\r\n", lines) : g_steal_pointer(&text);

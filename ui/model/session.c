@@ -203,14 +203,23 @@ int prism_session_get_current_line(PrismSession *self)
     return self->current_line;
 }
 
+void prism_session_finish_typing(PrismSession *self)
+{
+    if (self->edit_depth == 0)
+        g_signal_emit_by_name(self, "finish-typing");
+}
+
 void prism_session_set_current_line(PrismSession *self, int line)
 {
-    if (line >= 0 && line != cursor_line(self))
-        place_cursor(self, line);
+    if (line < 0 || line == cursor_line(self))
+        return;
+    prism_session_finish_typing(self);
+    place_cursor(self, line);
 }
 
 gboolean prism_session_move_current_line(PrismSession *self, int direction)
 {
+    prism_session_finish_typing(self);
     for (int line = self->current_line + direction; line >= 0 && line < (int)self->program->line_count;
          line += direction) {
         if (prism_program_line_bytes(self->program, line)) {
@@ -325,7 +334,8 @@ static void prism_session_class_init(PrismSessionClass *klass)
 
     GType type = G_TYPE_FROM_CLASS(klass);
     static const char *const plain_signals[] = {"program-changed",   "line-changed",        "highlight-changed",
-                                                "executing-changed", "breakpoints-changed", "loaded"};
+                                                "executing-changed", "breakpoints-changed", "loaded",
+                                                "finish-typing"};
     for (size_t i = 0; i < G_N_ELEMENTS(plain_signals); i++)
         g_signal_new(plain_signals[i], type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     g_signal_new("announced", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);

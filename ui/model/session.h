@@ -8,6 +8,7 @@
  *   executing-changed    The line that a recorded run has reached changed.
  *   breakpoints-changed
  *   loaded               Another document took this one's place. Follows its "program-changed".
+ *   finish-typing        An entry that holds back what was typed must write it into the text now.
  *   announced (char *)   A sentence for the user, which the window shows as a toast.
  *   example-requested    (char *title, char *text) Returning TRUE takes over the loading.
  *
@@ -57,7 +58,10 @@ gboolean prism_session_get_busy(PrismSession *self);
 PrismJob *prism_session_get_job(PrismSession *self);
 void prism_session_restart(PrismSession *self);
 
-/* Brings the program up to date now, however long that takes. */
+/* Before the text is used, or the current line is left, by a way that need not move the focus. */
+void prism_session_finish_typing(PrismSession *self);
+
+/* Brings the program up to date now, with all that was typed, however long that takes. */
 void prism_session_catch_up(PrismSession *self);
 
 PrismMode prism_session_get_mode(PrismSession *self);

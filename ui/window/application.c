@@ -4,6 +4,7 @@
 #include "dialogs/dialogs.h"
 #include "editor/colouring.h"
 #include "model/draft.h"
+#include "window/names.h"
 #include "window/shortcuts.h"
 #include "window/window.h"
 
@@ -118,6 +119,7 @@ static void startup(GApplication *application)
     PrismApplication *self = PRISM_APPLICATION(application);
     G_APPLICATION_CLASS(prism_application_parent_class)->startup(application);
     prism_colouring_init(self->style_folder);
+    prism_names_install();
 
     g_autoptr(GAction) style = g_settings_create_action(self->settings, "style");
     g_action_map_add_action(G_ACTION_MAP(self), style);

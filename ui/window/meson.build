@@ -6,6 +6,7 @@ ui_sources += files(
   'job-bar.c',
   'layout.c',
   'mode.c',
+  'names.c',
   'opening.c',
   'output.c',
   'pages.c',

@@ -17,7 +17,10 @@ static void on_page_changed(PrismWindow *self)
         adw_bin_set_child(ADW_BIN(page),
                           is_practice ? prism_practice_page_new(self->session) : prism_tables_page_new(self->session));
     /* The program's bytes would give answers away. */
+    gboolean was_practice = !gtk_widget_get_visible(GTK_WIDGET(self->rows));
     gtk_widget_set_visible(GTK_WIDGET(self->rows), !is_practice);
+    if (is_practice != was_practice)
+        gtk_widget_grab_focus(is_practice ? adw_bin_get_child(ADW_BIN(page)) : self->editor);
 }
 
 void prism_window_show_page(PrismWindow *self, const char *name)

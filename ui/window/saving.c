@@ -117,6 +117,7 @@ void prism_window_secure_work(PrismWindow *self, PrismProceedFunc proceed, gpoin
 {
     g_autoptr(Sequel) sequel = g_rc_box_new(Sequel);
     *sequel = (Sequel){proceed, data, free_data};
+    prism_session_finish_typing(self->session);
     if (!prism_session_get_modified(self->session)) {
         proceed(self, data);
         return;

@@ -102,6 +102,19 @@ static void test_failed_save(void)
     harness_close(window);
 }
 
+static void test_changed_behind_a_link(void)
+{
+    g_autofree char *path = support_write("target.asm", "nop", -1);
+    g_autofree char *link_path = g_strconcat(path, ".link", NULL);
+    g_assert_no_errno(symlink(path, link_path));
+    GtkWindow *window = harness_open_window("");
+    open_path(window, link_path);
+    g_free(support_write("target.asm", "cld", -1));
+    harness_click(window, "Reload");
+    harness_assert_text(harness_get_session(window), "cld");
+    harness_close(window);
+}
+
 static void test_changed_on_disk(void)
 {
     g_autofree char *path = support_write("shared.asm", "nop", -1);
@@ -230,6 +243,7 @@ void add_file_tests(void)
     g_test_add_func("/files/unsaved-question", test_unsaved_question);
     g_test_add_func("/files/failed-save", test_failed_save);
     g_test_add_func("/files/changed-on-disk", test_changed_on_disk);
+    g_test_add_func("/files/changed-behind-a-link", test_changed_behind_a_link);
     g_test_add_func("/files/binary-is-never-overwritten", test_binary_is_never_overwritten);
     g_test_add_func("/files/elf-function", test_elf_function);
     g_test_add_func("/files/unreadable-file", test_unreadable_file);

@@ -46,6 +46,7 @@ int main(int argc, char **argv)
     add_file_tests();
     add_recovery_tests();
     add_window_tests();
+    add_access_tests();
     add_random_tests();
     add_data_tests();
     return g_test_run();

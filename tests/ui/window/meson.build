@@ -1,6 +1,6 @@
 window_tests += {
   'ui/window': {
-    'sources': files('data.c', 'editor.c', 'files.c', 'main.c', 'random.c', 'recovery.c', 'session.c', 'window.c'),
+    'sources': files('access.c', 'data.c', 'editor.c', 'files.c', 'main.c', 'random.c', 'recovery.c', 'session.c', 'window.c'),
     'depends': [window, desktop_file, metainfo_file],
   },
 }

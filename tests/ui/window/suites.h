@@ -8,6 +8,7 @@ void add_editor_tests(void);
 void add_file_tests(void);
 void add_recovery_tests(void);
 void add_window_tests(void);
+void add_access_tests(void);
 void add_random_tests(void);
 void add_data_tests(void);
 
