@@ -13,6 +13,14 @@ static bool is_string(const PrismForm *form)
 static bool is_trusted(const PrismExplanation *explanation)
 {
     const PrismForm *form = explanation->encoding.form;
+    /* Capstone 5 reads more of these than 4 does, but gets wrong what they write. */
+    if (CS_API_MAJOR >= 5 &&
+        (form->space == PRISM_SPACE_EVEX ||
+         mnemonic_is_one_of(
+             explanation->instruction.mnemonic,
+             "kortestd kortestq vcvtpd2ps vpermil2pd vpermil2ps pcmpestrm pcmpistrm test tpause umwait vbroadcasti128 "
+             "vpcmpestrm vpcmpistrm wrssd wrssq wrussd wrussq")))
+        return false;
     bool is_x87 = form->map == PRISM_MAP_ONE_BYTE && form->opcode >> 3 == 0xd8 >> 3;
     return !is_x87 && !explanation->instruction.mask && !form->vector_index && form->space != PRISM_SPACE_XOP &&
            !mnemonic_is_one_of(explanation->instruction.mnemonic,
