@@ -51,8 +51,18 @@ int64_t loader_change_rights(uint64_t address, uint64_t size, uint64_t rights)
     return answer;
 }
 
+/* What a buffer still held when the run ended would be lost, so output gets none. */
+static int ignore_buffering(void)
+{
+    return 0;
+}
+
 static void *find_symbol(const char *name)
 {
+    static const char *const buffering[] = {"setvbuf", "setbuf", "setbuffer", "setlinebuf"};
+    for (size_t i = 0; i < sizeof buffering / sizeof *buffering; i++)
+        if (strcmp(name, buffering[i]) == 0)
+            return (void *)ignore_buffering;
     /* The shared C library lacks it: each program links a copy. */
     if (strcmp(name, "atexit") == 0)
         return (void *)atexit;

@@ -76,6 +76,7 @@ static const RunCase library[] = {
     {"stack-protector", "mov rax, [fs:0x28]\nsub rax, [fs:0x28]\nret", RETURNS, 0, NATIVE},
     {"exit-after-scanf", "extern scanf, exit\npush rax\nmov edi, format\nmov rsi, rsp\nxor eax, eax\ncall scanf\nmov edi, [rsp]\ncall exit\nformat: db '%d', 0", PRISM_RUN_EXITED, 42, 8, .call = "--input '42 43'", NATIVE},
     {"perror", "extern perror\npush rax\nxor edi, edi\ncall perror\npop rax\nret", RETURNS, 0, NATIVE},
+    {"setvbuf", "extern setvbuf, stdout, putchar\nmain: push rax\nmov rdi, [stdout]\nxor esi, esi\nxor edx, edx\nmov ecx, 4096\ncall setvbuf\nmov edi, '!'\ncall putchar\npop rcx\nret", PRISM_RUN_RETURNED, '!', .output = "!", NATIVE},
     {"atexit", "extern atexit, exit, putchar\npush rax\nmov edi, bye\ncall atexit\nmov edi, 1\ncall exit\nbye: mov edi, '!'\njmp putchar", PRISM_RUN_EXITED, 1, .output = "!", NATIVE},
     {"large-qsort", "extern qsort\npush rax\nmov edi, list\nmov dword [rdi], 9\nmov esi, 2000\nmov edx, 4\nmov ecx, order\ncall qsort\npop rax\nmov eax, [list+7996]\nret\norder: mov eax, [rdi]\nsub eax, [rsi]\nret\nsection .bss\nlist: resd 2000", RETURNS, 9, NATIVE},
     {"malloc", "extern malloc, realloc, free\npush rax\nmov edi, 1 << 20\ncall malloc\nmov rdi, rax\nmov esi, 1 << 24\ncall realloc\nmov byte [rax+1000000], 1\nmov rdi, rax\ncall free\npop rax\nret", RETURNS, 0, NATIVE},
