@@ -247,9 +247,33 @@ static void follow_with_memory_size(PrismInstruction *instruction, PrismMode mod
     }
 }
 
+/* Whoever turns rax into eax in "add rax, rcx" means another operand size. A later operand that disagrees with the
+ * first stays, and is refused. */
+static void follow_first_register(PrismInstruction *instruction, unsigned replaced, PrismMode mode, uint64_t address)
+{
+    unsigned chosen = instruction->operands[0].reg;
+    const PrismRegisterInfo *old = &prism_registers[replaced], *new = &prism_registers[chosen];
+    if (old->group != new->group || old->size == new->size || encodes(instruction, mode, address))
+        return;
+    unsigned first_of_size = prism_register_is_high_byte(chosen) ? PRISM_AL : chosen - new->number;
+    PrismInstruction tried = *instruction;
+    for (unsigned at = 1; at < tried.operand_count; at++) {
+        PrismOperand *operand = &tried.operands[at];
+        const PrismRegisterInfo *other = &prism_registers[operand->reg];
+        if (operand->kind == PRISM_OPERAND_REGISTER && other->group == old->group && other->size == old->size)
+            *operand = resized(*operand, &(PrismSlot){.reg = first_of_size});
+        if (operand->kind == PRISM_OPERAND_MEMORY && operand->broadcast != PRISM_BROADCAST_ANY)
+            operand->broadcast = operand->broadcast * new->size / old->size;
+    }
+    follow_with_memory_size(&tried, mode, address);
+    if (encodes(&tried, mode, address))
+        *instruction = tried;
+}
+
 void prism_fit_choice(PrismInstruction *instruction, PrismControl control, int value, PrismMode mode, uint64_t address)
 {
     PrismOperand *operand = &instruction->operands[control.operand];
+    unsigned replaced = operand->reg;
     switch (control.type) {
     case PRISM_CONTROL_PREFIX: instruction->prefixes = value; break;
     case PRISM_CONTROL_ZEROING: instruction->zeroing = value; break;
@@ -272,5 +296,7 @@ void prism_fit_choice(PrismInstruction *instruction, PrismControl control, int v
         instruction->operand_size = 0; /* an AT&T suffix follows the operands */
     if (control.type == PRISM_CONTROL_REGISTER || control.type == PRISM_CONTROL_BROADCAST)
         follow_with_memory_size(instruction, mode, address);
+    if (control.type == PRISM_CONTROL_REGISTER && control.operand == 0)
+        follow_first_register(instruction, replaced, mode, address);
     prism_drop_stale_hints(instruction, mode, address);
 }

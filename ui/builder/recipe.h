@@ -71,8 +71,9 @@ GArray *prism_recipe_choices(const PrismRecipe *recipe, PrismControl control);
 int prism_recipe_chosen(const PrismRecipe *recipe, PrismControl control);
 char *prism_recipe_chosen_text(const PrismRecipe *recipe, PrismControl control);
 
-/* A new mnemonic, form or kind keeps what operands it can, and fills in the rest. Any other choice is taken as it is,
- * even if it breaks a rule: the user then sees which. */
+/* A new mnemonic, form or kind keeps what operands it can, and fills in the rest. The first register's size carries
+ * over to the other operands. Any other choice is taken as it is, even if it breaks a rule: the user then sees which.
+ */
 void prism_recipe_choose(PrismRecipe *recipe, PrismControl control, int value);
 
 /* For typed controls. Setting fails, and changes nothing, unless the text is one expression. */
