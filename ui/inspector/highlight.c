@@ -71,22 +71,39 @@ PrismLit prism_highlight_lit(const PrismExplanation *explanation, PrismHighlight
                              (PrismSubject){aspect, highlight.operand < 0 ? PRISM_ANY : highlight.operand});
 }
 
+/* The field is named once, and each group where its sentence does not name it. */
+static void append_groups(GString *meaning, const PrismExplainedField *field, uint32_t groups)
+{
+    for (int i = 0; i < field->group_count; i++) {
+        const PrismBitGroup *group = &field->groups[i];
+        if (!(groups >> i & 1))
+            continue;
+        g_string_append(meaning, meaning->len ? " " : "");
+        if (group->shows_name && !g_str_has_prefix(group->meaning, group->name))
+            g_string_append_printf(meaning, "%s.%s: ", field->name, group->name);
+        else if (i == g_bit_nth_lsf(groups, -1))
+            g_string_append_printf(meaning, "%s: ", field->name);
+        g_string_append(meaning, group->meaning);
+    }
+}
+
 char *prism_highlight_meaning(const PrismExplanation *explanation, PrismHighlight highlight)
 {
     PrismLit lit = prism_highlight_lit(explanation, highlight);
     g_autoptr(GString) meaning = g_string_new(NULL);
     for (unsigned i = 0; i < explanation->field_count; i++) {
         const PrismExplainedField *field = &explanation->fields[i];
+        uint32_t groups = 0;
         for (int j = 0; j < field->group_count; j++) {
-            const PrismBitGroup *group = &field->groups[j];
             bool is_meant = highlight.group < 0 || (highlight.field == (int)i && highlight.group == j);
-            if (!is_meant || !prism_has_bit(lit.groups, group - explanation->groups))
-                continue;
-            g_string_append(meaning, meaning->len ? " " : "");
-            bool needs_name = group->shows_name && !g_str_has_prefix(group->meaning, group->name);
-            g_string_append_printf(meaning, needs_name ? "%s.%s: " : "%s: ", field->name, group->name);
-            g_string_append(meaning, group->meaning);
+            groups |= (uint32_t)(is_meant && prism_has_bit(lit.groups, field->groups + j - explanation->groups)) << j;
         }
+        /* A number's groups are only its bytes. */
+        bool is_number = field->kind >= PRISM_FIELD_DISP && field->kind <= PRISM_FIELD_IMM;
+        if (is_number && groups & (groups - 1))
+            g_string_append_printf(meaning, "%s%s: %s", meaning->len ? " " : "", field->name, field->why);
+        else
+            append_groups(meaning, field, groups);
     }
     return meaning->len ? prism_text_clean(meaning->str) : NULL;
 }

@@ -232,12 +232,25 @@ static void test_presentation(void)
     harness_close(window);
 }
 
+static void test_a_field_is_named_once(void)
+{
+    g_autoptr(PrismSession) session = harness_new_session("mov dword [rbx], 1");
+    GtkWindow *window = show_inspector(session);
+    prism_session_set_highlight(session, (PrismHighlight){1, -1, -1, -1});
+    g_assert_true(harness_shows(window, "Imm: 1 is 0x00000001"));
+    prism_session_set_highlight(session, (PrismHighlight){0, -1, -1, -1});
+    g_assert_true(harness_shows(window, "ModRM: mod 00"));
+    g_assert_false(harness_shows(window, "ModRM: r/m"));
+    harness_close(window);
+}
+
 int main(int argc, char **argv)
 {
     harness_init(&argc, &argv);
     g_test_add_func("/inspector/flips-that-change-the-length", test_flips_that_change_the_length);
     g_test_add_func("/inspector/y86", test_y86);
     g_test_add_func("/inspector/linked-parts", test_linked_parts);
+    g_test_add_func("/inspector/a-field-is-named-once", test_a_field_is_named_once);
     g_test_add_func("/inspector/keyboard", test_keyboard);
     g_test_add_func("/inspector/other-lines", test_other_lines);
     g_test_add_func("/inspector/fixes", test_fixes);
