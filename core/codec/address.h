@@ -97,7 +97,8 @@ STEP PrismStatus place_address_32(Parts *parts, const PrismOperand *memory)
 
     unsigned base = memory->reg - first;
     if (UNLIKELY(base >= 16))
-        return parts->request->is_ordinary ? PRISM_ERROR_BAD_BASE : place_without_base(parts, memory);
+        return parts->request->is_ordinary && memory->reg != PRISM_RIP ? PRISM_ERROR_BAD_BASE
+                                                                       : place_without_base(parts, memory);
     parts->rm = base;
     /* r/m 100 means "a SIB byte follows", so rsp and r12 can be a base only through one. */
     parts->has_sib |= (base & 7) == RM_SIB;

@@ -16,7 +16,7 @@ typedef uint64_t PrismFormSet;
 
 typedef struct {
     PrismFormSet in_mode[3];  /* by mode / 32 */
-    PrismFormSet hidden_size; /* those with PRISM_FORM_HIDDEN_SIZE */
+    PrismFormSet hidden_size; /* those with PRISM_FORM_HIDDEN_SIZE, unless their mode has no other size */
     PrismFormSet ordinary;    /* those that no rare rule touches */
     PrismFormSet moffs;       /* those that take only an address without registers */
     uint16_t

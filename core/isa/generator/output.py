@@ -102,7 +102,7 @@ def match_entries(table: Table, matcher: Matcher) -> Iterator[str]:
     for each in table.mnemonics.values():
         yield f"[{constant(each.name)}]=" + braces([
             braces(form_set(mode in form.modes for form in each.forms) for mode in (16, 32, 64)),
-            form_set("HIDDEN_SIZE" in form.flags for form in each.forms),
+            form_set("HIDDEN_SIZE" in form.flags and not pattern.is_64_bit_default(form) for form in each.forms),
             form_set(pattern.is_ordinary(form, each.forms) for form in each.forms),
             form_set(form.slot("MOFFS") for form in each.forms),
             braces(matcher.row_for(each.forms, position) for position in range(MAX_OPERANDS)), each.first_form])

@@ -39,6 +39,11 @@ def has_rare_rules(form: Form) -> bool:
     return bool(form.flags & SPECIAL_FLAGS or form.address_size or form.map == 4 or has_rare_slot)
 
 
+def is_64_bit_default(form: Form) -> bool:
+    """A near branch has no other size in 64-bit mode, so none need be ruled out."""
+    return form.operand_size == 8 and "near" in form.attributes
+
+
 def is_ordinary(form: Form, siblings: list[Form]) -> bool:
     """Whether the encoder can take it without looking at any rare rule, or at another form."""
     may_turn_around = form.space == "VEX" and form.map == 1 and any(
