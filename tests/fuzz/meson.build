@@ -1,7 +1,8 @@
-if not get_option('fuzzers')
-  subdir_done()
-endif
-
 foreach name : ['assembler', 'decoder', 'hex', 'records']
-  executable('fuzz-' + name, name + '.c', dependencies: core_dep, link_args: '-fsanitize=fuzzer')
+  if get_option('fuzzers')
+    executable('fuzz-' + name, name + '.c', dependencies: core_dep, link_args: '-fsanitize=fuzzer')
+  else
+    # Compiled all the same, so that they keep up with the code.
+    static_library('fuzz-' + name, name + '.c', dependencies: core_dep)
+  endif
 endforeach
