@@ -154,18 +154,45 @@ static void choose_searched(PrismControlView *self, GtkEditable *search)
     gtk_drop_down_set_selected(GTK_DROP_DOWN(self->input), best);
 }
 
-static void focus_search(GtkWidget *search)
+/* The keys go to the search box, or else to the present choice. */
+static void focus_list(PrismControlView *self, GtkWidget *popover)
 {
-    if (gtk_widget_get_mapped(search))
+    GtkWidget *search = find_part(popover, GTK_TYPE_SEARCH_ENTRY), *list = find_part(popover, GTK_TYPE_LIST_VIEW);
+    guint chosen = 0;
+    while (chosen + 1 < self->choices->len && g_array_index(self->choices, PrismChoice, chosen).value != self->chosen)
+        chosen++;
+    gtk_widget_activate_action(list, "list.select-item", "(ubb)", chosen, FALSE, FALSE);
+    if (gtk_widget_get_mapped(search)) {
         gtk_widget_grab_focus(search);
+        return;
+    }
+    for (GtkWidget *row = gtk_widget_get_first_child(list); row; row = gtk_widget_get_next_sibling(row))
+        if (gtk_widget_get_first_child(row) && gtk_widget_has_css_class(gtk_widget_get_first_child(row), "chosen"))
+            gtk_widget_grab_focus(row);
 }
 
-/* GtkDropDown neither gives its search box the keys nor takes Enter in it. */
-static void make_search_direct(PrismControlView *self, GtkWidget *dropdown)
+/* Enter takes the selected row, but Down out of the search box only moves the focus. */
+static gboolean select_focused_row(GtkWidget *list, guint key)
 {
-    GtkWidget *search = find_part(dropdown, GTK_TYPE_SEARCH_ENTRY);
+    GtkWidget *row = gtk_root_get_focus(gtk_widget_get_root(list));
+    gboolean takes_row = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_ISO_Enter;
+    if (takes_row && row && gtk_widget_get_parent(row) == list)
+        gtk_widget_activate_action(row, "listitem.select", "(bb)", FALSE, FALSE);
+    return GDK_EVENT_PROPAGATE;
+}
+
+/* GtkDropDown neither gives its search box the keys nor takes Enter or a first Escape in it. */
+static void make_keys_direct(PrismControlView *self, GtkWidget *dropdown)
+{
+    GtkWidget *search = find_part(dropdown, GTK_TYPE_SEARCH_ENTRY), *list = find_part(dropdown, GTK_TYPE_LIST_VIEW);
+    GtkEventController *keys = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(select_focused_row), list);
+    gtk_widget_add_controller(list, keys);
+    g_signal_connect_swapped(search, "stop-search", G_CALLBACK(gtk_popover_popdown),
+                             find_part(dropdown, GTK_TYPE_POPOVER));
     g_signal_connect_object(search, "activate", G_CALLBACK(choose_searched), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(find_part(dropdown, GTK_TYPE_POPOVER), "show", G_CALLBACK(focus_search), search,
+    g_signal_connect_object(find_part(dropdown, GTK_TYPE_POPOVER), "show", G_CALLBACK(focus_list), self,
                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
@@ -185,7 +212,7 @@ static GtkWidget *make_dropdown(PrismControlView *self)
 
     g_signal_connect_object(find_part(dropdown, GTK_TYPE_POPOVER), "show", G_CALLBACK(fill_list), self,
                             G_CONNECT_SWAPPED);
-    make_search_direct(self, dropdown);
+    make_keys_direct(self, dropdown);
     return dropdown;
 }
 

@@ -72,6 +72,14 @@ static void apply_label(PrismLineBar *self)
         prism_session_set_label(self->session, self->line, name);
 }
 
+/* GTK would leave the keys nowhere when a line has moved as far as it can. */
+static void enable_move(PrismLineBar *self, GtkWidget *button, gboolean is_possible)
+{
+    if (!is_possible && gtk_widget_is_focus(button))
+        gtk_widget_grab_focus(self->fold);
+    gtk_widget_set_sensitive(button, is_possible);
+}
+
 static void on_line_changed(PrismLineBar *self)
 {
     self->line = current_line(self);
@@ -84,8 +92,8 @@ static void on_line_changed(PrismLineBar *self)
     self->is_edited = FALSE;
     gtk_widget_set_sensitive(self->line_label, is_x86);
     gtk_widget_set_sensitive(self->add, is_x86);
-    gtk_widget_set_sensitive(self->up, self->line > 0);
-    gtk_widget_set_sensitive(self->down, self->line + 1 < prism_session_get_line_count(self->session));
+    enable_move(self, self->up, self->line > 0);
+    enable_move(self, self->down, self->line + 1 < prism_session_get_line_count(self->session));
 }
 
 static void move_up(PrismLineBar *self)

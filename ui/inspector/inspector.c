@@ -128,12 +128,26 @@ static void forget_line(PrismInspector *self)
     g_clear_pointer(&self->alternatives, g_ptr_array_unref);
 }
 
+static bool has_the_keys(PrismInspector *self)
+{
+    GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)));
+    GtkWidget *focus = gtk_window_get_focus(window);
+    return focus && gtk_window_get_focus_visible(window) && gtk_widget_get_mapped(focus) &&
+           gtk_widget_is_ancestor(focus, GTK_WIDGET(self));
+}
+
 static void show_line(PrismInspector *self)
 {
     if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
+    bool had_the_keys = has_the_keys(self);
     forget_line(self);
     const PrismExplanation *explanation = prism_session_get_explanation(self->session);
+    /* GTK never frees a widget that is hidden with the focus in it, if the focus then moves on at once. */
+    bool is_on_note =
+        gtk_widget_get_focus_child(GTK_WIDGET(self->line_card)) || gtk_widget_get_focus_child(self->flip_note);
+    if (had_the_keys && (is_on_note || !explanation))
+        gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
     if (explanation) {
         self->explanation = prism_explanation_ref((PrismExplanation *)explanation);
         self->opinion = prism_opinion_new(explanation);
@@ -153,6 +167,10 @@ static void show_line(PrismInspector *self)
     prism_figure_view_update(self->reasons_view);
     show_meaning(self);
     show_comparisons(self);
+    /* A fix, an undo or another encoding takes away the very button that was pressed. */
+    if (had_the_keys && !has_the_keys(self) &&
+        !gtk_widget_child_focus(GTK_WIDGET(self->card_view), GTK_DIR_TAB_FORWARD))
+        gtk_widget_child_focus(GTK_WIDGET(self->line_card), GTK_DIR_TAB_FORWARD);
 }
 
 static void point(PrismInspector *self, const PrismRegion *region)

@@ -107,6 +107,29 @@ static void test_unfinished_value(void)
     harness_close(window);
 }
 
+static void test_the_keys_stay_at_hand(void)
+{
+    GtkWindow *window = harness_open_window("nop\nmov eax, 1");
+    prism_session_set_current_line(harness_get_session(window), 1);
+    GtkToggleButton *button = GTK_TOGGLE_BUTTON(gtk_widget_get_first_child(harness_find(window, "operand2-kind")));
+    gtk_toggle_button_set_active(button, TRUE);
+    harness_settle();
+    g_assert_true(harness_shows(gtk_window_get_focus(window), "Number"));
+    g_assert_false(harness_shows(gtk_window_get_focus(window), "Register"));
+    gtk_toggle_button_set_active(button, FALSE);
+
+    button = GTK_TOGGLE_BUTTON(gtk_widget_get_first_child(harness_find(window, "operand1-register")));
+    gtk_toggle_button_set_active(button, TRUE);
+    harness_settle();
+    g_signal_emit_by_name(gtk_widget_get_parent(gtk_window_get_focus(window)), "stop-search");
+    g_assert_false(gtk_toggle_button_get_active(button));
+
+    gtk_widget_grab_focus(harness_find(window, "up"));
+    harness_click(window, "up");
+    g_assert_true(gtk_widget_is_focus(harness_find(window, "fold")));
+    harness_close(window);
+}
+
 int main(int argc, char **argv)
 {
     harness_init(&argc, &argv);
@@ -114,5 +137,6 @@ int main(int argc, char **argv)
     g_test_add_func("/builder/counted-loop", test_counted_loop);
     g_test_add_func("/builder/refusal-and-undo", test_refusal_and_undo);
     g_test_add_func("/builder/unfinished-value", test_unfinished_value);
+    g_test_add_func("/builder/the-keys-stay-at-hand", test_the_keys_stay_at_hand);
     return g_test_run();
 }

@@ -189,7 +189,10 @@ static void test_fixes(void)
 {
     g_autoptr(PrismSession) session = harness_new_session("mov ah, sil");
     GtkWindow *window = show_inspector(session);
+    gtk_widget_grab_focus(harness_find(window, "fix_button"));
+    gtk_window_set_focus_visible(window, TRUE);
     harness_click(window, "fix_button");
+    g_assert_true(gtk_widget_is_ancestor(gtk_window_get_focus(window), harness_find(window, "card_view")));
     g_assert_cmpuint(prism_session_get_program(session)->error_count, ==, 0);
     g_assert_null(harness_lookup(window, "fix_button"));
 
