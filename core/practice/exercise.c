@@ -32,17 +32,6 @@ const char *prism_topic_title(PrismTopic topic)
     return _(topics[topic].title);
 }
 
-gboolean prism_topic_find(const char *id, PrismTopic *topic)
-{
-    for (PrismTopic each = 0; each < PRISM_TOPIC_COUNT; each++) {
-        if (g_ascii_strcasecmp(id, topics[each].id) == 0) {
-            *topic = each;
-            return TRUE;
-        }
-    }
-    return FALSE;
-}
-
 static PracticeDice dice_for(const PrismPracticeOptions *options, unsigned number)
 {
     PracticeDice dice = {options->seed};

@@ -21,7 +21,6 @@ typedef enum {
 /* "sib", for the command line; and the translated "Index and Scale". */
 const char *prism_topic_id(PrismTopic topic);
 const char *prism_topic_title(PrismTopic topic);
-gboolean prism_topic_find(const char *id, PrismTopic *topic);
 
 typedef enum {
     PRISM_EXERCISE_ANY, /* only as a request: the three kinds take turns */

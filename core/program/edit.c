@@ -110,19 +110,6 @@ static PrismPrintOptions print_options(const PrismProgram *program, unsigned lin
                                .default_rel = record->flags & PRISM_LINE_DEFAULT_REL};
 }
 
-char *prism_edit_statement_in(const PrismProgram *program, unsigned line, PrismSyntax syntax)
-{
-    g_autoptr(GArray) all = prism_program_line_instructions(program, line, PRISM_MAX_LENGTH);
-    if (all->len == 0)
-        return NULL;
-    GString *out = g_string_new(NULL);
-    for (unsigned i = 0; i < all->len; i++) {
-        g_string_append(out, i == 0 ? "" : prism_syntax_is_gnu(syntax) ? "; " : "\n");
-        line_instruction_print(out, program, line, &g_array_index(all, PrismLineInstruction, i), syntax);
-    }
-    return g_string_free(out, FALSE);
-}
-
 /* Gives the new instruction the old one's symbols, wherever a value means the same. */
 static void keep_symbols(const PrismLineInstruction *old, PrismInstruction *instruction, const PrismEncoding *encoding,
                          PrismPrintOptions *print)

@@ -20,9 +20,6 @@ PrismEdit prism_edit_set_mode(const PrismProgram *program, PrismMode mode);
  * fault in the message, if the program has errors or the new text would not give the same bytes. */
 char *prism_edit_set_syntax(const PrismProgram *program, PrismSyntax syntax, GError **error);
 
-/* An instruction line's statement in another syntax, with its symbols; NULL for any other line. */
-char *prism_edit_statement_in(const PrismProgram *program, unsigned line, PrismSyntax syntax);
-
 /* A statement, in the line's mode and syntax, that gives exactly these bytes at the line's address: an instruction if
  * they are one and it has a spelling, otherwise data. A value that has not changed keeps its symbols. */
 char *prism_edit_statement_for_bytes(const PrismProgram *program, unsigned line, const uint8_t *bytes, size_t size);

@@ -10,7 +10,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     unsigned line = size % program->line_count;
     g_free(prism_edit_with_label(program, line, "label"));
-    g_free(prism_edit_statement_in(program, line, size % 4));
     g_free(prism_edit_set_mode(program, PRISM_MODE_32).text);
     if (!program->error_count) {
         g_free(prism_edit_set_syntax(program, size % 4, NULL));

@@ -33,8 +33,6 @@ static void check_exercise(const PrismExercise *exercise)
 static void test_every_topic(void)
 {
     for (PrismTopic topic = 0; topic < PRISM_TOPIC_COUNT; topic++) {
-        PrismTopic found;
-        g_assert_true(prism_topic_find(prism_topic_id(topic), &found) && found == topic);
         for (unsigned level = 1; level <= PRISM_MAX_LEVEL; level++) {
             g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
             for (unsigned number = 0; number < 240; number++) {
