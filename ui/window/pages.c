@@ -6,6 +6,12 @@
 #include "learn/tables-page.h"
 #include "window/window-private.h"
 
+/* Zoomed on a small screen, the page scrolls rather than push the window's edge off it. */
+static GtkWidget *new_tables_page(PrismWindow *self)
+{
+    return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", prism_tables_page_new(self->session), NULL);
+}
+
 static void on_page_changed(PrismWindow *self)
 {
     const char *name = gtk_stack_get_visible_child_name(self->pages);
@@ -14,8 +20,7 @@ static void on_page_changed(PrismWindow *self)
         return;
     gboolean is_practice = g_str_equal(name, "practice");
     if (ADW_IS_BIN(page) && !adw_bin_get_child(ADW_BIN(page)))
-        adw_bin_set_child(ADW_BIN(page),
-                          is_practice ? prism_practice_page_new(self->session) : prism_tables_page_new(self->session));
+        adw_bin_set_child(ADW_BIN(page), is_practice ? prism_practice_page_new(self->session) : new_tables_page(self));
     /* The program's bytes would give answers away. */
     gboolean was_practice = !gtk_widget_get_visible(GTK_WIDGET(self->rows));
     gtk_widget_set_visible(GTK_WIDGET(self->rows), !is_practice);

@@ -38,6 +38,24 @@ static void test_every_page_fits_a_small_screen(void)
     harness_close(window);
 }
 
+static void test_zoom_leaves_the_window_its_size(void)
+{
+    GtkWindow *window = harness_open_window(NULL);
+    harness_resize(window, 800, 600);
+    harness_click(window, "Not Now");
+    harness_activate(window, "win.run");
+    harness_find(window, "320");
+    for (int i = 0; i < 5; i++)
+        harness_activate(window, "app.zoom(1)");
+    assert_fits(window);
+    harness_click(window, "Tables");
+    assert_fits(window);
+    harness_click(window, "Practice");
+    assert_fits(window);
+    harness_activate(window, "app.zoom(0)");
+    harness_close(window);
+}
+
 static void test_size_and_zoom_are_remembered(void)
 {
     GtkWindow *first = harness_open_window("nop");
@@ -160,6 +178,7 @@ void add_window_tests(void)
     g_test_add_func("/window/first-start", test_first_start);
     g_test_add_func("/window/every-page-fits-a-small-screen", test_every_page_fits_a_small_screen);
     g_test_add_func("/window/size-and-zoom-are-remembered", test_size_and_zoom_are_remembered);
+    g_test_add_func("/window/zoom-leaves-the-window-its-size", test_zoom_leaves_the_window_its_size);
     g_test_add_func("/window/resizing", test_resizing);
     g_test_add_func("/window/copy-program", test_copy_program);
     g_test_add_func("/window/mode-menu", test_mode_menu);
