@@ -104,8 +104,16 @@ static bool replace(const char *path, const struct stat *old, const void *conten
 bool prism_document_save(const char *path, const void *contents, size_t size, GError **error)
 {
     struct stat old;
-    if (stat(path, &old) != 0)
-        return errno == ENOENT ? replace(path, NULL, contents, size, error) : fail(error, errno);
+    if (stat(path, &old) != 0) {
+        if (errno != ENOENT)
+            return fail(error, errno);
+        /* A link whose target is gone still says where the file belongs. A loop of links has failed above. */
+        g_autofree char *link = g_file_read_link(path, NULL);
+        g_autofree char *folder = g_path_get_dirname(path);
+        g_autofree char *meant =
+            !link || g_path_is_absolute(link) ? g_strdup(link) : g_build_filename(folder, link, NULL);
+        return meant ? prism_document_save(meant, contents, size, error) : replace(path, NULL, contents, size, error);
+    }
     if (!S_ISREG(old.st_mode))
         return write_in_place(path, contents, size, error);
     if (access(path, W_OK) != 0)

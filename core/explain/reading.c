@@ -112,12 +112,11 @@ PrismReading *prism_read_in_mode(const PrismExplanation *explanation, PrismMode 
     g_autoptr(PrismReading) own = read_again(explanation, explanation->bytes, explanation->mode);
     const char *why = why_modes_differ(explanation, first);
     if (!first->problem && g_str_equal(own->text, reading->text))
-        reading->sentence = g_strdup_printf(_("%u-bit mode reads the same instruction."), mode);
+        reading->sentence = g_strdup(_("The same instruction."));
     else if (first->problem)
         reading->sentence = g_strjoin(" ", why ? why : first->problem, why ? first->problem : NULL, NULL);
     else
-        reading->sentence =
-            why ? g_strdup(why) : g_strdup_printf(_("%u-bit mode gives these bytes another meaning."), mode);
+        reading->sentence = why ? g_strdup(why) : g_strdup(_("These bytes have another meaning there."));
     return reading;
 }
 

@@ -53,7 +53,8 @@ static void size_branch_by_prefix(PrismReading *reading)
     PrismMode mode = reading->parser->mode;
     unsigned other = mode == PRISM_MODE_16 ? 4 : 2;
     bool is_near = instruction->hints.displacement_size > 1 || instruction->mnemonic == PRISM_CALL;
-    if (!instruction->operand_size && !reading->operands[0].operand.size &&
+    bool is_cancelled = instruction->hints.rex & 8; /* by REX.W */
+    if (!instruction->operand_size && !reading->operands[0].operand.size && !is_cancelled &&
         (instruction->mnemonic == PRISM_XBEGIN || (is_near && mode != PRISM_MODE_64))) {
         instruction->hints.idle_66--;
         instruction->hints.displacement_size = 0;

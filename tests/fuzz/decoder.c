@@ -24,6 +24,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!prism_parse_text(text, syntax, mode, 0, &instruction, NULL, NULL) ||
         prism_encode(&instruction, mode, 0, &written) != PRISM_OK || written.length != read.length ||
         memcmp(written.bytes, read.bytes, read.length) != 0)
-        g_error("%d-bit “%s” does not give the bytes that it was read from", mode, text);
+        g_assert_cmpstr(text, ==, "a text that gives the bytes it was read from"); /* aborts, so the input is saved */
     return 0;
 }

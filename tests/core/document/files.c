@@ -23,6 +23,10 @@ static void test_link_and_permissions(void)
     GStatBuf status;
     g_assert_no_errno(g_stat(path, &status));
     g_assert_cmphex(status.st_mode & 0777, ==, 0640);
+
+    g_assert_no_errno(g_unlink(path));
+    g_assert_true(prism_document_save(link, "again", 5, NULL));
+    assert_holds(path, "again");
 }
 
 /* A limit on file sizes makes writing fail part of the way, as a full disk does. */

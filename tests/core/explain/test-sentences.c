@@ -336,7 +336,7 @@ static void test_other_modes(void)
         {64, "48 89 e5", 32, "dec eax; mov ebp, esp: Only 64-bit mode has REX"},
         {32, "89 c8", 16, "mov ax, cx: The default operand size"},
         {32, "8a 00", 16, "mov al, byte [bx+si]: 16-bit addresses have a ModRM table"},
-        {32, "88 c8", 64, "reads the same instruction"},
+        {32, "88 c8", 64, "The same instruction"},
         {32, "40", 64, "40 to 4F are REX prefixes"},
         {32, "8b 0d 10 00 00 00", 64, "rip-relative"},
     };

@@ -33,7 +33,8 @@ static const Group att_groups[] = {
          "*(%rax)"},
     {64, "movq %rax, %xmm0|movq $1, (%rax)|movd %rax, %xmm0|movabsq $1, %rax|sall %eax|shrq $1, %rax|shldl %eax, %ebx"},
     {64, "rep stosq|rep;movsq (%rsi), %es:(%rdi)|rep; nop|rep bsfl %eax, %eax|lock; incl (%rax)|rep ret|movsl|stosl"},
-    {64, "notrack jmp *%rax|bnd ret|jne,pt .+9|rex64|data16 leaq 8(%rip), %rdi|rex.W nop|addr32 stosb|loopl ."},
+    {64, "notrack jmp *%rax|bnd ret|jne,pt .+9|rex64|data16 leaq 8(%rip), %rdi|rex.W nop|addr32 stosb|loopl .|"
+         "data16 rex.W xbegin .+9"},
     {64, "fildll (%rax)|fildq (%rax)|fldt (%rax)|fstps (%rax)|fnstcw (%rax)|fsubp|fsubrp %st, %st(2)|fdiv %st(2), "
          "%st|fdivp %st(1)"},
     {64, "cvtsi2sdq (%rax), %xmm0|cvttsd2siq %xmm0, %rax|vcvtpd2psy %ymm0, %xmm0|vcvtpd2psx (%rax), %xmm0|crc32b %al, "
