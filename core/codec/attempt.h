@@ -35,14 +35,13 @@ STEP PrismStatus attempt_form(const Request *request, const PrismForm *form, uin
 
 /* For a 64-bit instruction with nothing but a mnemonic and operands. Tries the first candidate, if it and the operands
  * are ordinary. False says only that prism_encode() must look closer. */
-STEP bool attempt_ordinary(unsigned mnemonic, const PrismOperand *operands, unsigned count, uint8_t *out,
-                           PrismEncoding *encoding)
+STEP bool attempt_ordinary(unsigned mnemonic, Operands operands, uint8_t *out, PrismEncoding *encoding)
 {
     if (UNLIKELY(mnemonic >= PRISM_MNEMONIC_COUNT))
         return false;
     const PrismMatch *match = &prism_matches[mnemonic];
     Request request = {.mode = PRISM_MODE_64, .is_ordinary = true};
-    note_operands(&request, match, operands, count);
+    note_operands(&request, match, operands);
     PrismFormSet forms = request.forms & match->in_mode[PRISM_MODE_64 / 32] & ~match->moffs;
     if (UNLIKELY(!(forms & -forms & match->ordinary) || request.traits & PRISM_TRAIT_HIGH_BYTE ||
                  (request.value && request.value->flags)))

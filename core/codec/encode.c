@@ -197,7 +197,7 @@ static PrismStatus encode_among(const PrismInstruction *instruction, PrismFormSe
 
     const PrismMatch *match = &prism_matches[instruction->mnemonic];
     Request request = {instruction, mode, address};
-    note_operands(&request, match, instruction->operands, instruction->operand_count);
+    note_operands(&request, match, operands_of(instruction));
     PrismFormSet forms = request.forms & match->in_mode[mode / 32];
     if (!forms)
         return prism_diagnose_mismatch(&request, encoding);
@@ -221,8 +221,7 @@ PrismStatus prism_encode(const PrismInstruction *instruction, PrismMode mode, ui
     bool is_bare = is_plain(instruction) && !(instruction->mask | instruction->zeroing | instruction->rounding |
                                               instruction->hints.displacement_size);
     if (mode == PRISM_MODE_64 && is_bare && instruction->operand_count <= PRISM_MAX_OPERANDS &&
-        attempt_ordinary(instruction->mnemonic, instruction->operands, instruction->operand_count, encoding->bytes,
-                         encoding))
+        attempt_ordinary(instruction->mnemonic, operands_of(instruction), encoding->bytes, encoding))
         return PRISM_OK;
     return encode_among(instruction, UINT64_MAX, mode, address, encoding);
 }

@@ -49,13 +49,26 @@ STEP unsigned note_operand(Request *request, const PrismOperand *operand, unsign
                                                      : PRISM_SHAPE_IMPOSSIBLE;
 }
 
-STEP void note_operands(Request *request, const PrismMatch *match, const PrismOperand *operands, unsigned count)
+/* Pointers, so that the emitter need not copy its arguments: reading at once what a caller just stored stalls. */
+typedef struct {
+    const PrismOperand *at[PRISM_MAX_OPERANDS];
+    unsigned count;
+} Operands;
+
+STEP Operands operands_of(const PrismInstruction *instruction)
 {
+    const PrismOperand *first = instruction->operands;
+    return (Operands){{first, first + 1, first + 2, first + 3, first + 4}, instruction->operand_count};
+}
+
+STEP void note_operands(Request *request, const PrismMatch *match, Operands operands)
+{
+    unsigned count = operands.count;
     request->forms = count < PRISM_MAX_OPERANDS ? prism_match_rows[match->rows[count] + PRISM_SHAPE_NONE] : UINT64_MAX;
 #pragma GCC unroll 5
     for (unsigned at = 0; at < PRISM_MAX_OPERANDS; at++)
         if (at < count)
-            request->forms &= prism_match_rows[match->rows[at] + note_operand(request, &operands[at], at)];
+            request->forms &= prism_match_rows[match->rows[at] + note_operand(request, operands.at[at], at)];
     if (!request->is_ordinary && request->memory && request->memory->reg | request->memory->index)
         request->forms &= ~match->moffs;
 }

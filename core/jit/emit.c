@@ -21,57 +21,57 @@ PrismStatus prism_emit_instruction(PrismContext *context, const PrismInstruction
                   : prism_context_append(context, encoding.bytes, encoding.length);
 }
 
-static __attribute__((noinline)) PrismStatus emit_with_all_rules(PrismContext *context, PrismMnemonic mnemonic,
-                                                                 unsigned count, const PrismOperand *operands)
+STEP PrismStatus emit_with_all_rules(PrismContext *context, PrismMnemonic mnemonic, Operands operands)
 {
-    PrismInstruction instruction = {mnemonic < PRISM_MNEMONIC_COUNT ? mnemonic : PRISM_NO_MNEMONIC, count};
-    for (unsigned i = 0; i < count; i++)
-        instruction.operands[i] = operands[i];
+    PrismInstruction instruction = {mnemonic < PRISM_MNEMONIC_COUNT ? mnemonic : PRISM_NO_MNEMONIC, operands.count};
+#pragma GCC unroll 5
+    for (unsigned i = 0; i < operands.count; i++)
+        instruction.operands[i] = *operands.at[i];
     return prism_emit_instruction(context, &instruction);
 }
 
 /* An ordinary instruction is encoded straight into the buffer's spare room. */
-STEP PrismStatus emit_plain(PrismContext *context, PrismMnemonic mnemonic, unsigned count, const PrismOperand *operands)
+STEP PrismStatus emit(PrismContext *context, PrismMnemonic mnemonic, Operands operands)
 {
     PrismEncoding encoding;
     if (UNLIKELY(!context || context->bytes.count >= context->roomy_until) ||
-        UNLIKELY(!attempt_ordinary(mnemonic, operands, count, (uint8_t *)context->bytes.items + context->bytes.count,
-                                   &encoding)))
-        return emit_with_all_rules(context, mnemonic, count, operands);
+        UNLIKELY(
+            !attempt_ordinary(mnemonic, operands, (uint8_t *)context->bytes.items + context->bytes.count, &encoding)))
+        return emit_with_all_rules(context, mnemonic, operands);
     context->bytes.count += encoding.length;
     return PRISM_OK;
 }
 
 PrismStatus prism_emit0(PrismContext *context, PrismMnemonic mnemonic)
 {
-    return emit_with_all_rules(context, mnemonic, 0, NULL);
+    return emit_with_all_rules(context, mnemonic, (Operands){{NULL}, 0});
 }
 
 PrismStatus prism_emit1(PrismContext *context, PrismMnemonic mnemonic, PrismOperand a)
 {
-    return emit_plain(context, mnemonic, 1, &a);
+    return emit(context, mnemonic, (Operands){{&a}, 1});
 }
 
 PrismStatus prism_emit2(PrismContext *context, PrismMnemonic mnemonic, PrismOperand a, PrismOperand b)
 {
-    return emit_plain(context, mnemonic, 2, (PrismOperand[]){a, b});
+    return emit(context, mnemonic, (Operands){{&a, &b}, 2});
 }
 
 PrismStatus prism_emit3(PrismContext *context, PrismMnemonic mnemonic, PrismOperand a, PrismOperand b, PrismOperand c)
 {
-    return emit_plain(context, mnemonic, 3, (PrismOperand[]){a, b, c});
+    return emit(context, mnemonic, (Operands){{&a, &b, &c}, 3});
 }
 
 PrismStatus prism_emit4(PrismContext *context, PrismMnemonic mnemonic, PrismOperand a, PrismOperand b, PrismOperand c,
                         PrismOperand d)
 {
-    return emit_with_all_rules(context, mnemonic, 4, (PrismOperand[]){a, b, c, d});
+    return emit_with_all_rules(context, mnemonic, (Operands){{&a, &b, &c, &d}, 4});
 }
 
 PrismStatus prism_emit5(PrismContext *context, PrismMnemonic mnemonic, PrismOperand a, PrismOperand b, PrismOperand c,
                         PrismOperand d, PrismOperand e)
 {
-    return emit_with_all_rules(context, mnemonic, 5, (PrismOperand[]){a, b, c, d, e});
+    return emit_with_all_rules(context, mnemonic, (Operands){{&a, &b, &c, &d, &e}, 5});
 }
 
 PrismStatus prism_emit_data(PrismContext *context, const void *data, size_t size)
