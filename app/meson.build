@@ -1,6 +1,12 @@
+module_dir = get_option('libdir') / 'asmprism'
+
 # meson has fs.relative_to() only from 1.3.
 startup_args = []
-foreach name, folder : {'DATA': get_option('datadir') / 'asmprism', 'LOCALE': get_option('localedir')}
+foreach name, folder : {
+  'DATA': get_option('datadir') / 'asmprism',
+  'LOCALE': get_option('localedir'),
+  'MODULES': module_dir,
+}
   relative = run_command(
     python,
     '-c',

@@ -2,20 +2,36 @@
 #include "config.h"
 #include "startup.h"
 
+#include <dlfcn.h>
 #include <glib/gi18n.h>
 #include <stdio.h>
 
+typedef int (*Command)(int argc, char **argv);
+
+static int run_drawing_command(int argc, char **argv)
+{
+    g_autofree char *folder = app_module_folder();
+    g_autofree char *path = g_build_filename(folder, "drawing.so", NULL);
+    g_autofree char *name = g_strconcat("cli_", argv[0], NULL);
+    void *module = dlopen(path, RTLD_LAZY);
+    Command command = module ? (Command)dlsym(module, name) : NULL;
+    if (command)
+        return command(argc, argv);
+    fprintf(stderr, _("asmprism: error: the installation is incomplete: %s\n"), dlerror());
+    return CLI_EXIT_REFUSED;
+}
+
 static const struct {
     const char *name;
-    int (*run)(int argc, char **argv);
+    Command run;
     const char *summary;
 } commands[] = {
     {"explain", cli_explain, N_("Show the fields of an instruction, and why each bit is what it is")},
     {"assemble", cli_assemble, N_("Turn a program into bytes or a listing")},
     {"disassemble", cli_disassemble, N_("Turn bytes into a program that assembles back to them")},
     {"run", cli_run, N_("Run a program in the sandbox and show what it returned")},
-    {"figure", cli_figure, N_("Draw an encoding as SVG, PNG, PDF, HTML or LaTeX")},
-    {"worksheet", cli_worksheet, N_("Print exercises, or their answers, as a PDF")},
+    {"figure", run_drawing_command, N_("Draw an encoding as SVG, PNG, PDF, HTML or LaTeX")},
+    {"worksheet", run_drawing_command, N_("Print exercises, or their answers, as a PDF")},
 };
 
 static void print_usage(FILE *stream)
@@ -54,7 +70,7 @@ static int dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
-    g_free(app_start());
+    app_start();
     int status = dispatch(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fputs(_("asmprism-cli: error: the output could not be written\n"), stderr);

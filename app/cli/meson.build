@@ -1,19 +1,21 @@
+cli_shared = static_library('cli-shared', 'input.c', 'options.c', 'report.c', dependencies: [core_dep, json_glib])
+
+# Cairo and Pango take longer to load than most commands take to run, so only the commands that draw load them.
+drawing = shared_module(
+  'drawing',
+  files('figure.c', 'worksheet.c'),
+  name_prefix: '',
+  link_with: cli_shared,
+  dependencies: figure_dep,
+  install: true,
+  install_dir: module_dir,
+)
+
 cli = executable(
   'asmprism-cli',
-  files(
-    'assemble.c',
-    'disassemble.c',
-    'explain.c',
-    'figure.c',
-    'input.c',
-    'json.c',
-    'main.c',
-    'options.c',
-    'report.c',
-    'run.c',
-    'terminal.c',
-    'worksheet.c',
-  ),
-  dependencies: [startup_dep, figure_dep, json_glib],
+  files('assemble.c', 'disassemble.c', 'explain.c', 'json.c', 'main.c', 'run.c', 'terminal.c'),
+  link_with: cli_shared,
+  link_depends: drawing,
+  dependencies: [startup_dep, core_dep, json_glib],
   install: true,
 )

@@ -5,7 +5,8 @@
 
 int main(int argc, char **argv)
 {
-    g_autofree char *data_folder = app_start();
+    app_start();
+    g_autofree char *data_folder = app_data_folder();
     g_set_application_name("AsmPrism");
 
     g_autoptr(GError) error = NULL;
