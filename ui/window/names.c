@@ -57,8 +57,9 @@ static void name_button(GtkWidget *button)
     } else if (ADW_IS_SPLIT_BUTTON(gtk_widget_get_parent(parent))) {
         gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                        gtk_widget_get_tooltip_text(parent), -1);
-    } else if (gtk_menu_button_get_child(GTK_MENU_BUTTON(parent))) {
-        name_after_labels(button, g_list_prepend(NULL, parent));
+    } else {
+        name_after_labels(button,
+                          gtk_menu_button_get_label(GTK_MENU_BUTTON(parent)) ? NULL : g_list_prepend(NULL, parent));
     }
 }
 

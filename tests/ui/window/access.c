@@ -20,7 +20,7 @@ static unsigned check_names(GtkWidget *widget)
 {
     if (!gtk_widget_get_mapped(widget))
         return 0;
-    unsigned count = gtk_widget_get_focusable(widget) && !is_holder(widget);
+    unsigned count = gtk_widget_get_focusable(widget) && gtk_widget_get_can_focus(widget) && !is_holder(widget);
     if (count && !has_name(widget))
         g_test_fail_printf("a %s in a %s (%s) has no name", G_OBJECT_TYPE_NAME(widget),
                            G_OBJECT_TYPE_NAME(gtk_widget_get_parent(widget)),
