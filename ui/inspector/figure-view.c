@@ -328,11 +328,6 @@ static void prism_figure_view_init(PrismFigureView *self)
     g_signal_connect_object(manager, "notify::high-contrast", update, self, G_CONNECT_SWAPPED);
 }
 
-GtkWidget *prism_figure_view_new(void)
-{
-    return g_object_new(PRISM_TYPE_FIGURE_VIEW, NULL);
-}
-
 void prism_figure_view_set_layout(PrismFigureView *self, PrismLayoutFunc layout, gpointer data)
 {
     self->layout = layout;

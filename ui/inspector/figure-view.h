@@ -17,7 +17,7 @@ typedef PrismScene *(*PrismLayoutFunc)(const PrismLook *look, double width, gpoi
 /* Signals, both void (PrismFigureView *, const PrismRegion *):
  *   "pointed"    the pointer or the keyboard's focus came to a region, or with NULL, left
  *   "activated"  a button was clicked, or Space or Enter pressed on it */
-GtkWidget *prism_figure_view_new(void);
+
 void prism_figure_view_set_layout(PrismFigureView *self, PrismLayoutFunc layout, gpointer data);
 
 /* Makes the bits buttons. */
