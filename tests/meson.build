@@ -39,7 +39,7 @@ foreach folder : [
   'ui/window',
   'ui/builder',
   'ui/inspector',
-  'ui/run',
+  'ui/running',
   'ui/learn',
   'ui/export',
   'app',

@@ -144,8 +144,8 @@ static void print_json_step(const PrismRunResult *result, unsigned step, const P
     json_object_set_string_member(object, "changes", changes);
     if (address)
         json_object_set_string_member(object, "address", address);
-    if (story->verdict == PRISM_VERDICT_TAKEN || story->verdict == PRISM_VERDICT_NOT_TAKEN)
-        json_object_set_boolean_member(object, "taken", story->verdict == PRISM_VERDICT_TAKEN);
+    if (story->outcome == PRISM_OUTCOME_TAKEN || story->outcome == PRISM_OUTCOME_NOT_TAKEN)
+        json_object_set_boolean_member(object, "taken", story->outcome == PRISM_OUTCOME_TAKEN);
     g_auto(GStrv) lines = prism_story_lines(story);
     JsonArray *says = json_array_new();
     for (unsigned i = 0; lines[i]; i++)

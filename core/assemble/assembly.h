@@ -228,7 +228,7 @@ void refusals_add(PrismAssembly *assembly, unsigned line, const PieceStatement *
 /* Turns each problem's suggested word into a statement to use. */
 void refusals_offer_suggestions(PrismAssembly *assembly);
 
-/* values.c. `data` is the assembly. */
+/* evaluate.c. `data` is the assembly. */
 bool values_look_up(void *data, uint32_t id, PrismValue *value);
 char *values_describe_undefined(void *data, uint32_t id);
 /* The symbol without a value that the expression uses, or PRISM_NO_SYMBOL. */

@@ -141,7 +141,7 @@ void exports_finish(PrismAssembly *assembly)
         PrismFixup *fixup = &g_array_index(object->fixups, PrismFixup, i);
         waiting[i] = &symbols->all[fixup->symbol];
         fixup->is_through_got = waiting[i]->scope == SCOPE_GOT;
-        const Symbol *symbol = fixup->is_through_got ? symbols_follow(symbols, waiting[i]->link) : waiting[i];
+        const Symbol *symbol = fixup->is_through_got ? symbols_follow(symbols, waiting[i]->of) : waiting[i];
         fixup->symbol = export_symbol(assembly, symbol - symbols->all, indexes);
     }
     prism_loader_bind(assembly->loader, object, assembly->mode);

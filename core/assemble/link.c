@@ -44,7 +44,7 @@ static bool make_alias(SymbolTable *symbols, uint32_t id, uint32_t of)
         return false;
     symbols->all[of].flags |= symbols->all[id].flags & (SYMBOL_USED | SYMBOL_GLOBAL);
     symbols->all[id].kind = SYMBOL_ALIAS;
-    symbols->all[id].link = of;
+    symbols->all[id].of = of;
     return true;
 }
 
@@ -117,11 +117,11 @@ static void link_within_file(Linker *linker, uint32_t id)
             make_alias(symbols, id, find_spelled_out(symbols, symbol)))
             return;
         /* MASM ignores case, and TASM and compilers' listings know no scopes. For NASM this is only a hint. */
-        symbol->link = find_loosely(linker, symbol->name);
+        symbol->similar = find_loosely(linker, symbol->name);
         bool is_strict =
-            survey->bare_names == PRISM_SYNTAX_NASM || (survey->is_gnu_style && symbol->link != PRISM_NO_SYMBOL &&
-                                                        !g_str_equal(symbols->all[symbol->link].name, symbol->name));
-        if (!is_strict && make_alias(symbols, id, symbol->link))
+            survey->bare_names == PRISM_SYNTAX_NASM || (survey->is_gnu_style && symbol->similar != PRISM_NO_SYMBOL &&
+                                                        !g_str_equal(symbols->all[symbol->similar].name, symbol->name));
+        if (!is_strict && make_alias(symbols, id, symbol->similar))
             return;
     }
     if (!(symbol->flags & SYMBOL_MAY_BE_NUMBER) && !find_built_in(assembly, symbol) && survey->is_gnu_style &&
@@ -211,8 +211,8 @@ static const char *find_typo(PrismAssembly *assembly, Symbol *symbol, unsigned *
 {
     if (symbol->flags & SYMBOL_EXTERN || assembly->problems.lacks_definitions || ++*searches > MOST_TYPO_SEARCHES)
         return NULL;
-    if (symbol->link == PRISM_NO_SYMBOL)
-        symbol->link = typos_find_symbol(&assembly->symbols, symbol);
+    if (symbol->similar == PRISM_NO_SYMBOL)
+        symbol->similar = typos_find_symbol(&assembly->symbols, symbol);
     const char *meant = values_meant_name(assembly, symbol);
     return meant && !c_library_find(symbol->name).exists ? meant : NULL;
 }
@@ -234,7 +234,8 @@ static bool make_external(PrismAssembly *assembly, Symbol *symbol, unsigned *typ
         !(is_external || options->allow_unknown || assembly->problems.lacks_definitions))
         return false;
     /* It may yet be right: GNU as leaves every unknown name to the linker. Two externals are often alike. */
-    if (meant && (symbol->link == PRISM_NO_SYMBOL || !(assembly->symbols.all[symbol->link].flags & SYMBOL_EXTERN)))
+    if (meant &&
+        (symbol->similar == PRISM_NO_SYMBOL || !(assembly->symbols.all[symbol->similar].flags & SYMBOL_EXTERN)))
         prism_problems_say(&assembly->problems, symbol->line, PRISM_SEVERITY_WARNING,
                            _("'%s' is not defined, and is taken as external; did you mean '%s'?"), symbol->name, meant);
     make_placeholder(assembly, symbol);
@@ -262,8 +263,8 @@ void assembly_link_program(PrismAssembly *assembly)
         Symbol *symbol = &symbols->all[id];
         if (symbol->kind != SYMBOL_UNDEFINED)
             continue;
-        if (symbol->scope == SCOPE_GOT && symbols_follow(symbols, symbol->link)->kind == SYMBOL_UNDEFINED)
-            make_alias(symbols, id, symbol->link);
+        if (symbol->scope == SCOPE_GOT && symbols_follow(symbols, symbol->of)->kind == SYMBOL_UNDEFINED)
+            make_alias(symbols, id, symbol->of);
         else if (symbol->scope == SCOPE_GOT || (symbol->scope == SCOPE_NUMERIC && allows_unknown))
             make_placeholder(assembly, symbol);
     }

@@ -42,7 +42,7 @@ core_sources += files(
   'segments.c',
   'symbols.c',
   'typos.c',
-  'values.c',
+  'evaluate.c',
   'variables.c',
   'written.c',
 )

@@ -155,7 +155,7 @@ static const Symbol *find_segment(const PrismAssembly *assembly, const PrismExpr
          width == 2 && prism_expression_next_symbol(assembly->pool, expression, &cursor, &id, NULL);) {
         const Symbol *symbol = symbols_follow(&assembly->symbols, id);
         if (is_segment_value(symbol))
-            return symbol->kind == SYMBOL_MEASURE ? symbols_follow(&assembly->symbols, symbol->link) : symbol;
+            return symbol->kind == SYMBOL_MEASURE ? symbols_follow(&assembly->symbols, symbol->of) : symbol;
     }
     return NULL;
 }

@@ -68,7 +68,7 @@ static void make_room(SymbolTable *table)
 static uint32_t add(SymbolTable *table, uint32_t scope, const char *name, uint32_t line)
 {
     uint32_t id = table->count++;
-    table->all[id] = (Symbol){.name = name, .scope = scope, .link = PRISM_NO_SYMBOL, .line = line};
+    table->all[id] = (Symbol){.name = name, .scope = scope, .of = PRISM_NO_SYMBOL, .line = line};
     return id;
 }
 

@@ -13,11 +13,11 @@ typedef enum {
     SYMBOL_UNDEFINED,
     SYMBOL_LABEL,
     SYMBOL_CONSTANT,
-    SYMBOL_FORMULA,     /* an `equ` whose value depends on layout; `link` indexes the formulas */
+    SYMBOL_FORMULA,     /* an `equ` whose value depends on layout */
     SYMBOL_SEGMENT,     /* MASM's name for its section */
-    SYMBOL_ALIAS,       /* another spelling of the symbol `link` */
+    SYMBOL_ALIAS,       /* another spelling of a symbol */
     SYMBOL_PLACEHOLDER, /* external, unknown or a GOT slot, and so without a value until the loader binds it */
-    SYMBOL_MEASURE,     /* the PrismMeasure `value` of the symbol `link` */
+    SYMBOL_MEASURE,     /* the PrismMeasure `value` of a symbol */
     SYMBOL_GOT_BASE,    /* _GLOBAL_OFFSET_TABLE_ */
     SYMBOL_START,       /* NASM's section.name.start: where its section is placed */
 } SymbolKind;
@@ -41,8 +41,8 @@ typedef enum {
 enum {
     SCOPE_FILE = PRISM_NO_SYMBOL,
     SCOPE_NUMERIC = PRISM_NO_SYMBOL - 1,
-    SCOPE_GOT = PRISM_NO_SYMBOL - 2, /* the slot that holds the address of the symbol `link` */
-    SCOPE_PLT = PRISM_NO_SYMBOL - 3, /* name@PLT: an alias of `link` that a jump never reaches in short form */
+    SCOPE_GOT = PRISM_NO_SYMBOL - 2, /* the slot that holds the address of a symbol */
+    SCOPE_PLT = PRISM_NO_SYMBOL - 3, /* name@PLT: an alias that a jump never reaches in short form */
 };
 
 typedef struct {
@@ -52,8 +52,14 @@ typedef struct {
         Mark mark;     /* of a label */
     };
     uint32_t scope;
-    uint32_t link; /* for a numeric label, the one before it; for data, the count of the `dup` that it starts with */
-    uint32_t line; /* of its definition; until then, of its first use */
+    union {                 /* by its kind; PRISM_NO_SYMBOL until it is set */
+        uint32_t of;        /* the symbol that an alias, a measure or a GOT slot stands for */
+        uint32_t formula;   /* its index */
+        uint32_t similar;   /* what an unknown name may be a misspelling of */
+        uint32_t previous;  /* the numeric label before it */
+        uint32_t dup_count; /* of the `dup` that its data starts with */
+    };
+    uint32_t line;       /* of its definition; until then, of its first use */
     uint32_t data_bytes; /* of the statement that a label names, or 0 if layout decides them */
     uint16_t section;
     uint16_t flags; /* SymbolFlags */
@@ -103,6 +109,6 @@ uint32_t symbols_renew(SymbolTable *table, uint32_t id, uint32_t line);
 static inline const Symbol *symbols_follow(const SymbolTable *table, uint32_t id)
 {
     while (table->all[id].kind == SYMBOL_ALIAS)
-        id = table->all[id].link;
+        id = table->all[id].of;
     return &table->all[id];
 }

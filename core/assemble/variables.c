@@ -15,7 +15,8 @@ const Symbol *variables_find(const PrismAssembly *assembly, PrismExpression expr
             const Symbol *symbol = symbols_follow(&assembly->symbols, id);
             if (symbol->kind == SYMBOL_LABEL || symbol->kind == SYMBOL_PLACEHOLDER)
                 return symbol;
-            formula = symbol->kind == SYMBOL_FORMULA ? &g_array_index(assembly->formulas, Formula, symbol->link) : NULL;
+            formula =
+                symbol->kind == SYMBOL_FORMULA ? &g_array_index(assembly->formulas, Formula, symbol->formula) : NULL;
             formula = formula && formula->value.addresses == 1 ? formula : NULL;
         }
         if (!formula)

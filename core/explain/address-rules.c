@@ -1,6 +1,6 @@
 #include "explain/rules.h"
 
-#include "explain/scene.h"
+#include "explain/specimen.h"
 
 static bool wants_vector_index(const PrismInstruction *instruction)
 {

@@ -6,7 +6,7 @@
 #include "explain/equivalents.h"
 #include "explain/habits.h"
 #include "explain/repair.h"
-#include "explain/scene.h"
+#include "explain/specimen.h"
 #include "explain/variant.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* Private to this folder: a refused instruction, as the files that name its rule see it. */
 #pragma once
 
-#include "explain/scene.h"
+#include "explain/specimen.h"
 
 typedef struct {
     PrismInstruction instruction;

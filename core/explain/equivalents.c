@@ -1,6 +1,6 @@
 #include "explain/equivalents.h"
 
-#include "explain/scene.h"
+#include "explain/specimen.h"
 
 static bool is(const PrismInstruction *instruction, const char *names)
 {

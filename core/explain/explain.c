@@ -1,4 +1,4 @@
-#include "explain/scene.h"
+#include "explain/specimen.h"
 
 #include "codec/decode.h"
 #include "text/printer.h"
@@ -52,10 +52,10 @@ void explanation_restore(const PrismExplanation *explanation, PrismInstruction *
 }
 
 /* The decoder knows only numbers. This brings back the symbols, and the -1 that it would show as 0xffffffff. */
-static void restore_written_values(const Scene *scene)
+static void restore_written_values(const Specimen *specimen)
 {
-    PrismExplanation *out = scene->out;
-    const PrismInstruction *written = scene->options->written;
+    PrismExplanation *out = specimen->out;
+    const PrismInstruction *written = specimen->options->written;
     if (written && written->operand_count != out->instruction.operand_count)
         written = NULL;
     for (unsigned i = 0; i < out->instruction.operand_count; i++) {
@@ -64,9 +64,9 @@ static void restore_written_values(const Scene *scene)
             written && written->operands[i].kind == operand->kind ? &written->operands[i] : NULL;
         if (original && operand->kind == PRISM_OPERAND_IMMEDIATE && original->value < 0)
             operand->value = original->value;
-        if (!scene->options->symbols[i] || operand->kind == PRISM_OPERAND_REGISTER)
+        if (!specimen->options->symbols[i] || operand->kind == PRISM_OPERAND_REGISTER)
             continue;
-        out->symbols[i] = g_string_chunk_insert(out->strings, scene->options->symbols[i]);
+        out->symbols[i] = g_string_chunk_insert(out->strings, specimen->options->symbols[i]);
         operand->flags = original ? original->flags & ~PRISM_VALUE_IS_LABEL : PRISM_VALUE_IS_SYMBOLIC;
         if (operand->kind != PRISM_OPERAND_MEMORY || prism_registers[operand->reg].group != PRISM_CLASS_POINTER)
             continue;
@@ -77,26 +77,26 @@ static void restore_written_values(const Scene *scene)
     }
 }
 
-static const char *value_as_printed(const Scene *scene, const char *text, PrismSpan span, int64_t value)
+static const char *value_as_printed(const Specimen *specimen, const char *text, PrismSpan span, int64_t value)
 {
     g_autofree char *printed = g_strndup(text + span.start, span.length);
     uint64_t size = value < 0 ? -(uint64_t)value : (uint64_t)value;
     if (strstr(printed, "0x") && size > 0)
         return SAY("%s0x%llx", value < 0 ? "−" : "", (unsigned long long)size);
-    return scene_number(scene, value);
+    return specimen_number(specimen, value);
 }
 
-static void write_text(Scene *scene, PrismSpans *spans)
+static void write_text(Specimen *specimen, PrismSpans *spans)
 {
-    PrismExplanation *out = scene->out;
-    out->instruction = scene->instruction;
+    PrismExplanation *out = specimen->out;
+    out->instruction = specimen->instruction;
     drop_incidental_notrack(&out->instruction);
-    restore_written_values(scene);
-    out->is_spelled = prism_spell_like(out->assembler, &out->instruction, scene->encoding, out->address);
+    restore_written_values(specimen);
+    out->is_spelled = prism_spell_like(out->assembler, &out->instruction, specimen->encoding, out->address);
 
     /* A branch to an unknown place is near without being asked. */
     PrismInstruction shown = out->instruction;
-    if (scene->out->is_unknown[0] && shown.operands[0].kind == PRISM_OPERAND_TARGET) {
+    if (specimen->out->is_unknown[0] && shown.operands[0].kind == PRISM_OPERAND_TARGET) {
         shown.hints.displacement_size = 0;
         shown.operands[0].size = 0;
     }
@@ -107,12 +107,12 @@ static void write_text(Scene *scene, PrismSpans *spans)
     for (unsigned i = 0; i < shown.operand_count; i++) {
         PrismSpan span = spans->operands[i].whole;
         bool is_symbol = out->symbols[i] && shown.operands[i].kind == PRISM_OPERAND_MEMORY;
-        scene->values[i] = value_as_printed(scene, text->str, spans->operands[i].value,
-                                            (is_symbol ? scene->instruction : shown).operands[i].value);
+        specimen->values[i] = value_as_printed(specimen, text->str, spans->operands[i].value,
+                                               (is_symbol ? specimen->instruction : shown).operands[i].value);
         if (shown.operands[i].kind == PRISM_OPERAND_REGISTER)
-            scene->operands[i] = scene_name(scene, register_name(shown.operands[i].reg));
+            specimen->operands[i] = specimen_name(specimen, register_name(shown.operands[i].reg));
         else
-            scene->operands[i] = g_string_chunk_insert_len(out->strings, text->str + span.start, span.length);
+            specimen->operands[i] = g_string_chunk_insert_len(out->strings, text->str + span.start, span.length);
     }
 }
 
@@ -178,73 +178,73 @@ static void link_text(PrismExplanation *out, const PrismSpans *spans)
     }
 }
 
-static void explain_field(Scene *scene, PrismField field)
+static void explain_field(Specimen *specimen, PrismField field)
 {
-    scene->field = prism_explanation_add_field(scene->out, field.kind, field_title(field.kind), field.size);
-    bool is_3dnow_opcode = scene->form->map == PRISM_MAP_3DNOW && field.offset + 1 == scene->encoding->length;
+    specimen->field = prism_explanation_add_field(specimen->out, field.kind, field_title(field.kind), field.size);
+    bool is_3dnow_opcode = specimen->form->map == PRISM_MAP_3DNOW && field.offset + 1 == specimen->encoding->length;
     switch (is_3dnow_opcode ? PRISM_FIELD_OPCODE : field.kind) {
-    case PRISM_FIELD_PREFIX: explain_prefix(scene); break;
-    case PRISM_FIELD_REX: explain_rex(scene); break;
-    case PRISM_FIELD_REX2: explain_rex2(scene); break;
-    case PRISM_FIELD_OPCODE: explain_opcode(scene); break;
-    case PRISM_FIELD_MODRM: explain_modrm(scene); break;
-    case PRISM_FIELD_SIB: explain_sib(scene); break;
-    case PRISM_FIELD_DISP: explain_displacement(scene, field.operand); break;
-    case PRISM_FIELD_REL: explain_distance(scene, field.operand); break;
-    case PRISM_FIELD_IMM: explain_immediate(scene, field.operand); break;
-    default: explain_vex(scene); break;
+    case PRISM_FIELD_PREFIX: explain_prefix(specimen); break;
+    case PRISM_FIELD_REX: explain_rex(specimen); break;
+    case PRISM_FIELD_REX2: explain_rex2(specimen); break;
+    case PRISM_FIELD_OPCODE: explain_opcode(specimen); break;
+    case PRISM_FIELD_MODRM: explain_modrm(specimen); break;
+    case PRISM_FIELD_SIB: explain_sib(specimen); break;
+    case PRISM_FIELD_DISP: explain_displacement(specimen, field.operand); break;
+    case PRISM_FIELD_REL: explain_distance(specimen, field.operand); break;
+    case PRISM_FIELD_IMM: explain_immediate(specimen, field.operand); break;
+    default: explain_vex(specimen); break;
     }
 }
 
-static const char *summarize(const Scene *scene)
+static const char *summarize(const Specimen *specimen)
 {
-    const PrismOperand *source = &scene->instruction.operands[1];
+    const PrismOperand *source = &specimen->instruction.operands[1];
     unsigned size = source->kind == PRISM_OPERAND_MEMORY ? source->size : prism_registers[source->reg].size;
-    if (scene_is(scene, "movsx movsxd movzx") && size >= scene->form->operand_size)
+    if (specimen_is(specimen, "movsx movsxd movzx") && size >= specimen->form->operand_size)
         return _("Copy a value; the destination is no wider, so nothing is extended");
-    return prism_mnemonic_summary(scene->instruction.mnemonic);
+    return prism_mnemonic_summary(specimen->instruction.mnemonic);
 }
 
-static void explain_instruction(Scene *scene)
+static void explain_instruction(Specimen *specimen)
 {
-    PrismExplanation *out = scene->out;
-    scene->encoding = &out->encoding;
-    scene->form = out->encoding.form;
-    scene->mnemonic = scene_name(scene, scene_mnemonic_label(scene));
+    PrismExplanation *out = specimen->out;
+    specimen->encoding = &out->encoding;
+    specimen->form = out->encoding.form;
+    specimen->mnemonic = specimen_name(specimen, specimen_mnemonic_label(specimen));
     if (out->encoding.modrm_size) {
         uint8_t modrm = out->bytes[prism_modrm_offset(&out->encoding)];
-        scene->mod = modrm >> 6;
-        scene->reg = modrm >> 3 & 7;
-        scene->rm = modrm & 7;
+        specimen->mod = modrm >> 6;
+        specimen->reg = modrm >> 3 & 7;
+        specimen->rm = modrm & 7;
     }
-    unsigned in_rm = scene_operand_with(scene, PRISM_ROLE_RM);
-    if (in_rm != PRISM_ANY && scene->instruction.operands[in_rm].kind == PRISM_OPERAND_MEMORY)
-        scene->memory = &scene->instruction.operands[in_rm];
+    unsigned in_rm = specimen_operand_with(specimen, PRISM_ROLE_RM);
+    if (in_rm != PRISM_ANY && specimen->instruction.operands[in_rm].kind == PRISM_OPERAND_MEMORY)
+        specimen->memory = &specimen->instruction.operands[in_rm];
 
-    out->summary = summarize(scene);
-    out->form = prism_form_name(scene->form);
-    out->notation = prism_form_notation(scene->form);
+    out->summary = summarize(specimen);
+    out->form = prism_form_name(specimen->form);
+    out->notation = prism_form_notation(specimen->form);
     PrismSpans spans = {0};
-    write_text(scene, &spans);
+    write_text(specimen, &spans);
 
     PrismField fields[PRISM_MAX_LENGTH];
     unsigned count = prism_encoding_fields(&out->encoding, fields);
     for (unsigned i = 0; i < count; i++)
-        explain_field(scene, fields[i]);
+        explain_field(specimen, fields[i]);
     link_text(out, &spans);
-    explain_notation(scene);
-    explain_notes(scene);
+    explain_notation(specimen);
+    explain_notes(specimen);
 }
 
 PrismExplanation *prism_explain(const uint8_t *bytes, size_t length, const PrismExplainOptions *options)
 {
     g_return_val_if_fail(length > 0, NULL);
-    Scene scene = {.options = options, .mode = options->mode};
+    Specimen specimen = {.options = options, .mode = options->mode};
     PrismEncoding encoding = {0};
-    PrismStatus status = prism_decode(bytes, length, options->mode, options->address, &scene.instruction, &encoding);
+    PrismStatus status = prism_decode(bytes, length, options->mode, options->address, &specimen.instruction, &encoding);
 
     size_t taken = status == PRISM_OK ? encoding.length : MIN(length, PRISM_MAX_LENGTH);
-    PrismExplanation *out = scene.out = prism_explanation_new(bytes, taken, options->address);
+    PrismExplanation *out = specimen.out = prism_explanation_new(bytes, taken, options->address);
     out->is_x86 = true;
     out->mode = options->mode;
     out->syntax = options->syntax;
@@ -258,7 +258,7 @@ PrismExplanation *prism_explain(const uint8_t *bytes, size_t length, const Prism
     out->status = status;
     out->encoding = encoding;
     if (status == PRISM_OK)
-        explain_instruction(&scene);
+        explain_instruction(&specimen);
     else
         explain_failure(out);
     return out;

@@ -39,11 +39,11 @@ char *habits_name_choosers(const PrismExplanation *explanation, const PrismEncod
                       : g_strdup_printf(_("the choice of %s and %s"), choosers[0], choosers[1]);
 }
 
-const char *habits_note_encoding(const Scene *scene)
+const char *habits_note_encoding(const Specimen *specimen)
 {
-    const PrismExplanation *out = scene->out;
+    const PrismExplanation *out = specimen->out;
     const PrismInstruction *written = &out->written;
-    if (scene->options->passes_jump)
+    if (specimen->options->passes_jump)
         return _("The label is out of reach, and processors before the 386 have no near conditional jump. So the "
                  "assembler turns the condition around, and passes over a jmp to the label.");
     PrismEncoding own, gnu;
@@ -56,20 +56,20 @@ const char *habits_note_encoding(const Scene *scene)
     g_autofree char *hex = prism_hex(gnu.bytes, gnu.length, TRUE);
     if (own.form->operand_size == 4 && gnu.form->operand_size == 8)
         return SAY(_("You wrote %s. %s chose %s, which is shorter and has the same effect; GNU as gives %s."),
-                   register_name(written->operands[0].reg), title, scene->operands[0], hex);
+                   register_name(written->operands[0].reg), title, specimen->operands[0], hex);
     return SAY(_("%s chose these bytes; GNU as gives %s."), title, hex);
 }
 
-const char *habits_note_address(const Scene *scene)
+const char *habits_note_address(const Specimen *specimen)
 {
-    const PrismOperand *memory = scene->memory;
-    if (!memory || !scene->out->written.mnemonic || !scene->encoding->sib_size || !memory->reg || memory->scale > 1 ||
-        prism_registers[memory->index].group != PRISM_CLASS_GENERAL)
+    const PrismOperand *memory = specimen->memory;
+    if (!memory || !specimen->out->written.mnemonic || !specimen->encoding->sib_size || !memory->reg ||
+        memory->scale > 1 || prism_registers[memory->index].group != PRISM_CLASS_GENERAL)
         return NULL;
-    if (scene->out->assembler == PRISM_ASSEMBLER_NASM && memory->reg == memory->index)
+    if (specimen->out->assembler == PRISM_ASSEMBLER_NASM && memory->reg == memory->index)
         return SAY(_("NASM also makes this of %s*2, since an index without a base needs four bytes of displacement."),
                    register_name(memory->index));
-    if (scene->out->assembler == PRISM_ASSEMBLER_MASM && memory->reg != memory->index &&
+    if (specimen->out->assembler == PRISM_ASSEMBLER_MASM && memory->reg != memory->index &&
         prism_registers[memory->reg].number != 4)
         return _("Of two registers without a scale, MASM takes the second as the base; GNU as takes the first.");
     return NULL;

@@ -1,7 +1,7 @@
 /* Private to this folder: which assembler chooses which bytes. */
 #pragma once
 
-#include "explain/scene.h"
+#include "explain/specimen.h"
 
 /* What that assembler makes of the instruction as it was written, less its hints. False if that is not known. */
 bool habits_encode(const PrismExplanation *explanation, PrismAssembler assembler, PrismEncoding *encoding);
@@ -10,5 +10,5 @@ bool habits_encode(const PrismExplanation *explanation, PrismAssembler assembler
 char *habits_name_choosers(const PrismExplanation *explanation, const PrismEncoding *encoding);
 
 /* Notes on what the text's own assembler chose, or NULL. */
-const char *habits_note_encoding(const Scene *scene);
-const char *habits_note_address(const Scene *scene);
+const char *habits_note_encoding(const Specimen *specimen);
+const char *habits_note_address(const Specimen *specimen);

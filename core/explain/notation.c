@@ -1,7 +1,7 @@
 /* The manual's notation for a form, such as "ADD r/m16, imm16" and "81 /0 iw", spelled out term by term. */
-#include "explain/scene.h"
+#include "explain/specimen.h"
 
-static const char *describe_class(const Scene *scene, unsigned first)
+static const char *describe_class(const Specimen *specimen, unsigned first)
 {
     switch (prism_registers[first].group) {
     case PRISM_CLASS_GENERAL: return SAY(_("a general register of %u bits"), prism_registers[first].size * 8);
@@ -17,16 +17,16 @@ static const char *describe_class(const Scene *scene, unsigned first)
     }
 }
 
-static const char *describe_memory(const Scene *scene, const PrismSlot *slot)
+static const char *describe_memory(const Specimen *specimen, const PrismSlot *slot)
 {
-    if (scene->form->vector_index)
+    if (specimen->form->vector_index)
         return _("memory at several addresses, from a vector of indexes");
-    if (scene->form->broadcast)
-        return SAY(_("%u bits of memory, or %u to broadcast"), slot->size * 8, scene->form->broadcast * 8);
+    if (specimen->form->broadcast)
+        return SAY(_("%u bits of memory, or %u to broadcast"), slot->size * 8, specimen->form->broadcast * 8);
     return slot->size ? SAY(_("%u bits of memory"), slot->size * 8) : _("an address in memory");
 }
 
-static const char *describe_slot(const Scene *scene, const PrismSlot *slot)
+static const char *describe_slot(const Specimen *specimen, const PrismSlot *slot)
 {
     unsigned bits = slot->size * 8;
     switch (slot->role) {
@@ -45,43 +45,43 @@ static const char *describe_slot(const Scene *scene, const PrismSlot *slot)
     default: break;
     }
     if (!(slot->flags & PRISM_SLOT_MEMORY))
-        return describe_class(scene, slot->reg);
+        return describe_class(specimen, slot->reg);
     if (!slot->reg)
-        return describe_memory(scene, slot);
+        return describe_memory(specimen, slot);
     /* Translators: as in “a general register of 16 bits, or 16 bits of memory”. */
-    return SAY(_("%s, or %s"), describe_class(scene, slot->reg), describe_memory(scene, slot));
+    return SAY(_("%s, or %s"), describe_class(specimen, slot->reg), describe_memory(specimen, slot));
 }
 
-static void add_once(const Scene *scene, const char *term, const char *meaning)
+static void add_once(const Specimen *specimen, const char *term, const char *meaning)
 {
-    for (unsigned i = 0; i < scene->out->term_count; i++) {
-        if (g_str_equal(scene->out->terms[i].term, term))
+    for (unsigned i = 0; i < specimen->out->term_count; i++) {
+        if (g_str_equal(specimen->out->terms[i].term, term))
             return;
     }
     if (meaning)
-        prism_explanation_add_term(scene->out, g_string_chunk_insert(scene->out->strings, term), meaning);
+        prism_explanation_add_term(specimen->out, g_string_chunk_insert(specimen->out->strings, term), meaning);
 }
 
-static void explain_operand_terms(const Scene *scene)
+static void explain_operand_terms(const Specimen *specimen)
 {
-    const char *name = scene->out->form;
+    const char *name = specimen->out->form;
     const char *operands = strchr(name, ' ');
     g_auto(GStrv) terms = g_strsplit(operands ? operands + 1 : "", ", ", -1);
-    for (unsigned i = 0; terms[i] && i < scene->form->operand_count; i++) {
+    for (unsigned i = 0; terms[i] && i < specimen->form->operand_count; i++) {
         terms[i][strcspn(terms[i], "{")] = '\0';
-        add_once(scene, g_strstrip(terms[i]), describe_slot(scene, &scene->form->slots[i]));
+        add_once(specimen, g_strstrip(terms[i]), describe_slot(specimen, &specimen->form->slots[i]));
     }
-    if (scene->form->flags & (PRISM_FORM_MASK | PRISM_FORM_NEEDS_MASK))
-        add_once(scene, "{k}", _("a mask register picks the elements"));
-    if (scene->form->flags & PRISM_FORM_ZEROING)
-        add_once(scene, "{z}", _("the other elements may be zeroed"));
-    if (scene->form->flags & PRISM_FORM_ROUNDING)
-        add_once(scene, "{er}", _("the instruction may carry its own rounding"));
-    else if (scene->form->flags & PRISM_FORM_SAE)
-        add_once(scene, "{sae}", _("floating-point exceptions may be suppressed"));
+    if (specimen->form->flags & (PRISM_FORM_MASK | PRISM_FORM_NEEDS_MASK))
+        add_once(specimen, "{k}", _("a mask register picks the elements"));
+    if (specimen->form->flags & PRISM_FORM_ZEROING)
+        add_once(specimen, "{z}", _("the other elements may be zeroed"));
+    if (specimen->form->flags & PRISM_FORM_ROUNDING)
+        add_once(specimen, "{er}", _("the instruction may carry its own rounding"));
+    else if (specimen->form->flags & PRISM_FORM_SAE)
+        add_once(specimen, "{sae}", _("floating-point exceptions may be suppressed"));
 }
 
-static const char *describe_word(const Scene *scene, const char *word)
+static const char *describe_word(const Specimen *specimen, const char *word)
 {
     static const struct {
         const char *word;
@@ -125,9 +125,9 @@ static const char *describe_word(const Scene *scene, const char *word)
 }
 
 /* VEX.256.66.0F.WIG */
-static const char *describe_prefix(const Scene *scene, const char *word)
+static const char *describe_prefix(const Specimen *specimen, const char *word)
 {
-    const PrismForm *form = scene->form;
+    const PrismForm *form = specimen->form;
     const char *length = form->vector_length == PRISM_ANY ? _("any length") : SAY("L = %u", form->vector_length);
     const char *prefix = form->prefix ? SAY(_("pp for %02X"), form->prefix) : "pp = 0";
     const char *w = form->w == PRISM_ANY ? _("W ignored") : SAY("W = %u", form->w);
@@ -135,12 +135,13 @@ static const char *describe_prefix(const Scene *scene, const char *word)
                form->map, w);
 }
 
-void explain_notation(const Scene *scene)
+void explain_notation(const Specimen *specimen)
 {
-    explain_operand_terms(scene);
-    g_auto(GStrv) words = g_strsplit(scene->out->notation, " ", -1);
+    explain_operand_terms(specimen);
+    g_auto(GStrv) words = g_strsplit(specimen->out->notation, " ", -1);
     for (unsigned i = 0; words[i]; i++) {
-        bool is_prefix = scene->form->space != PRISM_SPACE_LEGACY && strchr(words[i], '.');
-        add_once(scene, words[i], is_prefix ? describe_prefix(scene, words[i]) : describe_word(scene, words[i]));
+        bool is_prefix = specimen->form->space != PRISM_SPACE_LEGACY && strchr(words[i], '.');
+        add_once(specimen, words[i],
+                 is_prefix ? describe_prefix(specimen, words[i]) : describe_word(specimen, words[i]));
     }
 }

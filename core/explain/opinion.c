@@ -3,7 +3,7 @@
 #include "codec/decode.h"
 #include "codec/encode.h"
 #include "codec/spell.h"
-#include "explain/scene.h"
+#include "explain/specimen.h"
 #include "text/parser.h"
 
 #include <capstone/capstone.h>
@@ -139,11 +139,11 @@ static bool overlooks_prefix(const Comparison *comparison)
     const PrismForm *form = comparison->encoding.form;
     if (!form->prefix || form->space != PRISM_SPACE_LEGACY)
         return false;
-    Scene scene = {.out = (PrismExplanation *)comparison->explanation,
-                   .instruction = comparison->ours,
-                   .encoding = &comparison->encoding,
-                   .mode = comparison->explanation->mode};
-    Trial trial = scene_try_without(&scene, form->prefix);
+    Specimen specimen = {.out = (PrismExplanation *)comparison->explanation,
+                         .instruction = comparison->ours,
+                         .encoding = &comparison->encoding,
+                         .mode = comparison->explanation->mode};
+    Trial trial = specimen_try_without(&specimen, form->prefix);
     Comparison without = *comparison;
     without.ours = trial.instruction;
     without.encoding = trial.encoding;

@@ -3,7 +3,7 @@
 #include "codec/decode.h"
 #include "codec/spell.h"
 #include "effects/effects.h"
-#include "explain/scene.h"
+#include "explain/specimen.h"
 
 static const PrismExplanation *piece_at(const PrismReading *reading, unsigned index)
 {

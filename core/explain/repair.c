@@ -4,7 +4,7 @@
 
 #include "codec/encode.h"
 #include "effects/needs.h"
-#include "explain/scene.h"
+#include "explain/specimen.h"
 
 typedef struct {
     const PrismInstruction *refused;

@@ -1,143 +1,144 @@
 /* The control bytes of vector instructions: what this value picks, compares or rounds. */
-#include "explain/scene.h"
+#include "explain/specimen.h"
 
 /* Spaces separate the `names`, which are written without the v of their VEX and EVEX versions. */
-static bool is(const Scene *scene, const char *names)
+static bool is(const Specimen *specimen, const char *names)
 {
-    return name_is_one_of(scene->mnemonic + (scene->mnemonic[0] == 'v'), names);
+    return name_is_one_of(specimen->mnemonic + (specimen->mnemonic[0] == 'v'), names);
 }
 
-static unsigned operand_bytes(const Scene *scene, unsigned index)
+static unsigned operand_bytes(const Specimen *specimen, unsigned index)
 {
-    const PrismOperand *operand = &scene->instruction.operands[index];
+    const PrismOperand *operand = &specimen->instruction.operands[index];
     return operand->kind == PRISM_OPERAND_REGISTER ? prism_registers[operand->reg].size
-                                                   : scene->form->slots[index].size;
+                                                   : specimen->form->slots[index].size;
 }
 
 /* The last operand before the immediate. */
-static unsigned last_source(const Scene *scene)
+static unsigned last_source(const Specimen *specimen)
 {
-    return scene->form->operand_count - 2;
+    return specimen->form->operand_count - 2;
 }
 
-static const char *append(const Scene *scene, const char *list, const char *item)
+static const char *append(const Specimen *specimen, const char *list, const char *item)
 {
     return list ? SAY("%s, %s", list, item) : item;
 }
 
 /* "0, 2, 3", or NULL. */
-static const char *list_set_bits(const Scene *scene, unsigned value, unsigned count)
+static const char *list_set_bits(const Specimen *specimen, unsigned value, unsigned count)
 {
     const char *list = NULL;
     for (unsigned bit = 0; bit < count; bit++) {
         if (value >> bit & 1)
-            list = append(scene, list, SAY("%u", bit));
+            list = append(specimen, list, SAY("%u", bit));
     }
     return list;
 }
 
-static const char *for_each_lane(const Scene *scene, const char *why, unsigned lane_bytes)
+static const char *for_each_lane(const Specimen *specimen, const char *why, unsigned lane_bytes)
 {
-    if (operand_bytes(scene, 0) <= lane_bytes)
+    if (operand_bytes(specimen, 0) <= lane_bytes)
         return why;
-    return scene_join(scene, why, SAY(_("The same is done in each %u-bit lane."), lane_bytes * 8));
+    return specimen_join(specimen, why, SAY(_("The same is done in each %u-bit lane."), lane_bytes * 8));
 }
 
-bool explain_shuffle(const Scene *scene, unsigned operand)
+bool explain_shuffle(const Specimen *specimen, unsigned operand)
 {
     static const char *const names[] = {"e0", "e1", "e2", "e3"};
-    bool moves_lanes = is(scene, "shuff32x4 shuff64x2 shufi32x4 shufi64x2") && operand_bytes(scene, 0) == 64;
-    bool has_two_sources = moves_lanes || is(scene, "shufps");
-    if (!has_two_sources && !is(scene, "pshufd pshufw pshuflw pshufhw permilps permq permpd"))
+    bool moves_lanes = is(specimen, "shuff32x4 shuff64x2 shufi32x4 shufi64x2") && operand_bytes(specimen, 0) == 64;
+    bool has_two_sources = moves_lanes || is(specimen, "shufps");
+    if (!has_two_sources && !is(specimen, "pshufd pshufw pshuflw pshufhw permilps permq permpd"))
         return false;
-    unsigned first = is(scene, "pshufhw") ? 4 : 0;
+    unsigned first = is(specimen, "pshufhw") ? 4 : 0;
     unsigned picks[4];
     for (unsigned element = 4; element-- > 0;) {
-        unsigned pick = picks[element] = first + scene_peek(scene, 2);
-        const char *source = scene->operands[last_source(scene) - (has_two_sources && element < 2)];
-        scene_add(scene, names[element], 2, PART(OPERAND, operand), SAY("%u", pick),
-                  SAY(_("Element %u of the result is element %u of %s."), first + element, pick, source));
+        unsigned pick = picks[element] = first + specimen_peek(specimen, 2);
+        const char *source = specimen->operands[last_source(specimen) - (has_two_sources && element < 2)];
+        specimen_add(specimen, names[element], 2, PART(OPERAND, operand), SAY("%u", pick),
+                     SAY(_("Element %u of the result is element %u of %s."), first + element, pick, source));
     }
     const char *why =
         has_two_sources
             ? SAY(_("The byte is four two-bit numbers. Read from the right, they pick elements %u and %u of %s, "
                     "then %u and %u of %s."),
-                  picks[0], picks[1], scene->operands[last_source(scene) - 1], picks[2], picks[3],
-                  scene->operands[last_source(scene)])
+                  picks[0], picks[1], specimen->operands[last_source(specimen) - 1], picks[2], picks[3],
+                  specimen->operands[last_source(specimen)])
             : SAY(_("The byte is four two-bit numbers. Read from the right, they pick source elements %u, %u, %u "
                     "and %u."),
                   picks[0], picks[1], picks[2], picks[3]);
-    if (is(scene, "pshufhw"))
-        why = scene_join(scene, why, _("Here 00 stands for word 4, and words 0 to 3 are copied as they are."));
-    else if (is(scene, "pshuflw"))
-        why = scene_join(scene, why, _("Words 4 to 7 are copied as they are."));
-    scene->field->why = moves_lanes ? scene_join(scene, why, _("Each element is a whole 128-bit lane."))
-                                    : for_each_lane(scene, why, is(scene, "permq permpd") ? 32 : 16);
+    if (is(specimen, "pshufhw"))
+        why = specimen_join(specimen, why, _("Here 00 stands for word 4, and words 0 to 3 are copied as they are."));
+    else if (is(specimen, "pshuflw"))
+        why = specimen_join(specimen, why, _("Words 4 to 7 are copied as they are."));
+    specimen->field->why = moves_lanes ? specimen_join(specimen, why, _("Each element is a whole 128-bit lane."))
+                                       : for_each_lane(specimen, why, is(specimen, "permq permpd") ? 32 : 16);
     return true;
 }
 
-static const char *explain_pairs(const Scene *scene, unsigned value)
+static const char *explain_pairs(const Specimen *specimen, unsigned value)
 {
     const char *picks = NULL;
-    for (unsigned element = 0; element < operand_bytes(scene, 0) / 8; element++)
-        picks = append(scene, picks, SAY("%u", (element & ~1U) + (value >> element & 1)));
+    for (unsigned element = 0; element < operand_bytes(specimen, 0) / 8; element++)
+        picks = append(specimen, picks, SAY("%u", (element & ~1U) + (value >> element & 1)));
     const char *why = SAY(_("Read from the right, each bit picks the low (0) or high (1) element of a pair. That gives "
                             "source elements %s."),
                           picks);
-    if (is(scene, "permilpd"))
+    if (is(specimen, "permilpd"))
         return why;
-    return scene_join(scene, why,
-                      SAY(_("They come from %s and %s by turns."), scene->operands[last_source(scene) - 1],
-                          scene->operands[last_source(scene)]));
+    return specimen_join(specimen, why,
+                         SAY(_("They come from %s and %s by turns."), specimen->operands[last_source(specimen) - 1],
+                             specimen->operands[last_source(specimen)]));
 }
 
-static const char *explain_blend(const Scene *scene, unsigned value)
+static const char *explain_blend(const Specimen *specimen, unsigned value)
 {
-    unsigned count = is(scene, "pblendw") ? 8 : operand_bytes(scene, 0) / (is(scene, "blendpd") ? 8 : 4);
-    const char *first = scene->operands[last_source(scene) - 1], *second = scene->operands[last_source(scene)];
-    const char *list = list_set_bits(scene, value, count);
+    unsigned count = is(specimen, "pblendw") ? 8 : operand_bytes(specimen, 0) / (is(specimen, "blendpd") ? 8 : 4);
+    const char *first = specimen->operands[last_source(specimen) - 1],
+               *second = specimen->operands[last_source(specimen)];
+    const char *list = list_set_bits(specimen, value, count);
     const char *why = SAY(_("Read from the right, each bit of %s picks one element: 0 from %s, 1 from %s."),
                           BITS(value, count), first, second);
-    why = scene_join(scene, why, list ? SAY(_("Taken from %s: %s."), second, list) : NULL);
-    return is(scene, "pblendw") ? for_each_lane(scene, why, 16) : why;
+    why = specimen_join(specimen, why, list ? SAY(_("Taken from %s: %s."), second, list) : NULL);
+    return is(specimen, "pblendw") ? for_each_lane(specimen, why, 16) : why;
 }
 
-static const char *name_half(const Scene *scene, unsigned control)
+static const char *name_half(const Specimen *specimen, unsigned control)
 {
-    const char *source = scene->operands[1 + (control >> 1 & 1)];
+    const char *source = specimen->operands[1 + (control >> 1 & 1)];
     if (control & 8)
         return _("zero");
     return control & 1 ? SAY(_("the high half of %s"), source) : SAY(_("the low half of %s"), source);
 }
 
-static const char *explain_halves(const Scene *scene, unsigned value)
+static const char *explain_halves(const Specimen *specimen, unsigned value)
 {
     return SAY(
         _("Each hex digit fills one half of the result. The low half, by %X, is %s; the high half, by %X, is %s."),
-        value & 15, name_half(scene, value), value >> 4, name_half(scene, value >> 4));
+        value & 15, name_half(specimen, value), value >> 4, name_half(specimen, value >> 4));
 }
 
 /* The processor heeds only as many bits as it takes to count the places. */
-static const char *explain_position(const Scene *scene, unsigned value, unsigned vector, unsigned element_bytes)
+static const char *explain_position(const Specimen *specimen, unsigned value, unsigned vector, unsigned element_bytes)
 {
-    unsigned count = operand_bytes(scene, vector) / element_bytes;
+    unsigned count = operand_bytes(specimen, vector) / element_bytes;
     const char *why = SAY(_("%s has %u parts of %u bits, counted from the lowest as 0. This picks part %u."),
-                          scene->operands[vector], count, element_bytes * 8, value % count);
-    return scene_join(scene, why, value >= count ? _("The higher bits of this byte are ignored.") : NULL);
+                          specimen->operands[vector], count, element_bytes * 8, value % count);
+    return specimen_join(specimen, why, value >= count ? _("The higher bits of this byte are ignored.") : NULL);
 }
 
-static const char *explain_insertps(const Scene *scene, unsigned value)
+static const char *explain_insertps(const Specimen *specimen, unsigned value)
 {
-    const char *source = scene->operands[last_source(scene)];
-    const char *cleared = list_set_bits(scene, value, 4);
-    const char *why = scene->memory
+    const char *source = specimen->operands[last_source(specimen)];
+    const char *cleared = list_set_bits(specimen, value, 4);
+    const char *why = specimen->memory
                           ? SAY(_("Bits 5 and 4 put %s into element %u."), source, value >> 4 & 3)
                           : SAY(_("Bits 7 and 6 pick element %u of %s, and bits 5 and 4 put it into element %u."),
                                 value >> 6, source, value >> 4 & 3);
-    return scene_join(scene, why, cleared ? SAY(_("The low four bits then clear elements: %s."), cleared) : NULL);
+    return specimen_join(specimen, why, cleared ? SAY(_("The low four bits then clear elements: %s."), cleared) : NULL);
 }
 
-static const char *explain_rounding(const Scene *scene, unsigned value)
+static const char *explain_rounding(const Specimen *specimen, unsigned value)
 {
     static const char *const directions[] = {
         N_("The low two bits, 00, round to the nearest."),
@@ -147,15 +148,16 @@ static const char *explain_rounding(const Scene *scene, unsigned value)
     };
     const char *why =
         value & 4 ? _("Bit 2 is set, so the MXCSR register says how to round.") : _(directions[value & 3]);
-    if (value & 8 && !is(scene, "cvtps2ph"))
-        why = scene_join(scene, why, _("Bit 3 is set, so an inexact result raises no exception."));
-    if (value >> 4 && g_str_has_prefix(scene->mnemonic, "vrndscale"))
-        why = scene_join(scene, why, SAY(_("The high four bits round to a multiple of 1/%u."), 1U << (value >> 4)));
+    if (value & 8 && !is(specimen, "cvtps2ph"))
+        why = specimen_join(specimen, why, _("Bit 3 is set, so an inexact result raises no exception."));
+    if (value >> 4 && g_str_has_prefix(specimen->mnemonic, "vrndscale"))
+        why =
+            specimen_join(specimen, why, SAY(_("The high four bits round to a multiple of 1/%u."), 1U << (value >> 4)));
     return why;
 }
 
 /* A formula in which no input appears twice, or NULL. An input's own truth table stands for it. */
-static const char *find_formula(const Scene *scene, unsigned table)
+static const char *find_formula(const Specimen *specimen, unsigned table)
 {
     static const char *const names[] = {"A", "B", "C", "(not A)", "(not B)", "(not C)"};
     static const uint8_t inputs[] = {0xf0, 0xcc, 0xaa, 0x0f, 0x33, 0x55};
@@ -179,23 +181,23 @@ static const char *find_formula(const Scene *scene, unsigned table)
     return longer;
 }
 
-static const char *explain_truth_table(const Scene *scene, unsigned value)
+static const char *explain_truth_table(const Specimen *specimen, unsigned value)
 {
     if (value == 0 || value == 0xff)
         return SAY(_("%s is a truth table that gives %u whatever the inputs are."), BITS(value, 8), value & 1);
     const char *rows = NULL;
     for (unsigned row = 0; row < 8; row++) {
         if (value >> row & 1)
-            rows = append(scene, rows, SAY("%s", BITS(row, 3)));
+            rows = append(specimen, rows, SAY("%s", BITS(row, 3)));
     }
-    const char *formula = find_formula(scene, value);
+    const char *formula = find_formula(specimen, value);
     const char *why = SAY(_("%s is a truth table for a bit each of %s (A), %s (B) and %s (C). It gives 1 where ABC is "
                             "%s."),
-                          BITS(value, 8), scene->operands[0], scene->operands[1], scene->operands[2], rows);
-    return scene_join(scene, why, formula ? SAY(_("As a formula: %s."), formula) : NULL);
+                          BITS(value, 8), specimen->operands[0], specimen->operands[1], specimen->operands[2], rows);
+    return specimen_join(specimen, why, formula ? SAY(_("As a formula: %s."), formula) : NULL);
 }
 
-static const char *explain_string_compare(const Scene *scene, unsigned value)
+static const char *explain_string_compare(const Specimen *specimen, unsigned value)
 {
     static const char *const elements[] = {
         N_("Bits 1 and 0, 00: the characters are unsigned bytes."),
@@ -209,22 +211,22 @@ static const char *explain_string_compare(const Scene *scene, unsigned value)
         N_("Bits 3 and 2, 10: find the places where %s and %s are equal."),
         N_("Bits 3 and 2, 11: find the places in %s where the string in %s starts."),
     };
-    const char *why = scene_join(scene, _(elements[value & 3]),
-                                 SAY(_(searches[value >> 2 & 3]), scene->operands[1], scene->operands[0]));
+    const char *why = specimen_join(specimen, _(elements[value & 3]),
+                                    SAY(_(searches[value >> 2 & 3]), specimen->operands[1], specimen->operands[0]));
     if (value & 0x10)
-        why = scene_join(scene, why,
-                         value & 0x20 ? _("Bits 5 and 4, 11: invert the answers, but only before the string’s end.")
-                                      : _("Bits 5 and 4, 01: invert the answers."));
-    if (is(scene, "pcmpestri pcmpestriq pcmpistri"))
-        return scene_join(scene, why,
-                          value & 0x40 ? _("Bit 6 is 1: ecx gets the last such place.")
-                                       : _("Bit 6 is 0: ecx gets the first such place."));
-    return scene_join(scene, why,
-                      value & 0x40 ? _("Bit 6 is 1: xmm0 gets a whole element for each answer.")
-                                   : _("Bit 6 is 0: xmm0 gets one bit for each answer."));
+        why = specimen_join(specimen, why,
+                            value & 0x20 ? _("Bits 5 and 4, 11: invert the answers, but only before the string’s end.")
+                                         : _("Bits 5 and 4, 01: invert the answers."));
+    if (is(specimen, "pcmpestri pcmpestriq pcmpistri"))
+        return specimen_join(specimen, why,
+                             value & 0x40 ? _("Bit 6 is 1: ecx gets the last such place.")
+                                          : _("Bit 6 is 0: ecx gets the first such place."));
+    return specimen_join(specimen, why,
+                         value & 0x40 ? _("Bit 6 is 1: xmm0 gets a whole element for each answer.")
+                                      : _("Bit 6 is 0: xmm0 gets one bit for each answer."));
 }
 
-static const char *explain_predicate(const Scene *scene, unsigned value)
+static const char *explain_predicate(const Specimen *specimen, unsigned value)
 {
     static const char *const floating[] = {
         "eq",     "lt",     "le",    "unord",  "neq",    "nlt",      "nle",    "ord",   "eq_uq",   "nge",    "ngt",
@@ -233,21 +235,21 @@ static const char *explain_predicate(const Scene *scene, unsigned value)
     static const char *const integer[] = {"eq", "lt", "le", "false", "neq", "nlt", "nle", "true"};
     static const char *const xop[] = {"lt", "le", "gt", "ge", "eq", "neq", "false", "true"};
     const char *const *names;
-    if (is(scene, "cmpps cmppd cmpss cmpsd cmpph cmpsh"))
+    if (is(specimen, "cmpps cmppd cmpss cmpsd cmpph cmpsh"))
         names = floating;
-    else if (is(scene, "pcmpb pcmpw pcmpd pcmpq pcmpub pcmpuw pcmpud pcmpuq"))
+    else if (is(specimen, "pcmpb pcmpw pcmpd pcmpq pcmpub pcmpuw pcmpud pcmpuq"))
         names = integer;
-    else if (is(scene, "pcomb pcomw pcomd pcomq pcomub pcomuw pcomud pcomuq"))
+    else if (is(specimen, "pcomb pcomw pcomd pcomq pcomub pcomuw pcomud pcomuq"))
         names = xop;
     else
         return NULL;
-    unsigned used = value & (names == floating && scene->form->space != PRISM_SPACE_LEGACY ? 31 : 7);
+    unsigned used = value & (names == floating && specimen->form->space != PRISM_SPACE_LEGACY ? 31 : 7);
     const char *why =
         SAY(_("One opcode serves every comparison, and this byte picks which: %u is “%s”."), used, names[used]);
-    return scene_join(scene, why, used != value ? _("The higher bits of this byte are ignored.") : NULL);
+    return specimen_join(specimen, why, used != value ? _("The higher bits of this byte are ignored.") : NULL);
 }
 
-static const char *explain_insert_or_extract(const Scene *scene, unsigned value)
+static const char *explain_insert_or_extract(const Specimen *specimen, unsigned value)
 {
     static const struct {
         const char *inserts, *extracts;
@@ -262,17 +264,17 @@ static const char *explain_insert_or_extract(const Scene *scene, unsigned value)
         {"insertf32x8 inserti32x8 insertf64x4 inserti64x4", "extractf32x8 extracti32x8 extractf64x4 extracti64x4", 32},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-        if (is(scene, parts[i].inserts) || is(scene, parts[i].extracts))
-            return explain_position(scene, value, is(scene, parts[i].extracts), parts[i].bytes);
+        if (is(specimen, parts[i].inserts) || is(specimen, parts[i].extracts))
+            return explain_position(specimen, value, is(specimen, parts[i].extracts), parts[i].bytes);
     }
     return NULL;
 }
 
-const char *explain_vector_control(const Scene *scene, unsigned value)
+const char *explain_vector_control(const Specimen *specimen, unsigned value)
 {
     static const struct {
         const char *names;
-        const char *(*explain)(const Scene *scene, unsigned value);
+        const char *(*explain)(const Specimen *specimen, unsigned value);
     } controls[] = {
         {"shufpd permilpd", explain_pairs},
         {"blendps blendpd pblendw pblendd", explain_blend},
@@ -284,22 +286,22 @@ const char *explain_vector_control(const Scene *scene, unsigned value)
         {"pcmpestri pcmpestriq pcmpestrm pcmpestrmq pcmpistri pcmpistrm", explain_string_compare},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(controls); i++) {
-        if (is(scene, controls[i].names))
-            return controls[i].explain(scene, value);
+        if (is(specimen, controls[i].names))
+            return controls[i].explain(specimen, value);
     }
-    if (is(scene, "psllw pslld psllq psrlw psrld psrlq psraw psrad psraq"))
+    if (is(specimen, "psllw pslld psllq psrlw psrld psrlq psraw psrad psraq"))
         return SAY(_("%u is the number of bits by which each element is shifted."), value);
-    if (is(scene, "pslldq psrldq"))
+    if (is(specimen, "pslldq psrldq"))
         return SAY(_("%u counts bytes, not bits: each 128-bit lane is shifted by that many."), value);
-    if (is(scene, "palignr"))
+    if (is(specimen, "palignr"))
         return for_each_lane(
-            scene, SAY(_("%u is the number of bytes by which the joined sources are shifted right."), value), 16);
-    if (is(scene, "alignd alignq"))
+            specimen, SAY(_("%u is the number of bytes by which the joined sources are shifted right."), value), 16);
+    if (is(specimen, "alignd alignq"))
         return SAY(_("The joined sources are shifted right by whole elements, here by %u."),
-                   value % (operand_bytes(scene, 0) / (is(scene, "alignd") ? 4 : 8)));
-    if (is(scene, "pclmulqdq"))
+                   value % (operand_bytes(specimen, 0) / (is(specimen, "alignd") ? 4 : 8)));
+    if (is(specimen, "pclmulqdq"))
         return SAY(_("Bit 0 picks quadword %u of the first factor, and bit 4 quadword %u of the second."), value & 1,
                    value >> 4 & 1);
-    const char *position = explain_insert_or_extract(scene, value);
-    return position ? position : explain_predicate(scene, value);
+    const char *position = explain_insert_or_extract(specimen, value);
+    return position ? position : explain_predicate(specimen, value);
 }

@@ -12,7 +12,7 @@ core_sources += files(
   'findings/floats.c',
   'findings/flow.c',
   'findings/inquiry.c',
-  'findings/segments.c',
+  'findings/wrong-segment.c',
   'findings/strings.c',
   'findings/system-calls.c',
   'findings/unset.c',

@@ -24,7 +24,7 @@ core_sources += files(
   'masm/requests.c',
   'masm/scanning.c',
   'masm/tests.c',
-  'names.c',
+  'name-table.c',
   'nasm/built-in.c',
   'nasm/defines.c',
   'nasm/macros.c',

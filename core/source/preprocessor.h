@@ -130,7 +130,7 @@ void source_close_condition(PrismSource *source, const char *directive);
 void source_drop_conditions(PrismSource *source, unsigned count, bool is_fault);
 GArray *source_new_conditions(void);
 
-/* names.c: macros by name, in any letter case. */
+/* name-table.c: macros by name, in any letter case. */
 typedef struct NameTable NameTable;
 NameTable *name_table_new(GDestroyNotify free_value);
 void name_table_free(NameTable *table);

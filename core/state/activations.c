@@ -113,7 +113,7 @@ static void note_layout(PrismHistory *history, unsigned step, const PrismActivat
 static bool is_tail_call(const PrismHistory *history, unsigned step, const PrismActivation *activation)
 {
     uint64_t target = prism_trace_next_address(history->trace, step);
-    const PrismLabel *label = prism_labels_find(history->code, target);
+    const PrismLandmark *label = prism_labels_find(history->code, target);
     return activation->return_size && activation->routine && target != activation->routine->entry &&
            prism_history_stack_address(history, step, PRISM_CPU_SP) == activation->base &&
            (g_hash_table_contains(history->routines, &target) ||

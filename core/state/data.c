@@ -30,7 +30,7 @@ static char *name_offset(uint64_t offset)
     return g_strdup_printf("+%llu", (unsigned long long)offset);
 }
 
-static char *element_value(const Rows *rows, const PrismLabel *variable, uint64_t address, unsigned size)
+static char *element_value(const Rows *rows, const PrismLandmark *variable, uint64_t address, unsigned size)
 {
     uint8_t bytes[10];
     if (variable->values == PRISM_VALUES_TEXT)
@@ -42,9 +42,9 @@ static char *element_value(const Rows *rows, const PrismLabel *variable, uint64_
 }
 
 /* Bytes that the system filled are most often text, and other reserved room has the size that the code writes. */
-static PrismLabel as_used(const Rows *rows, const PrismLabel *variable)
+static PrismLandmark as_used(const Rows *rows, const PrismLandmark *variable)
 {
-    PrismLabel used = *variable;
+    PrismLandmark used = *variable;
     if (used.unit != 1 || used.values != PRISM_VALUES_NUMBERS)
         return used;
     unsigned writer = prism_trace_last_write(rows->history->trace, rows->step, used.address, 1);
@@ -57,9 +57,9 @@ static PrismLabel as_used(const Rows *rows, const PrismLabel *variable)
     return used;
 }
 
-static void add_variable(Rows *rows, const PrismLabel *declared)
+static void add_variable(Rows *rows, const PrismLandmark *declared)
 {
-    PrismLabel variable = as_used(rows, declared);
+    PrismLandmark variable = as_used(rows, declared);
     uint64_t count = variable.size / declared->unit;
     g_autofree char *size =
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%'u byte", "%'u bytes", variable.size), (unsigned)variable.size);
@@ -89,7 +89,7 @@ GPtrArray *prism_data_at(const PrismHistory *history, unsigned step, const GArra
     rows_init(&rows, history, step, unfolded);
     unsigned room = GROUPS_AT_ONCE;
     for (unsigned i = 0; i < history->data->len; i++) {
-        const PrismLabel *variable = &g_array_index(history->data, PrismLabel, i);
+        const PrismLandmark *variable = &g_array_index(history->data, PrismLandmark, i);
         if (!is_folded(&rows, &room, variable->address, variable->size, unfolded))
             add_variable(&rows, variable);
     }

@@ -64,17 +64,17 @@ unsigned prism_history_register_writer(const PrismHistory *history, unsigned ste
     return 0;
 }
 
-const PrismLabel *prism_labels_find(const GArray *labels, uint64_t address)
+const PrismLandmark *prism_labels_find(const GArray *labels, uint64_t address)
 {
     unsigned low = 0;
     for (unsigned high = labels->len; low < high;) {
         unsigned middle = low + (high - low) / 2;
-        if (g_array_index(labels, PrismLabel, middle).address <= address)
+        if (g_array_index(labels, PrismLandmark, middle).address <= address)
             low = middle + 1;
         else
             high = middle;
     }
-    return low ? &g_array_index(labels, PrismLabel, low - 1) : NULL;
+    return low ? &g_array_index(labels, PrismLandmark, low - 1) : NULL;
 }
 
 char *prism_history_name_step(const PrismHistory *history, unsigned step)

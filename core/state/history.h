@@ -55,7 +55,7 @@ typedef struct {
     char *type;    /* as declared: "dd" */
     unsigned unit;
     PrismValues values;
-} PrismLabel;
+} PrismLandmark;
 
 typedef struct {
     const PrismAct *act;         /* NULL at the start, and for bytes that are no instruction */
@@ -75,7 +75,7 @@ typedef struct {
 
     PrismHistoryStep *steps;
     GArray *outside_steps;   /* unsigned, ascending */
-    GArray *code, *data;     /* PrismLabel, by address */
+    GArray *code, *data;     /* PrismLandmark, by address */
     GPtrArray *allocations;  /* PrismAllocation, in the order of time */
     PrismRegisterSet used;   /* by any instruction */
     uint16_t segment_of[16]; /* for a general register that is the base of some address */
@@ -102,7 +102,7 @@ bool prism_history_went_outside(const PrismHistory *history, unsigned from, unsi
 unsigned prism_history_register_writer(const PrismHistory *history, unsigned step, unsigned since, PrismRegister reg);
 
 /* The last label at or before the address, or NULL. */
-const PrismLabel *prism_labels_find(const GArray *labels, uint64_t address);
+const PrismLandmark *prism_labels_find(const GArray *labels, uint64_t address);
 
 /* Translated: "line 7" or, if that step has no line in the user's text, "step 3". */
 char *prism_history_name_step(const PrismHistory *history, unsigned step);

@@ -97,7 +97,7 @@ static const char *name_import(const PrismHistory *history, unsigned step, const
     /* A routine of a built-in include runs as one step too, and has a label. */
     uint64_t code_base =
         prism_trace_next_address(history->trace, step - 1) - PRISM_TRACE_WORD(history->trace, step - 1, pc);
-    const PrismLabel *label = prism_labels_find(history->code, code_base + target);
+    const PrismLandmark *label = prism_labels_find(history->code, code_base + target);
     return label && label->address == code_base + target ? label->name : "";
 }
 

@@ -42,7 +42,7 @@ static PrismValues values_in(const char *operands, unsigned unit)
     return unit >= 4 && has_point ? PRISM_VALUES_FLOATS : PRISM_VALUES_NUMBERS;
 }
 
-static void read_type(PrismLabel *variable, const char *statement)
+static void read_type(PrismLandmark *variable, const char *statement)
 {
     variable->unit = 1;
     for (const char *at = statement; *(at += strcspn(at, WORD_CHARACTERS));) {
@@ -63,14 +63,14 @@ static void read_type(PrismLabel *variable, const char *statement)
 
 static void clear_label(void *data)
 {
-    PrismLabel *label = data;
+    PrismLandmark *label = data;
     g_free(label->name);
     g_free(label->type);
 }
 
 static GArray *new_labels(void)
 {
-    GArray *labels = g_array_new(FALSE, FALSE, sizeof(PrismLabel));
+    GArray *labels = g_array_new(FALSE, FALSE, sizeof(PrismLandmark));
     g_array_set_clear_func(labels, clear_label);
     return labels;
 }
@@ -78,8 +78,8 @@ static GArray *new_labels(void)
 /* Of several labels at one address the last is found, so the best comes last. */
 static int compare_labels(const void *a, const void *b)
 {
-    const PrismLabel *left = a;
-    const PrismLabel *right = b;
+    const PrismLandmark *left = a;
+    const PrismLandmark *right = b;
     if (left->address != right->address)
         return left->address < right->address ? -1 : 1;
     int left_rank = 2 * left->is_global + (left->name && !strchr(left->name, '.'));
@@ -96,7 +96,7 @@ static void list_record_labels(const PrismProgram *program, GArray *labels)
         g_autofree char *statement = statement_of(program, line);
         size_t length = strspn(statement, WORD_CHARACTERS);
         if (length && statement[length] == ':' && (address || program->lines[line].size || labels->len))
-            g_array_append_val(labels, ((PrismLabel){address, g_strndup(statement, length)}));
+            g_array_append_val(labels, ((PrismLandmark){address, g_strndup(statement, length)}));
     }
 }
 
@@ -110,7 +110,7 @@ static void list_names(const PrismRunResult *result, GArray *labels)
         /* In 16-bit code a label's value counts from its own segment. */
         uint64_t address =
             result->bits == 16 ? prism_program_line_address(result->program, name->line) : (uint64_t)name->value;
-        g_array_append_val(labels, ((PrismLabel){address + result->load_base, g_strdup(name->name), name->global}));
+        g_array_append_val(labels, ((PrismLandmark){address + result->load_base, g_strdup(name->name), name->global}));
     }
 }
 
@@ -119,15 +119,15 @@ static void add_variable(PrismHistory *history, unsigned line)
 {
     const PrismProgram *program = history->result->program;
     uint64_t address = prism_program_line_address(program, line) + history->result->load_base;
-    const PrismLabel *label = prism_labels_find(history->code, address);
+    const PrismLandmark *label = prism_labels_find(history->code, address);
     bool is_named = label && label->address == address;
     GArray *data = history->data;
-    PrismLabel *before = data->len ? &g_array_index(data, PrismLabel, data->len - 1) : NULL;
+    PrismLandmark *before = data->len ? &g_array_index(data, PrismLandmark, data->len - 1) : NULL;
     if (!is_named && before && before->address + before->size == address) {
         before->size += program->lines[line].size;
         return;
     }
-    PrismLabel variable = {address, is_named ? g_strdup(label->name) : NULL, .size = program->lines[line].size};
+    PrismLandmark variable = {address, is_named ? g_strdup(label->name) : NULL, .size = program->lines[line].size};
     g_autofree char *statement = statement_of(program, line);
     read_type(&variable, statement);
     g_array_append_val(data, variable);

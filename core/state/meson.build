@@ -13,7 +13,7 @@ core_sources += files(
   'moment.c',
   'moves.c',
   'outside.c',
-  'readings.c',
+  'register-views.c',
   'results.c',
   'rows.c',
   'story.c',

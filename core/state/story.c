@@ -77,7 +77,7 @@ static void tell(PrismStory *story, const PrismMoment *moment)
     bool holds = false;
     if (prism_act_condition(act) >= 0) {
         story->sentence = prism_flags_explain_condition(moment->history, moment->step, &holds);
-        story->verdict = holds ? PRISM_VERDICT_HOLDS : PRISM_VERDICT_FAILS;
+        story->outcome = holds ? PRISM_OUTCOME_HOLDS : PRISM_OUTCOME_FAILS;
     } else if (flow == PRISM_FLOW_BRANCH && act->reads == 1 << PRISM_CPU_CX) {
         story->sentence = tell_counter(moment, &holds);
     } else if (flow == PRISM_FLOW_CALL || flow == PRISM_FLOW_JUMP || flow == PRISM_FLOW_INTERRUPT) {
@@ -88,7 +88,7 @@ static void tell(PrismStory *story, const PrismMoment *moment)
         story->sentence = tell_repeat(moment);
     }
     if (flow == PRISM_FLOW_BRANCH && story->sentence)
-        story->verdict = holds ? PRISM_VERDICT_TAKEN : PRISM_VERDICT_NOT_TAKEN;
+        story->outcome = holds ? PRISM_OUTCOME_TAKEN : PRISM_OUTCOME_NOT_TAKEN;
     if (flow == PRISM_FLOW_NEXT)
         results_add(story->formulas, moment);
     else if (flow != PRISM_FLOW_HALT && flow != PRISM_FLOW_TRAP)
@@ -112,7 +112,7 @@ PrismStory *prism_story_new(const PrismHistory *history, unsigned step)
             tell(story, &moment);
     }
     if (fails) {
-        story->verdict = PRISM_VERDICT_FAULT;
+        story->outcome = PRISM_OUTCOME_FAULT;
         g_free(story->sentence);
         story->sentence = g_strdup(history->result->message);
     }
@@ -139,14 +139,14 @@ char *prism_story_addresses(const PrismStory *story)
     return g_string_free(text, text->len == 0);
 }
 
-const char *prism_verdict_title(PrismVerdict verdict)
+const char *prism_outcome_title(PrismOutcome outcome)
 {
-    switch (verdict) {
-    case PRISM_VERDICT_TAKEN: return C_("branch", "Taken");
-    case PRISM_VERDICT_NOT_TAKEN: return C_("branch", "Not taken");
-    case PRISM_VERDICT_HOLDS: return C_("condition", "Holds");
-    case PRISM_VERDICT_FAILS: return C_("condition", "Does not hold");
-    case PRISM_VERDICT_FAULT: return _("Fails here");
+    switch (outcome) {
+    case PRISM_OUTCOME_TAKEN: return C_("branch", "Taken");
+    case PRISM_OUTCOME_NOT_TAKEN: return C_("branch", "Not taken");
+    case PRISM_OUTCOME_HOLDS: return C_("condition", "Holds");
+    case PRISM_OUTCOME_FAILS: return C_("condition", "Does not hold");
+    case PRISM_OUTCOME_FAULT: return _("Fails here");
     default: return NULL;
     }
 }
@@ -154,10 +154,10 @@ const char *prism_verdict_title(PrismVerdict verdict)
 char **prism_story_lines(const PrismStory *story)
 {
     GPtrArray *lines = g_ptr_array_new();
-    const char *verdict = prism_verdict_title(story->verdict);
+    const char *outcome = prism_outcome_title(story->outcome);
     if (story->sentence && *story->sentence)
         g_ptr_array_add(lines,
-                        verdict ? g_strdup_printf("%s. %s", verdict, story->sentence) : g_strdup(story->sentence));
+                        outcome ? g_strdup_printf("%s. %s", outcome, story->sentence) : g_strdup(story->sentence));
     for (unsigned i = 0; i < story->formulas->len; i++) {
         const PrismFormula *formula = story->formulas->pdata[i];
         g_autofree char *text = formula->is_address ? NULL : prism_formula_text(formula);

@@ -5,18 +5,18 @@
 #include "state/history.h"
 
 typedef enum {
-    PRISM_VERDICT_NONE,
-    PRISM_VERDICT_TAKEN,
-    PRISM_VERDICT_NOT_TAKEN,
-    PRISM_VERDICT_HOLDS, /* the condition of cmov or setcc */
-    PRISM_VERDICT_FAILS,
-    PRISM_VERDICT_FAULT,
-} PrismVerdict;
+    PRISM_OUTCOME_NONE,
+    PRISM_OUTCOME_TAKEN,
+    PRISM_OUTCOME_NOT_TAKEN,
+    PRISM_OUTCOME_HOLDS, /* the condition of cmov or setcc */
+    PRISM_OUTCOME_FAILS,
+    PRISM_OUTCOME_FAULT,
+} PrismOutcome;
 
 typedef struct {
     char *statement;
     const PrismAct *act; /* the history's, or NULL */
-    PrismVerdict verdict;
+    PrismOutcome outcome;
     char *sentence;      /* translated; NULL if the formulas say it all */
     GPtrArray *formulas; /* PrismFormula */
 } PrismStory;
@@ -32,4 +32,4 @@ char *prism_story_addresses(const PrismStory *story);
 char **prism_story_lines(const PrismStory *story);
 
 /* Translated: "Taken". NULL for none. */
-const char *prism_verdict_title(PrismVerdict verdict);
+const char *prism_outcome_title(PrismOutcome outcome);

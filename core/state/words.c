@@ -86,10 +86,10 @@ static char *with_offset(const char *name, uint64_t offset)
 
 static char *place_in_program(const PrismHistory *history, uint64_t address)
 {
-    const PrismLabel *variable = prism_labels_find(history->data, address);
+    const PrismLandmark *variable = prism_labels_find(history->data, address);
     if (variable && variable->name && address - variable->address < variable->size)
         return with_offset(variable->name, address - variable->address);
-    const PrismLabel *label = prism_labels_find(history->code, address);
+    const PrismLandmark *label = prism_labels_find(history->code, address);
     if (!label || label->address != address)
         return prism_words_line_at(history, address);
     const char *local = strrchr(label->name, '.');
@@ -151,7 +151,7 @@ char *prism_words_function(const PrismHistory *history, const PrismActivation *a
         return g_strdup(*name ? name : _("library"));
     }
     uint64_t entry = activation->routine->entry;
-    const PrismLabel *label = prism_labels_find(history->code, entry);
+    const PrismLandmark *label = prism_labels_find(history->code, entry);
     if (label && label->address == entry)
         return g_strdup(label->name);
     if (!activation->start || !activation->return_size) {

@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 /* register | "st" ["(" number ")"] */
-bool prism_read_register(PrismReading *reading, unsigned reg, PrismWrittenOperand *written)
+bool prism_read_register(PrismLineParse *reading, unsigned reg, PrismWrittenOperand *written)
 {
     PrismLexer *lexer = reading->lexer;
     written->operand.kind = PRISM_OPERAND_REGISTER;
@@ -39,7 +39,7 @@ static bool is_wide_general(const PrismAddressRegister *candidate)
 }
 
 /* An index without a base costs four bytes of displacement, so NASM makes eax+eax of eax*2, and eax of eax*1. */
-static void split_as_nasm(PrismReading *reading, bool has_nosplit)
+static void split_as_nasm(PrismLineParse *reading, bool has_nosplit)
 {
     PrismAddressRegister *only = &reading->registers[0];
     PrismMnemonic mnemonic = reading->instruction->mnemonic;
@@ -57,7 +57,7 @@ static void split_as_nasm(PrismReading *reading, bool has_nosplit)
 }
 
 /* NASM forgets the written order once it has added two numbers, and then goes by the alphabet. */
-static bool nasm_takes_second_as_base(const PrismReading *reading)
+static bool nasm_takes_second_as_base(const PrismLineParse *reading)
 {
     const PrismAddressRegister *both = reading->registers;
     if (reading->adds_numbers)
@@ -66,7 +66,7 @@ static bool nasm_takes_second_as_base(const PrismReading *reading)
 }
 
 /* Puts first the register that the text's own assembler takes as base, where either could be. {sib} keeps the order. */
-static void follow_habits(PrismReading *reading, const PrismWrittenOperand *written)
+static void follow_habits(PrismLineParse *reading, const PrismWrittenOperand *written)
 {
     PrismAddressRegister *both = reading->registers;
     bool is_nasm = reading->parser->assembler == PRISM_ASSEMBLER_NASM;
@@ -88,7 +88,7 @@ static void follow_habits(PrismReading *reading, const PrismWrittenOperand *writ
 }
 
 /* A sum may name its registers in either order. The first is the base, unless only the other order can be encoded. */
-bool prism_arrange_address(PrismReading *reading, PrismWrittenOperand *written)
+bool prism_arrange_address(PrismLineParse *reading, PrismWrittenOperand *written)
 {
     if (prism_assembler_has_habits(reading->parser->assembler))
         follow_habits(reading, written);
@@ -121,7 +121,7 @@ bool prism_arrange_address(PrismReading *reading, PrismWrittenOperand *written)
     return prism_set_scale(reading, written, index->scale);
 }
 
-bool prism_set_scale(PrismReading *reading, PrismWrittenOperand *written, int64_t scale)
+bool prism_set_scale(PrismLineParse *reading, PrismWrittenOperand *written, int64_t scale)
 {
     written->operand.scale = scale;
     if (scale == 1 || scale == 2 || scale == 4 || scale == 8)

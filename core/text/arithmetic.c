@@ -70,7 +70,7 @@ static const struct {
     {"ge", {PRISM_STEP_GREATER_EQUAL, WORD_COMPARE, COMPARE}},
 };
 
-static bool read_binary(PrismReading *reading, unsigned loosest, PrismTerm *term);
+static bool read_binary(PrismLineParse *reading, unsigned loosest, PrismPartialSum *term);
 
 static bool has_masm_words(PrismSyntax syntax)
 {
@@ -85,7 +85,7 @@ static Operator word_operator(const PrismLexer *lexer)
     return (Operator){0};
 }
 
-static inline Operator current_operator(const PrismReading *reading)
+static inline Operator current_operator(const PrismLineParse *reading)
 {
     int kind = reading->lexer->token.kind;
     if (kind == PRISM_TOKEN_NAME)
@@ -107,13 +107,13 @@ bool prism_lexer_precedes_operand(const PrismLexer *lexer)
     return !word_operator(&after).precedence && !prism_lexer_is(&after, "dup");
 }
 
-static uint32_t step_count(const PrismReading *reading)
+static uint32_t step_count(const PrismLineParse *reading)
 {
     return reading->parser->pool ? reading->parser->pool->count : 0;
 }
 
 /* A scale decides the encoding, so its symbols are looked up now. Its steps are the pool's last, and are given back. */
-static bool settle_scale(PrismReading *reading, PrismTerm *factor, uint32_t first_step, PrismSpan span)
+static bool settle_scale(PrismLineParse *reading, PrismPartialSum *factor, uint32_t first_step, PrismSpan span)
 {
     if (!factor->has_steps)
         return true;
@@ -124,11 +124,11 @@ static bool settle_scale(PrismReading *reading, PrismTerm *factor, uint32_t firs
         return prism_reading_fail(reading, span, _("a scale must be a constant that is defined before this line"));
     if (pool->count == first_step + expression.count)
         pool->count = first_step;
-    *factor = (PrismTerm){value.number};
+    *factor = (PrismPartialSum){value.number};
     return true;
 }
 
-static void scale_registers(PrismReading *reading, PrismTerm *term, PrismTerm factor, PrismSpan span)
+static void scale_registers(PrismLineParse *reading, PrismPartialSum *term, PrismPartialSum factor, PrismSpan span)
 {
     for (unsigned i = 0; i < reading->register_count; i++) {
         PrismAddressRegister *scaled = &reading->registers[i];
@@ -141,7 +141,8 @@ static void scale_registers(PrismReading *reading, PrismTerm *term, PrismTerm fa
 }
 
 /* Leaves in `left` the result of an operator. */
-static inline bool combine(PrismReading *reading, PrismStepKind kind, PrismSpan span, PrismTerm *left, PrismTerm right)
+static inline bool combine(PrismLineParse *reading, PrismStepKind kind, PrismSpan span, PrismPartialSum *left,
+                           PrismPartialSum right)
 {
     if (kind == PRISM_STEP_ADD && !(left->has_steps && right.has_steps)) {
         left->constant = (uint64_t)left->constant + right.constant;
@@ -171,26 +172,26 @@ static inline bool combine(PrismReading *reading, PrismStepKind kind, PrismSpan 
 }
 
 /* Each unary operator is a binary one with a fixed left side: 0 - x, -1 ^ x, 0 == x. */
-static bool combine_unary(PrismReading *reading, int sign, PrismSpan span, PrismTerm *term)
+static bool combine_unary(PrismLineParse *reading, int sign, PrismSpan span, PrismPartialSum *term)
 {
-    PrismTerm operand = *term;
+    PrismPartialSum operand = *term;
     PrismStepKind kind = sign == '-' ? PRISM_STEP_SUBTRACT : sign == '~' ? PRISM_STEP_XOR : PRISM_STEP_EQUAL;
-    *term = (PrismTerm){sign == '~' ? -1 : 0};
+    *term = (PrismPartialSum){sign == '~' ? -1 : 0};
     return combine(reading, kind, span, term, operand);
 }
 
-static bool read_unary(PrismReading *reading, PrismTerm *term);
+static bool read_unary(PrismLineParse *reading, PrismPartialSum *term);
 
 /* MASM's `low` and `high`: the lowest byte of a value, and the one above it. */
-static bool read_byte_of(PrismReading *reading, PrismToken word, PrismTerm *term)
+static bool read_byte_of(PrismLineParse *reading, PrismToken word, PrismPartialSum *term)
 {
-    PrismTerm shift = {word.value == prism_word("high") ? 8 : 0};
+    PrismPartialSum shift = {word.value == prism_word("high") ? 8 : 0};
     return read_unary(reading, term) && combine(reading, PRISM_STEP_SHIFT_RIGHT, word.span, term, shift) &&
-           combine(reading, PRISM_STEP_AND, word.span, term, (PrismTerm){UINT8_MAX});
+           combine(reading, PRISM_STEP_AND, word.span, term, (PrismPartialSum){UINT8_MAX});
 }
 
 /* nested = ("+" | "-" | "~" | "!" | "low" | "high") unary | "not" binary | "(" binary ")" | "[" binary "]" */
-static bool read_nested(PrismReading *reading, PrismTerm *term)
+static bool read_nested(PrismLineParse *reading, PrismPartialSum *term)
 {
     PrismLexer *lexer = reading->lexer;
     PrismToken opening = lexer->token;
@@ -223,7 +224,7 @@ static bool ends_symbol(int kind)
     return kind == PRISM_TOKEN_END || kind == ',' || kind == '[' || kind == ']';
 }
 
-static inline bool opens_nesting(const PrismReading *reading)
+static inline bool opens_nesting(const PrismLineParse *reading)
 {
     const PrismLexer *lexer = reading->lexer;
     switch (lexer->token.kind) {
@@ -241,10 +242,10 @@ static inline bool opens_nesting(const PrismReading *reading)
 }
 
 /* unary = {word} (register | nested | atom) */
-static bool read_unary(PrismReading *reading, PrismTerm *term)
+static bool read_unary(PrismLineParse *reading, PrismPartialSum *term)
 {
     PrismLexer *lexer = reading->lexer;
-    *term = (PrismTerm){0};
+    *term = (PrismPartialSum){0};
     if (lexer->token.kind == PRISM_TOKEN_NUMBER) {
         term->constant = lexer->token.value;
         prism_lexer_next(lexer);
@@ -282,12 +283,12 @@ typedef struct {
     uint32_t step;
 } Start;
 
-static inline Start start_here(const PrismReading *reading)
+static inline Start start_here(const PrismLineParse *reading)
 {
     return (Start){reading->lexer->token.span.start, step_count(reading)};
 }
 
-static void note_sum(PrismReading *reading, PrismStepKind kind, PrismTerm *left, const PrismTerm *right)
+static void note_sum(PrismLineParse *reading, PrismStepKind kind, PrismPartialSum *left, const PrismPartialSum *right)
 {
     bool in_left = !left->registers || left->has_number, in_right = !right->registers || right->has_number;
     uint64_t sum = (uint64_t)left->constant + (kind == PRISM_STEP_ADD ? 1 : -1) * (uint64_t)right->constant;
@@ -297,7 +298,8 @@ static void note_sum(PrismReading *reading, PrismStepKind kind, PrismTerm *left,
 }
 
 /* One operator and its right side. `start` is the left side's. */
-static bool read_operation(PrismReading *reading, Operator found, unsigned precedence, Start start, PrismTerm *left)
+static bool read_operation(PrismLineParse *reading, Operator found, unsigned precedence, Start start,
+                           PrismPartialSum *left)
 {
     PrismLexer *lexer = reading->lexer;
     PrismToken token = lexer->token;
@@ -309,7 +311,7 @@ static bool read_operation(PrismReading *reading, Operator found, unsigned prece
         kind = PRISM_STEP_XOR;
 
     Start right_start = start_here(reading);
-    PrismTerm right;
+    PrismPartialSum right;
     if (!read_binary(reading, precedence + 1, &right))
         return false;
 
@@ -339,7 +341,7 @@ static bool read_operation(PrismReading *reading, Operator found, unsigned prece
 }
 
 /* binary = unary {operator binary}, with operators no looser than `loosest` */
-static bool read_binary(PrismReading *reading, unsigned loosest, PrismTerm *term)
+static bool read_binary(PrismLineParse *reading, unsigned loosest, PrismPartialSum *term)
 {
     Start start = start_here(reading);
     if (!read_unary(reading, term))
@@ -354,10 +356,10 @@ static bool read_binary(PrismReading *reading, unsigned loosest, PrismTerm *term
     }
 }
 
-static bool read_expression(PrismReading *reading, PrismExpression *expression)
+static bool read_expression(PrismLineParse *reading, PrismExpression *expression)
 {
     uint32_t first = step_count(reading);
-    PrismTerm term;
+    PrismPartialSum term;
     if (!read_binary(reading, EITHER, &term))
         return false;
     *expression = (PrismExpression){term.constant, first, term.has_steps ? step_count(reading) - first : 0};
@@ -366,12 +368,12 @@ static bool read_expression(PrismReading *reading, PrismExpression *expression)
 
 bool prism_parse_expression(PrismParser *parser, PrismExpression *expression)
 {
-    PrismReading reading;
+    PrismLineParse reading;
     prism_reading_init(&reading, parser);
     return read_expression(&reading, expression);
 }
 
-bool prism_read_value(PrismReading *reading, PrismWrittenOperand *written)
+bool prism_read_value(PrismLineParse *reading, PrismWrittenOperand *written)
 {
     uint32_t start = reading->lexer->token.span.start;
     PrismExpression expression;
@@ -384,10 +386,10 @@ bool prism_read_value(PrismReading *reading, PrismWrittenOperand *written)
     return true;
 }
 
-bool prism_read_scale(PrismReading *reading, int64_t *scale)
+bool prism_read_scale(PrismLineParse *reading, int64_t *scale)
 {
     Start start = start_here(reading);
-    PrismTerm term;
+    PrismPartialSum term;
     if (!read_binary(reading, EITHER, &term) ||
         !settle_scale(reading, &term, start.step, prism_reading_since(reading, start.offset)))
         return false;

@@ -25,7 +25,7 @@ static PrismModifier find_modifier(const char *name, size_t length)
 }
 
 /* name@PLT or name wrt ..plt. Any other '@' is part of the name, as in MASM's _exit@4. */
-static bool read_modifier(PrismReading *reading, PrismReference *reference)
+static bool read_modifier(PrismLineParse *reading, PrismReference *reference)
 {
     PrismLexer *lexer = reading->lexer;
     const char *end = reference->name + reference->length;
@@ -54,7 +54,7 @@ static bool read_modifier(PrismReading *reading, PrismReference *reference)
 
 /* A000h and 101b are numbers unless a label has that name. After a branch, only what has a digit and an h is: a
  * mistyped `jmp 1b` or `call each` must not turn into a jump to a number. */
-static bool read_as_number(const PrismReading *reading, const PrismReference *reference, int64_t *number)
+static bool read_as_number(const PrismLineParse *reading, const PrismReference *reference, int64_t *number)
 {
     const char *text = reference->name;
     size_t length = reference->span.length;
@@ -94,7 +94,7 @@ static PrismReference reference_at(const PrismLexer *lexer)
     return reference;
 }
 
-static inline void widen_name(const PrismReading *reading)
+static inline void widen_name(const PrismLineParse *reading)
 {
     PrismLexer *lexer = reading->lexer;
     uint32_t end = prism_span_end(lexer->token.span);
@@ -106,7 +106,7 @@ static inline void widen_name(const PrismReading *reading)
         prism_lexer_widen_name(lexer, reading->is_branch);
 }
 
-bool prism_read_symbol(PrismReading *reading, PrismMeasure measure, PrismTerm *term)
+bool prism_read_symbol(PrismLineParse *reading, PrismMeasure measure, PrismPartialSum *term)
 {
     PrismExpressionPool *pool = reading->parser->pool;
     widen_name(reading);
@@ -132,7 +132,7 @@ bool prism_read_symbol(PrismReading *reading, PrismMeasure measure, PrismTerm *t
     return true;
 }
 
-static bool read_place(PrismReading *reading, PrismStepKind kind, PrismTerm *term)
+static bool read_place(PrismLineParse *reading, PrismStepKind kind, PrismPartialSum *term)
 {
     PrismStep step = {kind, .span = reading->lexer->token.span};
     if (!reading->parser->pool)
@@ -144,7 +144,7 @@ static bool read_place(PrismReading *reading, PrismStepKind kind, PrismTerm *ter
 }
 
 /* NASM makes the first character the lowest byte, and MASM the highest. */
-static bool read_characters(PrismReading *reading, PrismTerm *term)
+static bool read_characters(PrismLineParse *reading, PrismPartialSum *term)
 {
     PrismLexer *lexer = reading->lexer;
     g_autoptr(GByteArray) bytes = g_byte_array_new();
@@ -190,7 +190,7 @@ static unsigned float_operator_size(const PrismLexer *lexer)
 }
 
 /* float_bits = operator "(" ["-"] float ")" */
-static bool read_float_bits(PrismReading *reading, unsigned size, PrismTerm *term)
+static bool read_float_bits(PrismLineParse *reading, unsigned size, PrismPartialSum *term)
 {
     PrismLexer *lexer = reading->lexer;
     prism_lexer_next(lexer);
@@ -215,7 +215,7 @@ static bool read_float_bits(PrismReading *reading, unsigned size, PrismTerm *ter
     return prism_lexer_take(lexer, ')') || prism_reading_expected(reading, _("expected ')'"));
 }
 
-static bool refuse(PrismReading *reading)
+static bool refuse(PrismLineParse *reading)
 {
     const PrismLexer *lexer = reading->lexer;
     switch (lexer->token.kind) {
@@ -240,7 +240,7 @@ static bool refuse(PrismReading *reading)
 }
 
 /* gcc may put any name in quotes. Without .intel_syntax, it is one only where characters make no sense. */
-static bool is_quoted_name(const PrismReading *reading)
+static bool is_quoted_name(const PrismLineParse *reading)
 {
     const PrismLexer *lexer = reading->lexer;
     if (*prism_lexer_text(lexer) != '"' || lexer->token.span.length <= 2 || lexer->syntax == PRISM_SYNTAX_NASM)
@@ -249,7 +249,7 @@ static bool is_quoted_name(const PrismReading *reading)
            (reading->current && (reading->current->marks & PRISM_MARK_OFFSET || prism_lexer_peek(lexer) == '['));
 }
 
-bool prism_read_atom(PrismReading *reading, PrismTerm *term)
+bool prism_read_atom(PrismLineParse *reading, PrismPartialSum *term)
 {
     PrismLexer *lexer = reading->lexer;
     switch (lexer->token.kind) {

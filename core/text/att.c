@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-static bool check_register(PrismReading *reading)
+static bool check_register(PrismLineParse *reading)
 {
     const PrismLexer *lexer = reading->lexer;
     if (lexer->token.kind != PRISM_TOKEN_REGISTER)
@@ -14,7 +14,7 @@ static bool check_register(PrismReading *reading)
 }
 
 /* PRISM_NO_REGISTER after an error. */
-static unsigned take_register(PrismReading *reading, PrismSpan *span)
+static unsigned take_register(PrismLineParse *reading, PrismSpan *span)
 {
     if (!check_register(reading))
         return PRISM_NO_REGISTER;
@@ -25,7 +25,7 @@ static unsigned take_register(PrismReading *reading, PrismSpan *span)
 }
 
 /* registers = "(" [base] ["," index ["," [scale]]] ")", where "(,1)" stands for none */
-static bool read_registers(PrismReading *reading, PrismWrittenOperand *written)
+static bool read_registers(PrismLineParse *reading, PrismWrittenOperand *written)
 {
     PrismLexer *lexer = reading->lexer;
     PrismOperand *memory = &written->operand;
@@ -60,7 +60,7 @@ static bool opens_registers(const PrismLexer *lexer)
 }
 
 /* memory = [expression] [registers], one at least */
-static bool read_memory(PrismReading *reading, PrismWrittenOperand *written)
+static bool read_memory(PrismLineParse *reading, PrismWrittenOperand *written)
 {
     written->operand.kind = PRISM_OPERAND_MEMORY;
     if (!opens_registers(reading->lexer) && !prism_read_value(reading, written))
@@ -76,7 +76,7 @@ static bool read_memory(PrismReading *reading, PrismWrittenOperand *written)
 }
 
 /* operand = "$" expression | ["*"] (register | [segment ":"] memory) */
-bool prism_read_att_operand(PrismReading *reading, PrismWrittenOperand *written)
+bool prism_read_att_operand(PrismLineParse *reading, PrismWrittenOperand *written)
 {
     PrismLexer *lexer = reading->lexer;
     if (prism_lexer_take(lexer, '$')) {
@@ -102,7 +102,7 @@ bool prism_read_att_operand(PrismReading *reading, PrismWrittenOperand *written)
     return read_memory(reading, written);
 }
 
-static void reverse_operands(PrismReading *reading)
+static void reverse_operands(PrismLineParse *reading)
 {
     for (unsigned i = 0; i < reading->count / 2; i++) {
         PrismWrittenOperand kept = reading->operands[i];
@@ -111,7 +111,7 @@ static void reverse_operands(PrismReading *reading)
     }
 }
 
-static bool has_register_of(const PrismReading *reading, PrismRegisterClass group)
+static bool has_register_of(const PrismLineParse *reading, PrismRegisterClass group)
 {
     for (unsigned i = 0; i < reading->count; i++) {
         const PrismOperand *operand = &reading->operands[i].operand;
@@ -122,7 +122,7 @@ static bool has_register_of(const PrismReading *reading, PrismRegisterClass grou
 }
 
 /* Some names are both a mnemonic and another one with a suffix; the operands tell which. */
-static void settle_mnemonic(PrismReading *reading)
+static void settle_mnemonic(PrismLineParse *reading)
 {
     PrismInstruction *instruction = reading->instruction;
     PrismMnemonic mnemonic = instruction->mnemonic;
@@ -142,7 +142,7 @@ static void settle_mnemonic(PrismReading *reading)
 }
 
 /* A port may be written (%dx), and its accumulator left to the suffix. */
-static void settle_ports(PrismReading *reading)
+static void settle_ports(PrismLineParse *reading)
 {
     PrismMnemonic mnemonic = reading->instruction->mnemonic;
     for (unsigned i = 0; i < reading->count; i++) {
@@ -160,12 +160,12 @@ static void settle_ports(PrismReading *reading)
         reverse_operands(reading);
 }
 
-static PrismSpan suffix_span(const PrismReading *reading)
+static PrismSpan suffix_span(const PrismLineParse *reading)
 {
     return (PrismSpan){prism_span_end(reading->spans->mnemonic) - 1, 1};
 }
 
-static bool give_size(PrismReading *reading, PrismWrittenOperand *written, unsigned size)
+static bool give_size(PrismLineParse *reading, PrismWrittenOperand *written, unsigned size)
 {
     PrismOperand *operand = &written->operand;
     if (operand->kind == PRISM_OPERAND_MEMORY) {
@@ -181,7 +181,7 @@ static bool give_size(PrismReading *reading, PrismWrittenOperand *written, unsig
 }
 
 /* The operand whose size the suffix names: as a rule the first that is memory or a general register. */
-static PrismWrittenOperand *suffixed_operand(PrismReading *reading, unsigned size)
+static PrismWrittenOperand *suffixed_operand(PrismLineParse *reading, unsigned size)
 {
     PrismMnemonic mnemonic = reading->instruction->mnemonic;
     bool skips_first = mnemonic == PRISM_OUT || mnemonic == PRISM_OUTS || mnemonic == PRISM_CRC32 || size > 10;
@@ -195,7 +195,7 @@ static PrismWrittenOperand *suffixed_operand(PrismReading *reading, unsigned siz
     return NULL;
 }
 
-static bool apply_suffix(PrismReading *reading)
+static bool apply_suffix(PrismLineParse *reading)
 {
     PrismInstruction *instruction = reading->instruction;
     PrismMnemonic mnemonic = instruction->mnemonic;
@@ -219,7 +219,7 @@ static bool apply_suffix(PrismReading *reading)
     return true;
 }
 
-bool prism_finish_att(PrismReading *reading)
+bool prism_finish_att(PrismLineParse *reading)
 {
     PrismMnemonic mnemonic = reading->instruction->mnemonic;
     bool is_far_pointer = reading->count == 2 && prism_is_far_branch(prism_far_branch(mnemonic)) &&

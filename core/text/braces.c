@@ -10,7 +10,7 @@ typedef struct {
     PrismSpan span;
 } Braces;
 
-static bool take_braces(PrismReading *reading, Braces *braces)
+static bool take_braces(PrismLineParse *reading, Braces *braces)
 {
     PrismLexer *lexer = reading->lexer;
     const char *open = prism_lexer_text(lexer);
@@ -63,7 +63,7 @@ static unsigned width_after(const char *text, const char *word, unsigned widest)
     return 0;
 }
 
-static bool read_hint_with_bytes(PrismReading *reading, const Braces *braces)
+static bool read_hint_with_bytes(PrismLineParse *reading, const Braces *braces)
 {
     PrismHints *hints = &reading->instruction->hints;
     const char *opcode = after_word(braces->text, "opcode");
@@ -95,7 +95,7 @@ static bool read_hint_with_bytes(PrismReading *reading, const Braces *braces)
                               PRISM_QUOTE(reading->lexer, braces->span));
 }
 
-bool prism_read_hint(PrismReading *reading)
+bool prism_read_hint(PrismLineParse *reading)
 {
     PrismHints *hints = &reading->instruction->hints;
     Braces braces;
@@ -137,7 +137,7 @@ static unsigned default_flag_named(const char *name)
 }
 
 /* "{dfv=" [flag {"," flag}] "}" */
-bool prism_read_default_flags(PrismReading *reading)
+bool prism_read_default_flags(PrismLineParse *reading)
 {
     Braces braces;
     if (!take_braces(reading, &braces))
@@ -155,7 +155,7 @@ bool prism_read_default_flags(PrismReading *reading)
                                           _("the default flags are any of of, sf, zf and cf, as in {dfv=zf,cf}"));
 }
 
-static bool read_broadcast(PrismReading *reading, const Braces *braces, PrismWrittenOperand *written)
+static bool read_broadcast(PrismLineParse *reading, const Braces *braces, PrismWrittenOperand *written)
 {
     guint64 count;
     if (!g_ascii_string_to_unsigned(braces->text + strlen("1to"), 10, 2, 32, &count, NULL) || count & (count - 1))
@@ -169,7 +169,7 @@ static bool read_broadcast(PrismReading *reading, const Braces *braces, PrismWri
     return true;
 }
 
-bool prism_read_decoration(PrismReading *reading, PrismWrittenOperand *written)
+bool prism_read_decoration(PrismLineParse *reading, PrismWrittenOperand *written)
 {
     PrismInstruction *instruction = reading->instruction;
     Braces braces;

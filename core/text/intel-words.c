@@ -73,7 +73,7 @@ unsigned prism_lexer_size_word(const PrismLexer *lexer)
 }
 
 /* Compilers write a C variable called sp or si as it is. Where no register could stand, it is that variable. */
-static bool names_variable(const PrismReading *reading)
+static bool names_variable(const PrismLineParse *reading)
 {
     const PrismLexer *lexer = reading->lexer;
     if (lexer->syntax != PRISM_SYNTAX_GNU_INTEL || lexer->token.kind != PRISM_TOKEN_NAME)
@@ -113,7 +113,7 @@ static bool acts_as_keyword(const Word *word, const PrismLexer *after)
     }
 }
 
-static bool fits_here(const PrismReading *reading, const Word *word)
+static bool fits_here(const PrismLineParse *reading, const Word *word)
 {
     if (reading->current && word->kind == SIZE && reading->current->marks & PRISM_MARK_PTR && !reading->open_brackets)
         return false; /* in BYTE PTR byte[rax], the second is a label */
@@ -123,7 +123,7 @@ static bool fits_here(const PrismReading *reading, const Word *word)
 }
 
 /* Inside brackets and without ptr, a size is the displacement's: [byte si+3]. To TASM it is the data's. */
-static bool take_size(PrismReading *reading, unsigned size, uint32_t start)
+static bool take_size(PrismLineParse *reading, unsigned size, uint32_t start)
 {
     PrismWrittenOperand *written = reading->current;
     bool is_broadcast = prism_lexer_take_word(reading->lexer, "bcst");
@@ -145,7 +145,7 @@ static bool take_size(PrismReading *reading, unsigned size, uint32_t start)
     return true;
 }
 
-static bool take_word(PrismReading *reading, const Word *word, PrismSpan span)
+static bool take_word(PrismLineParse *reading, const Word *word, PrismSpan span)
 {
     PrismWrittenOperand *written = reading->current;
     if (!written)
@@ -164,7 +164,7 @@ static bool take_word(PrismReading *reading, const Word *word, PrismSpan span)
     return true;
 }
 
-static bool take_segment(PrismReading *reading, unsigned reg, PrismSpan span)
+static bool take_segment(PrismLineParse *reading, unsigned reg, PrismSpan span)
 {
     PrismWrittenOperand *written = reading->current;
     if (prism_registers[reg].group != PRISM_CLASS_SEGMENT)
@@ -177,7 +177,7 @@ static bool take_segment(PrismReading *reading, unsigned reg, PrismSpan span)
     return true;
 }
 
-static bool take_address_register(PrismReading *reading, unsigned reg, PrismSpan span, PrismTerm *term)
+static bool take_address_register(PrismLineParse *reading, unsigned reg, PrismSpan span, PrismPartialSum *term)
 {
     if (!reading->open_brackets)
         return prism_reading_fail(reading, span, _("a register can be part of a sum only in an address, inside [ ]"));
@@ -188,7 +188,7 @@ static bool take_address_register(PrismReading *reading, unsigned reg, PrismSpan
     return true;
 }
 
-bool prism_read_intel_words(PrismReading *reading, PrismTerm *term)
+bool prism_read_intel_words(PrismLineParse *reading, PrismPartialSum *term)
 {
     PrismLexer *lexer = reading->lexer;
     while (lexer->syntax != PRISM_SYNTAX_ATT) {

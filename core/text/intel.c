@@ -6,7 +6,7 @@
 
 #define DISTANCE_MARKS (PRISM_MARK_SHORT | PRISM_MARK_NEAR | PRISM_MARK_FAR)
 
-static bool has_memory_operand(const PrismReading *reading)
+static bool has_memory_operand(const PrismLineParse *reading)
 {
     for (unsigned i = 0; i < reading->count; i++)
         if (reading->operands[i].operand.kind == PRISM_OPERAND_MEMORY)
@@ -15,7 +15,7 @@ static bool has_memory_operand(const PrismReading *reading)
 }
 
 /* With no register beside it, the width of NASM's [dword 0x1234] is the address size. */
-static void settle_direct_width(PrismReading *reading)
+static void settle_direct_width(PrismLineParse *reading)
 {
     PrismInstruction *instruction = reading->instruction;
     unsigned width = instruction->hints.displacement_size;
@@ -29,14 +29,14 @@ static void settle_direct_width(PrismReading *reading)
 }
 
 /* clang sizes the memory of a gather or scatter by all its elements together, and everyone else by one. */
-static void size_gathered_element(const PrismReading *reading, PrismOperand *memory)
+static void size_gathered_element(const PrismLineParse *reading, PrismOperand *memory)
 {
     const PrismForm *form = prism_first_form(reading->instruction->mnemonic);
     if (form->vector_index)
         memory->size = form->slots[form->operand_in[PRISM_ROLE_RM]].size;
 }
 
-static bool make_memory(PrismReading *reading, PrismWrittenOperand *written)
+static bool make_memory(PrismLineParse *reading, PrismWrittenOperand *written)
 {
     PrismOperand *operand = &written->operand;
     operand->kind = PRISM_OPERAND_MEMORY;
@@ -70,7 +70,7 @@ static bool make_memory(PrismReading *reading, PrismWrittenOperand *written)
 }
 
 /* A value is memory if it has brackets or a segment, or is a label after `ptr`. */
-static bool classify_value(PrismReading *reading, PrismWrittenOperand *written)
+static bool classify_value(PrismLineParse *reading, PrismWrittenOperand *written)
 {
     unsigned marks = written->marks;
     bool is_named = (marks & (PRISM_MARK_SYMBOL | PRISM_MARK_OFFSET)) == PRISM_MARK_SYMBOL && written->step_count;
@@ -90,7 +90,7 @@ static bool classify_value(PrismReading *reading, PrismWrittenOperand *written)
     return true;
 }
 
-static bool read_sized_register(PrismReading *reading, unsigned reg, PrismWrittenOperand *written)
+static bool read_sized_register(PrismLineParse *reading, unsigned reg, PrismWrittenOperand *written)
 {
     PrismSpan span = reading->lexer->token.span;
     unsigned size = written->size_word;
@@ -105,14 +105,14 @@ static bool read_sized_register(PrismReading *reading, unsigned reg, PrismWritte
 }
 
 /* Unless the instruction is x87's, `st` may be somebody's label. */
-static inline bool at_stack_top(const PrismReading *reading)
+static inline bool at_stack_top(const PrismLineParse *reading)
 {
     return prism_lexer_is(reading->lexer, "st") && prism_is_x87(reading->instruction->mnemonic) &&
            prism_lexer_peek(reading->lexer) != '[';
 }
 
 /* operand = {word} (register | expression) */
-bool prism_read_intel_operand(PrismReading *reading, PrismWrittenOperand *written)
+bool prism_read_intel_operand(PrismLineParse *reading, PrismWrittenOperand *written)
 {
     PrismLexer *lexer = reading->lexer;
     reading->current = written;
@@ -134,7 +134,7 @@ static unsigned operand_width(const PrismOperand *operand)
 }
 
 /* A size before an immediate may be that of the operation, as in `mov [rax], dword 5`, or of the field. */
-static void size_immediate(PrismReading *reading, PrismWrittenOperand *written)
+static void size_immediate(PrismLineParse *reading, PrismWrittenOperand *written)
 {
     PrismInstruction *instruction = reading->instruction;
     PrismOperand *first = &reading->operands[0].operand;
@@ -162,7 +162,7 @@ static void size_immediate(PrismReading *reading, PrismWrittenOperand *written)
 }
 
 /* MASM's size is the whole pointer's (fword ptr), and NASM's the offset's (far dword). */
-static void size_indirect_branch(PrismReading *reading, PrismWrittenOperand *written)
+static void size_indirect_branch(PrismLineParse *reading, PrismWrittenOperand *written)
 {
     PrismInstruction *instruction = reading->instruction;
     PrismOperand *memory = &written->operand;
@@ -182,7 +182,7 @@ static void size_indirect_branch(PrismReading *reading, PrismWrittenOperand *wri
 }
 
 /* MASM's `call far ptr label` is `call segment:label`. */
-static void add_code_segment(PrismReading *reading)
+static void add_code_segment(PrismLineParse *reading)
 {
     const PrismParser *parser = reading->parser;
     if (!parser->code_segment || parser->mode != PRISM_MODE_16 || parser->lexer.syntax != PRISM_SYNTAX_MASM)
@@ -191,7 +191,7 @@ static void add_code_segment(PrismReading *reading)
     reading->operands[0] = (PrismWrittenOperand){{PRISM_OPERAND_TARGET, .value = parser->code_segment}};
 }
 
-static bool finish_branch(PrismReading *reading)
+static bool finish_branch(PrismLineParse *reading)
 {
     PrismInstruction *instruction = reading->instruction;
     PrismWrittenOperand *first = &reading->operands[0];
@@ -232,12 +232,12 @@ static bool finish_branch(PrismReading *reading)
 }
 
 /* NASM's `fadd to st1` is `fadd st1, st0`. */
-static void add_stack_top(PrismReading *reading)
+static void add_stack_top(PrismLineParse *reading)
 {
     reading->operands[reading->count++] = (PrismWrittenOperand){{PRISM_OPERAND_REGISTER, .reg = PRISM_ST0}};
 }
 
-static bool lacks_first_source(const PrismReading *reading)
+static bool lacks_first_source(const PrismLineParse *reading)
 {
     PrismMnemonic mnemonic = reading->instruction->mnemonic;
     unsigned count = reading->count + reading->name.has_predicate;
@@ -253,13 +253,13 @@ static bool lacks_first_source(const PrismReading *reading)
 }
 
 /* NASM's `vpxor xmm0, xmm1` is `vpxor xmm0, xmm0, xmm1`. */
-static void repeat_destination(PrismReading *reading)
+static void repeat_destination(PrismLineParse *reading)
 {
     memmove(reading->operands + 1, reading->operands, reading->count++ * sizeof *reading->operands);
     reading->operands[1].marks = 0;
 }
 
-bool prism_finish_intel(PrismReading *reading)
+bool prism_finish_intel(PrismLineParse *reading)
 {
     if (reading->is_branch)
         return reading->count == 0 || finish_branch(reading);

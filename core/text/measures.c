@@ -25,7 +25,7 @@ PrismMeasure prism_lexer_measure(const PrismLexer *lexer)
 }
 
 /* measure = word (name | "(" name ")") */
-bool prism_read_measure(PrismReading *reading, PrismMeasure measure, PrismTerm *term)
+bool prism_read_measure(PrismLineParse *reading, PrismMeasure measure, PrismPartialSum *term)
 {
     PrismLexer *lexer = reading->lexer;
     prism_lexer_next(lexer);

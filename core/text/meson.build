@@ -26,7 +26,7 @@ core_sources += files(
   'synonyms.c',
   'syntax.c',
   'typography.c',
-  'values.c',
+  'spelled-values.c',
   'wording-att.c',
   'wording.c',
 )

@@ -32,7 +32,7 @@ static void extend_span(PrismSpan *span, PrismSpan part)
 }
 
 /* In GNU's `lock; incl (%rax)` the prefix is a statement of its own, but belongs to the next. */
-static void join_next_statement(PrismReading *reading)
+static void join_next_statement(PrismLineParse *reading)
 {
     PrismParser ahead = *reading->parser;
     if (ahead.lexer.token.kind == PRISM_TOKEN_END && prism_lexer_next_statement(&ahead.lexer) &&
@@ -41,7 +41,7 @@ static void join_next_statement(PrismReading *reading)
 }
 
 /* Stops at the mnemonic, or at the end if prefixes stand alone. */
-static bool read_prefixes(PrismReading *reading)
+static bool read_prefixes(PrismLineParse *reading)
 {
     PrismLexer *lexer = reading->lexer;
     PrismSpans *spans = reading->spans;
@@ -62,7 +62,7 @@ static bool read_prefixes(PrismReading *reading)
 }
 
 /* objdump's jne,pt and jne,pn: the ds and cs prefixes as branch hints. */
-static void read_branch_hint(PrismReading *reading)
+static void read_branch_hint(PrismLineParse *reading)
 {
     PrismLexer ahead = *reading->lexer;
     prism_lexer_next(&ahead);
@@ -85,7 +85,7 @@ static void skip_coprocessor_remark(PrismLexer *lexer)
 }
 
 /* `stos dword`: a size with no operand. */
-static void read_lone_size(PrismReading *reading)
+static void read_lone_size(PrismLineParse *reading)
 {
     PrismLexer ahead = *reading->lexer;
     unsigned size = prism_lexer_size_word(&ahead);
@@ -97,7 +97,7 @@ static void read_lone_size(PrismReading *reading)
     }
 }
 
-static PrismWrittenOperand *next_operand(PrismReading *reading, PrismSpan span)
+static PrismWrittenOperand *next_operand(PrismLineParse *reading, PrismSpan span)
 {
     if (reading->count == PRISM_MAX_OPERANDS) {
         prism_reading_fail(reading, span, _("no instruction has more than five operands"));
@@ -111,7 +111,7 @@ static PrismWrittenOperand *next_operand(PrismReading *reading, PrismSpan span)
 }
 
 /* objdump's and gdb's `401136 <main+0x10>`: the name is a remark, and the address is hex with or without 0x. */
-static bool read_listed_target(PrismReading *reading, PrismWrittenOperand *written)
+static bool read_listed_target(PrismLineParse *reading, PrismWrittenOperand *written)
 {
     PrismLexer *lexer = reading->lexer;
     uint32_t end = prism_span_end(lexer->token.span);
@@ -134,7 +134,7 @@ static bool read_listed_target(PrismReading *reading, PrismWrittenOperand *writt
     return true;
 }
 
-static inline bool read_undecorated_operand(PrismReading *reading, PrismWrittenOperand *written)
+static inline bool read_undecorated_operand(PrismLineParse *reading, PrismWrittenOperand *written)
 {
     if (reading->is_branch && read_listed_target(reading, written))
         return true;
@@ -142,7 +142,7 @@ static inline bool read_undecorated_operand(PrismReading *reading, PrismWrittenO
     return is_att ? prism_read_att_operand(reading, written) : prism_read_intel_operand(reading, written);
 }
 
-static bool read_operand(PrismReading *reading)
+static bool read_operand(PrismLineParse *reading)
 {
     PrismLexer *lexer = reading->lexer;
     if (lexer->token.kind == '{')
@@ -160,7 +160,7 @@ static bool read_operand(PrismReading *reading)
     return true;
 }
 
-static bool refuse_after_operand(PrismReading *reading)
+static bool refuse_after_operand(PrismLineParse *reading)
 {
     const PrismLexer *lexer = reading->lexer;
     int kind = lexer->token.kind;
@@ -180,7 +180,7 @@ static bool refuse_after_operand(PrismReading *reading)
     return prism_reading_expected(reading, _("expected a comma or the end of the line"));
 }
 
-static bool read_operands(PrismReading *reading)
+static bool read_operands(PrismLineParse *reading)
 {
     PrismLexer *lexer = reading->lexer;
     if (reading->is_branch && lexer->token.kind == ',')
@@ -209,7 +209,7 @@ static bool read_operands(PrismReading *reading)
     }
 }
 
-void prism_make_far_pointer(PrismReading *reading)
+void prism_make_far_pointer(PrismLineParse *reading)
 {
     reading->instruction->mnemonic = prism_far_branch(reading->instruction->mnemonic);
     for (unsigned i = 0; i < 2; i++) {
@@ -220,7 +220,7 @@ void prism_make_far_pointer(PrismReading *reading)
     }
 }
 
-static bool add_predicate(PrismReading *reading)
+static bool add_predicate(PrismLineParse *reading)
 {
     PrismWrittenOperand *written = next_operand(reading, reading->spans->mnemonic);
     if (!written)
@@ -231,7 +231,7 @@ static bool add_predicate(PrismReading *reading)
     return true;
 }
 
-static bool apply_immediate_hint(PrismReading *reading)
+static bool apply_immediate_hint(PrismLineParse *reading)
 {
     for (unsigned i = 0; i < reading->count; i++) {
         PrismWrittenOperand *written = &reading->operands[i];
@@ -244,7 +244,7 @@ static bool apply_immediate_hint(PrismReading *reading)
                               _("this hint sizes an immediate, but there is none here"));
 }
 
-static bool finish_operands(PrismReading *reading)
+static bool finish_operands(PrismLineParse *reading)
 {
     bool is_att = reading->lexer->syntax == PRISM_SYNTAX_ATT;
     if (!is_att && reading->name.suffix)
@@ -257,7 +257,7 @@ static bool finish_operands(PrismReading *reading)
     return !reading->immediate_size || apply_immediate_hint(reading);
 }
 
-static void note_symbolic(const PrismReading *reading, unsigned i, PrismStatement *statement)
+static void note_symbolic(const PrismLineParse *reading, unsigned i, PrismStatement *statement)
 {
     const PrismWrittenOperand *written = &reading->operands[i];
     const PrismOperand *operand = &written->operand;
@@ -274,7 +274,7 @@ static void note_symbolic(const PrismReading *reading, unsigned i, PrismStatemen
         statement->default_rel |= 1 << i;
 }
 
-static bool fill_statement(PrismReading *reading, PrismStatement *statement)
+static bool fill_statement(PrismLineParse *reading, PrismStatement *statement)
 {
     statement->instruction.operand_count = reading->count;
     for (unsigned i = 0; i < reading->count; i++) {
@@ -290,7 +290,7 @@ static bool fill_statement(PrismReading *reading, PrismStatement *statement)
     return true;
 }
 
-static bool read_statement(PrismReading *reading, PrismStatement *statement)
+static bool read_statement(PrismLineParse *reading, PrismStatement *statement)
 {
     PrismLexer *lexer = reading->lexer;
     PrismInstruction *instruction = reading->instruction;
@@ -312,7 +312,7 @@ static bool read_statement(PrismReading *reading, PrismStatement *statement)
 PrismParseResult prism_parse_instruction(PrismParser *parser, PrismStatement *statement)
 {
     PrismLexer *lexer = &parser->lexer;
-    PrismReading reading;
+    PrismLineParse reading;
     PrismMnemonic mnemonic = current_mnemonic(lexer, &reading.name);
     if (!mnemonic && lexer->token.kind != '{' && !prism_is_prefix_word(lexer))
         return PRISM_PARSE_NOT_INSTRUCTION;

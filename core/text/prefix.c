@@ -83,7 +83,7 @@ static bool set_once(uint8_t *member, unsigned value)
     return was_unset;
 }
 
-bool prism_read_prefix_word(PrismReading *reading)
+bool prism_read_prefix_word(PrismLineParse *reading)
 {
     PrismInstruction *instruction = reading->instruction;
     PrismSpan span = reading->lexer->token.span;
@@ -121,7 +121,7 @@ static void add_byte(PrismHints *hints, bool wanted, uint8_t byte)
         hints->prefixes[hints->prefix_count++] = byte;
 }
 
-void prism_finish_lone_prefixes(PrismReading *reading)
+void prism_finish_lone_prefixes(PrismLineParse *reading)
 {
     static const uint8_t segment_bytes[] = {0x26, 0x2e, 0x36, 0x3e, 0x64, 0x65, 0, 0};
     PrismInstruction *instruction = reading->instruction;

@@ -68,18 +68,18 @@ typedef struct {
     unsigned register_count;
     PrismAddressRegister registers[2];
     bool adds_numbers; /* two of its terms are no registers, and their sum is not 0 */
-} PrismReading;
+} PrismLineParse;
 
 /* Part of an expression: a constant, plus what the latest steps in the pool give, plus some address registers. */
 typedef struct {
     int64_t constant;
     bool has_steps;
-    uint8_t registers; /* a bit for each of PrismReading.registers */
+    uint8_t registers; /* a bit for each of PrismLineParse.registers */
     bool has_number;   /* beside those registers */
-} PrismTerm;
+} PrismPartialSum;
 
 /* Sets what every reading needs, and leaves the large arrays alone. */
-static inline void prism_reading_init(PrismReading *reading, PrismParser *parser)
+static inline void prism_reading_init(PrismLineParse *reading, PrismParser *parser)
 {
     reading->parser = parser;
     reading->lexer = &parser->lexer;
@@ -92,13 +92,13 @@ static inline void prism_reading_init(PrismReading *reading, PrismParser *parser
 
 #define prism_reading_fail(reading, span, ...) prism_diagnostic_set(&(reading)->parser->error, span, __VA_ARGS__)
 
-static inline bool prism_reading_expected(PrismReading *reading, const char *message)
+static inline bool prism_reading_expected(PrismLineParse *reading, const char *message)
 {
     return prism_lexer_expected(reading->lexer, &reading->parser->error, message);
 }
 
 /* From `start` to the end of the last token taken. */
-static inline PrismSpan prism_reading_since(const PrismReading *reading, uint32_t start)
+static inline PrismSpan prism_reading_since(const PrismLineParse *reading, uint32_t start)
 {
     return prism_span_between(start, reading->lexer->previous_end);
 }
@@ -119,7 +119,7 @@ static inline unsigned prism_lexer_register(const PrismLexer *lexer)
 }
 
 /* The same, unless the text has taken it as a name. */
-static inline unsigned prism_reading_register(const PrismReading *reading)
+static inline unsigned prism_reading_register(const PrismLineParse *reading)
 {
     unsigned reg = prism_lexer_register(reading->lexer);
     PrismTakenNames taken = reading->parser->taken_names;
@@ -139,50 +139,50 @@ static inline bool prism_token_is_keyword(const PrismToken *token, const char ke
 #define PRISM_QUOTE(lexer, span) (int)MIN((span).length, 80), (lexer)->text + (span).start
 
 /* arithmetic.c */
-bool prism_read_value(PrismReading *reading, PrismWrittenOperand *written);
-bool prism_read_scale(PrismReading *reading, int64_t *scale);
+bool prism_read_value(PrismLineParse *reading, PrismWrittenOperand *written);
+bool prism_read_scale(PrismLineParse *reading, int64_t *scale);
 /* Whether a value follows the current word, which makes `size` or `low` an operator and not somebody's label. */
 bool prism_lexer_precedes_operand(const PrismLexer *lexer);
 
 /* atom.c: a number, character constant, symbol or `$` */
-bool prism_read_atom(PrismReading *reading, PrismTerm *term);
-bool prism_read_symbol(PrismReading *reading, PrismMeasure measure, PrismTerm *term);
+bool prism_read_atom(PrismLineParse *reading, PrismPartialSum *term);
+bool prism_read_symbol(PrismLineParse *reading, PrismMeasure measure, PrismPartialSum *term);
 
 /* measures.c */
 PrismMeasure prism_lexer_measure(const PrismLexer *lexer);
-bool prism_read_measure(PrismReading *reading, PrismMeasure measure, PrismTerm *term);
+bool prism_read_measure(PrismLineParse *reading, PrismMeasure measure, PrismPartialSum *term);
 
 /* intel-words.c: the keywords, segments and registers at the start of a term. Sets term->registers if it ends there.
  * At the start of an operand `term` is NULL, and it stops before a register, which it notes in the operand. */
-bool prism_read_intel_words(PrismReading *reading, PrismTerm *term);
+bool prism_read_intel_words(PrismLineParse *reading, PrismPartialSum *term);
 bool prism_is_operand_keyword(const PrismLexer *lexer);
 
 /* address.c */
-bool prism_read_register(PrismReading *reading, unsigned reg, PrismWrittenOperand *written);
-bool prism_arrange_address(PrismReading *reading, PrismWrittenOperand *written);
-bool prism_set_scale(PrismReading *reading, PrismWrittenOperand *written, int64_t scale);
+bool prism_read_register(PrismLineParse *reading, unsigned reg, PrismWrittenOperand *written);
+bool prism_arrange_address(PrismLineParse *reading, PrismWrittenOperand *written);
+bool prism_set_scale(PrismLineParse *reading, PrismWrittenOperand *written, int64_t scale);
 
 /* intel.c and att.c: one operand; and, once all are read, what they mean together */
-bool prism_read_intel_operand(PrismReading *reading, PrismWrittenOperand *written);
-bool prism_finish_intel(PrismReading *reading);
-bool prism_read_att_operand(PrismReading *reading, PrismWrittenOperand *written);
-bool prism_finish_att(PrismReading *reading);
+bool prism_read_intel_operand(PrismLineParse *reading, PrismWrittenOperand *written);
+bool prism_finish_intel(PrismLineParse *reading);
+bool prism_read_att_operand(PrismLineParse *reading, PrismWrittenOperand *written);
+bool prism_finish_att(PrismLineParse *reading);
 
 /* parser.c: turns a branch with two values into ljmp or lcall with a selector and an offset */
-void prism_make_far_pointer(PrismReading *reading);
+void prism_make_far_pointer(PrismLineParse *reading);
 
 /* synonyms.c */
-void prism_replace_synonyms(PrismReading *reading);
+void prism_replace_synonyms(PrismLineParse *reading);
 
 /* braces.c: at a '{'. `written` is the operand that it follows, or NULL. */
-bool prism_read_hint(PrismReading *reading);
-bool prism_read_default_flags(PrismReading *reading);
-bool prism_read_decoration(PrismReading *reading, PrismWrittenOperand *written);
+bool prism_read_hint(PrismLineParse *reading);
+bool prism_read_default_flags(PrismLineParse *reading);
+bool prism_read_decoration(PrismLineParse *reading, PrismWrittenOperand *written);
 
 /* prefix.c */
 bool prism_is_prefix_word(const PrismLexer *lexer);
-bool prism_read_prefix_word(PrismReading *reading);
-void prism_finish_lone_prefixes(PrismReading *reading);
+bool prism_read_prefix_word(PrismLineParse *reading);
+void prism_finish_lone_prefixes(PrismLineParse *reading);
 
 /* mnemonic.c: PRISM_NO_MNEMONIC if the name is none in that syntax. */
 PrismMnemonic prism_read_mnemonic(const char *name, size_t length, PrismSyntax syntax, PrismNameParts *parts);

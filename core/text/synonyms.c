@@ -3,7 +3,7 @@
 #include "text/spelling.h"
 
 /* Debuggers and clang write movsb with its operands, which is movs with a size. */
-static void size_string_operands(PrismReading *reading)
+static void size_string_operands(PrismLineParse *reading)
 {
     unsigned size;
     PrismMnemonic plain = prism_plain_string_mnemonic(reading->instruction->mnemonic, &size);
@@ -20,7 +20,7 @@ static void size_string_operands(PrismReading *reading)
             reading->operands[i].operand.size = size;
 }
 
-static bool has_quadword_register(const PrismReading *reading)
+static bool has_quadword_register(const PrismLineParse *reading)
 {
     for (unsigned i = 0; i < reading->count; i++) {
         const PrismOperand *operand = &reading->operands[i].operand;
@@ -39,7 +39,7 @@ static void replace_repeated(PrismInstruction *instruction, PrismMnemonic replac
 }
 
 /* objdump writes a far pointer with a 64-bit offset as rex.W before one with 32 bits. */
-static void widen_far_pointer(PrismReading *reading)
+static void widen_far_pointer(PrismLineParse *reading)
 {
     PrismOperand *pointer = &reading->operands[0].operand;
     if (reading->count == 1 && pointer->size == 6 && reading->instruction->hints.rex & 8)
@@ -47,7 +47,7 @@ static void widen_far_pointer(PrismReading *reading)
 }
 
 /* data16 is idle before a short branch, but GNU as's way to give a near one the other width. */
-static void size_branch_by_prefix(PrismReading *reading)
+static void size_branch_by_prefix(PrismLineParse *reading)
 {
     PrismInstruction *instruction = reading->instruction;
     PrismMode mode = reading->parser->mode;
@@ -62,7 +62,7 @@ static void size_branch_by_prefix(PrismReading *reading)
     }
 }
 
-static bool names_apx(const PrismReading *reading)
+static bool names_apx(const PrismLineParse *reading)
 {
     PrismInstruction written = *reading->instruction;
     for (; written.operand_count < reading->count; written.operand_count++)
@@ -72,7 +72,7 @@ static bool names_apx(const PrismReading *reading)
 
 /* LLVM leaves out the count of a shift by one into a new destination. Unless something shows that APX is meant,
  * `shl eax, edx` is the old mistake of a count that is not in cl. */
-static void add_count_of_one(PrismReading *reading)
+static void add_count_of_one(PrismLineParse *reading)
 {
     const PrismOperand *source = &reading->operands[1].operand;
     bool has_source = reading->count == 2 && (source->kind == PRISM_OPERAND_MEMORY ||
@@ -81,7 +81,7 @@ static void add_count_of_one(PrismReading *reading)
         reading->operands[reading->count++] = (PrismWrittenOperand){{PRISM_OPERAND_IMMEDIATE, .value = 1}};
 }
 
-void prism_replace_synonyms(PrismReading *reading)
+void prism_replace_synonyms(PrismLineParse *reading)
 {
     PrismInstruction *instruction = reading->instruction;
     switch (instruction->mnemonic) {

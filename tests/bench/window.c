@@ -1,7 +1,7 @@
 /* The window's answers to a key, a click and a drag. Each is timed until its handlers are done, which is our own work,
  * and again until the frame is painted, which takes in GTK's layout and its software rendering. */
 #include "bench.h"
-#include "run/run-panel.h"
+#include "running/run-panel.h"
 #include "ui/support/harness.h"
 
 enum {

@@ -2,7 +2,7 @@
 
 #include "machine/value-row.h"
 #include "model/observer.h"
-#include "state/readings.h"
+#include "state/register-views.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -31,7 +31,7 @@ void prism_register_list_show(PrismRegisterList *self)
     bool has_unused = false;
     self->is_filling = true;
     for (unsigned i = 0; i < readings->len; i++) {
-        const PrismReading *reading = &g_array_index(readings, PrismReading, i);
+        const PrismRegisterView *reading = &g_array_index(readings, PrismRegisterView, i);
         has_unused |= !reading->is_used;
         if (!reading->is_used && !shows_all)
             continue;
@@ -63,8 +63,8 @@ static void refresh(PrismRegisterList *self)
 static void on_activated(PrismRegisterList *self, PrismValueRow *row)
 {
     PrismWalk *walk = prism_session_get_walk(self->session);
-    prism_go_to_writer(self->session, prism_reading_writer(prism_walk_get_history(walk), prism_walk_get_step(walk),
-                                                           prism_value_row_get_key(row)));
+    prism_go_to_writer(self->session, prism_register_writer(prism_walk_get_history(walk), prism_walk_get_step(walk),
+                                                            prism_value_row_get_key(row)));
 }
 
 static void prism_register_list_dispose(GObject *object)

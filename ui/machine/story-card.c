@@ -56,14 +56,14 @@ static void show_formulas(PrismStoryCard *self, const GPtrArray *formulas)
     gtk_label_set_markup(self->formulas, markup->str);
 }
 
-static void show_verdict(PrismStoryCard *self, PrismVerdict verdict)
+static void show_verdict(PrismStoryCard *self, PrismOutcome verdict)
 {
-    const char *tone = verdict == PRISM_VERDICT_FAULT                                     ? "bad"
-                       : verdict == PRISM_VERDICT_TAKEN || verdict == PRISM_VERDICT_HOLDS ? "good"
+    const char *tone = verdict == PRISM_OUTCOME_FAULT                                     ? "bad"
+                       : verdict == PRISM_OUTCOME_TAKEN || verdict == PRISM_OUTCOME_HOLDS ? "good"
                                                                                           : NULL;
-    gtk_label_set_text(self->verdict, verdict ? prism_verdict_title(verdict) : "");
+    gtk_label_set_text(self->verdict, verdict ? prism_outcome_title(verdict) : "");
     gtk_widget_set_css_classes(GTK_WIDGET(self->verdict), (const char *[]){"verdict", tone, NULL});
-    gtk_widget_set_visible(GTK_WIDGET(self->verdict), verdict != PRISM_VERDICT_NONE);
+    gtk_widget_set_visible(GTK_WIDGET(self->verdict), verdict != PRISM_OUTCOME_NONE);
 }
 
 static char *describe_place(const PrismHistory *history, unsigned step)
@@ -79,7 +79,7 @@ static char *choose_sentence(const PrismHistory *history, unsigned step, const P
 {
     if (!step)
         return g_strdup(_("Nothing has run yet. This is the machine as the program finds it."));
-    if (story->verdict == PRISM_VERDICT_FAULT)
+    if (story->outcome == PRISM_OUTCOME_FAULT)
         return g_strdup_printf("%s %s", story->sentence, _("This is the state before it."));
     if (story->sentence && *story->sentence)
         return g_strdup(story->sentence);
@@ -98,7 +98,7 @@ void prism_story_card_show(PrismStoryCard *self, const PrismHistory *history, un
     gtk_label_set_text(self->place, place);
     gtk_label_set_text(self->sentence, sentence);
     show_bytes(self, story->act);
-    show_verdict(self, story->verdict);
+    show_verdict(self, story->outcome);
     show_formulas(self, story->formulas);
 }
 

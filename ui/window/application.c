@@ -4,8 +4,8 @@
 #include "dialogs/dialogs.h"
 #include "editor/colouring.h"
 #include "model/draft.h"
+#include "window/accessible-names.h"
 #include "window/help.h"
-#include "window/names.h"
 #include "window/shortcuts.h"
 #include "window/window.h"
 

@@ -1,5 +1,5 @@
 /* Fits the window to its size, and remembers size and dividers from one start to the next. */
-#include "run/run-panel.h"
+#include "running/run-panel.h"
 #include "window/window-private.h"
 
 #include <glib/gi18n-lib.h>

@@ -9,7 +9,7 @@
 #include "learn/tables-page.h"
 #include "machine/machine-page.h"
 #include "page/recent.h"
-#include "run/run-panel.h"
+#include "running/run-panel.h"
 #include "window/deferred.h"
 #include "window/window-private.h"
 

@@ -199,7 +199,7 @@ static bool read_measured_items(Reader *reader, unsigned format)
             return true;
     }
     symbol->data_bytes = reader->output.size - size_before;
-    symbol->link = reader->repetition.first_count;
+    symbol->dup_count = reader->repetition.first_count;
     return true;
 }
 

@@ -11,7 +11,7 @@ static bool is_local(const Reader *reader, const char *name, size_t length)
     return name[0] == '.' && length > 1 && name[1] != '.' && !reader_is_gnu(reader);
 }
 
-/* The next `1:` to be defined. Its link is the last one that was. MASM's `@@:` works alike. */
+/* The next `1:` to be defined. It knows the last one that was. MASM's `@@:` works alike. */
 static uint32_t next_numeric(Reader *reader, const char *name, size_t length)
 {
     uint32_t id = symbols_intern(&reader->assembly->symbols, SCOPE_NUMERIC, name, length, reader->statement.line);
@@ -22,7 +22,7 @@ static uint32_t next_numeric(Reader *reader, const char *name, size_t length)
 static uint32_t intern_numeric(Reader *reader, const char *name, size_t length, bool is_forward, bool may_be_number)
 {
     uint32_t next = next_numeric(reader, name, length);
-    uint32_t last = symbol_at(reader, next)->link;
+    uint32_t last = symbol_at(reader, next)->previous;
     if (is_forward || last != PRISM_NO_SYMBOL || may_be_number)
         return is_forward ? next : last;
     /* There is none behind, and so that it never finds one, it gets a symbol that no name leads to. */
@@ -75,7 +75,7 @@ static uint32_t intern_modified(Reader *reader, uint32_t id, PrismModifier modif
                                       reader->statement.line);
     Symbol *symbol = symbol_at(reader, derived);
     symbol->kind = is_slot ? SYMBOL_UNDEFINED : SYMBOL_ALIAS;
-    symbol->link = id;
+    symbol->of = id;
     symbol->flags |= SYMBOL_HIDDEN;
     return derived;
 }
@@ -92,7 +92,7 @@ static uint32_t intern_measure(Reader *reader, uint32_t id, const PrismReference
     }
     uint32_t question = symbols_add_hidden(symbols, symbols->all[id].name, reader->statement.line);
     symbols->all[question].kind = SYMBOL_MEASURE;
-    symbols->all[question].link = id;
+    symbols->all[question].of = id;
     symbols->all[question].value = reference->measure;
     return question;
 }
@@ -219,7 +219,7 @@ bool reader_define_label(Reader *reader, PrismSpan name, bool has_colon)
     if (g_ascii_isdigit(*text) || (name.length == 2 && text[0] == '@' && text[1] == '@')) {
         id = next_numeric(reader, text, name.length);
         uint32_t next = symbols_renew(symbols, id, reader->statement.line);
-        symbols->all[next].link = id;
+        symbols->all[next].previous = id;
         symbols->all[next].flags |= SYMBOL_HIDDEN;
     } else {
         /* MASM keeps a procedure's code labels to itself, but not its data. */
@@ -259,7 +259,7 @@ bool reader_define_value(Reader *reader, PrismSpan name, const PieceValue *value
     symbol->kind = is_constant ? SYMBOL_CONSTANT : SYMBOL_FORMULA;
     symbol->value = value->expression.constant;
     if (!is_constant) {
-        symbol->link = assembly->formulas->len;
+        symbol->formula = assembly->formulas->len;
         Formula formula = {value->writing, value->expression, id};
         g_array_append_val(assembly->formulas, formula);
     }

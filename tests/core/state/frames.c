@@ -103,7 +103,7 @@ static void test_compiled(const void *level)
     g_assert_cmpuint(count_of(stack, has_frame_pointer ? "saved rbp" : "saved rbx"), ==, has_frame_pointer ? 6 : 4);
     g_assert_cmpuint(count_of(stack, has_frame_pointer ? "\nrsp" : "\nrbp"), ==, 0);
 
-    const PrismLabel *variable = &g_array_index(history->data, PrismLabel, 0);
+    const PrismLandmark *variable = &g_array_index(history->data, PrismLandmark, 0);
     g_assert_cmpstr(variable->name, ==, "depth");
     for (unsigned step = 1; step <= history->last; step++) {
         uint64_t depth = 0;

@@ -2,7 +2,7 @@
 #include "walking.h"
 
 #include "state/data.h"
-#include "state/readings.h"
+#include "state/register-views.h"
 
 static void test_data(void)
 {
@@ -23,7 +23,7 @@ static void test_large_data(void)
     g_autoptr(PrismHistory) history = record("mov dword [rel big+400000], 7\nret\nsection .bss\nbig: resd 1000000");
     g_autofree char *text = spell_groups(prism_data_at, history, 1);
     assert_contains(text, "+44 = 0: \n = …: 399952 more bytes\n+400000 = 7*: from line 1\n");
-    uint64_t address = g_array_index(history->data, PrismLabel, 0).address + 48;
+    uint64_t address = g_array_index(history->data, PrismLandmark, 0).address + 48;
     g_autoptr(GArray) unfolded = g_array_append_val(g_array_new(FALSE, FALSE, sizeof address), address);
     g_autoptr(GPtrArray) groups = prism_data_at(history, 1, unfolded);
     const PrismMemoryGroup *group = groups->pdata[0];
@@ -59,7 +59,7 @@ static void assert_register(const char *text, PrismRadix radix, const char *want
     g_autoptr(GArray) readings = prism_registers_at(history, history->last, radix);
     g_autoptr(GString) all = g_string_new(NULL);
     for (unsigned i = 0; i < readings->len; i++) {
-        const PrismReading *it = &g_array_index(readings, PrismReading, i);
+        const PrismRegisterView *it = &g_array_index(readings, PrismRegisterView, i);
         if (it->is_used)
             g_string_append_printf(all, "%s %s (%s) %s|", it->name, it->digits, it->note, it->parts ? it->parts : "");
     }
@@ -87,10 +87,10 @@ static void test_writers(void)
 {
     g_autoptr(PrismHistory) history =
         record("mov ecx, 5\nmov ecx, 5\ncmp ecx, 1\ncmovb ecx, edx\njmp on\nnop\non: mov ah, 1\nnop");
-    g_assert_cmpuint(prism_reading_writer(history, 7, PRISM_RCX), ==, 2);
-    g_assert_cmpuint(prism_reading_writer(history, 7, PRISM_RAX), ==, 6);
-    g_assert_cmpuint(prism_reading_writer(history, 7, PRISM_RDX), ==, 0);
-    g_assert_cmpuint(prism_reading_writer(history, 7, PRISM_NO_REGISTER), ==, 5);
+    g_assert_cmpuint(prism_register_writer(history, 7, PRISM_RCX), ==, 2);
+    g_assert_cmpuint(prism_register_writer(history, 7, PRISM_RAX), ==, 6);
+    g_assert_cmpuint(prism_register_writer(history, 7, PRISM_RDX), ==, 0);
+    g_assert_cmpuint(prism_register_writer(history, 7, PRISM_NO_REGISTER), ==, 5);
 }
 
 void add_memory_tests(void)

@@ -1,5 +1,5 @@
 #include "inspector/figure-view.h"
-#include "run/run-panel.h"
+#include "running/run-panel.h"
 #include "ui/support/harness.h"
 
 typedef struct {

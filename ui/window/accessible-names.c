@@ -1,4 +1,4 @@
-#include "window/names.h"
+#include "window/accessible-names.h"
 
 #include <adwaita.h>
 

@@ -27,42 +27,42 @@ typedef struct {
     unsigned space, map, pp;
     unsigned opcode;
     unsigned mod, reg, rm;
-} Reader;
+} Decoding;
 
 #pragma GCC visibility push(hidden)
 
 /* prefixes.c */
-void read_legacy_prefixes(Reader *reader);
-PrismStatus apply_legacy_prefixes(Reader *reader, PrismInstruction *instruction);
+void read_legacy_prefixes(Decoding *decoding);
+PrismStatus apply_legacy_prefixes(Decoding *decoding, PrismInstruction *instruction);
 
 /* extension.c */
-PrismStatus read_extension(Reader *reader);
-PrismStatus apply_vector_prefix(Reader *reader, PrismInstruction *instruction);
+PrismStatus read_extension(Decoding *decoding);
+PrismStatus apply_vector_prefix(Decoding *decoding, PrismInstruction *instruction);
 
 /* opcode.c: sets the encoding's form. */
-PrismStatus read_opcode(Reader *reader);
+PrismStatus read_opcode(Decoding *decoding);
 
 /* address.c: reads SIB and the displacement. `vector_index` is the form's. */
-void read_address(Reader *reader, unsigned vector_index, PrismOperand *memory);
-void read_moffs(Reader *reader, PrismOperand *memory);
+void read_address(Decoding *decoding, unsigned vector_index, PrismOperand *memory);
+void read_moffs(Decoding *decoding, PrismOperand *memory);
 
 /* operands.c */
-PrismStatus read_operands(Reader *reader, uint64_t address, PrismInstruction *instruction);
+PrismStatus read_operands(Decoding *decoding, uint64_t address, PrismInstruction *instruction);
 
 #pragma GCC visibility pop
 
-static inline unsigned peek_byte(const Reader *reader, unsigned ahead)
+static inline unsigned peek_byte(const Decoding *decoding, unsigned ahead)
 {
-    return reader->encoding->bytes[reader->at + ahead];
+    return decoding->encoding->bytes[decoding->at + ahead];
 }
 
-static inline unsigned take_byte(Reader *reader)
+static inline unsigned take_byte(Decoding *decoding)
 {
-    return reader->encoding->bytes[reader->at++];
+    return decoding->encoding->bytes[decoding->at++];
 }
 
-static inline PrismStatus reject(Reader *reader, unsigned offset, PrismStatus status)
+static inline PrismStatus reject(Decoding *decoding, unsigned offset, PrismStatus status)
 {
-    reader->encoding->culprit = offset;
+    decoding->encoding->culprit = offset;
     return status;
 }

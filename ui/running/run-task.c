@@ -1,4 +1,4 @@
-#include "run/run-task.h"
+#include "running/run-task.h"
 
 #include "document/run.h"
 

@@ -1,4 +1,4 @@
-#include "run/call-editor.h"
+#include "running/call-editor.h"
 
 #include "document/machine.h"
 #include "model/edits.h"

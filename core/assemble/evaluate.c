@@ -8,7 +8,7 @@
 
 static Formula *symbol_formula(const PrismAssembly *assembly, const Symbol *symbol)
 {
-    return &g_array_index(assembly->formulas, Formula, symbol->link);
+    return &g_array_index(assembly->formulas, Formula, symbol->formula);
 }
 
 static bool evaluate(PrismAssembly *assembly, const Formula *formula, PrismValue *value, PrismDiagnostic *error)
@@ -41,7 +41,7 @@ static bool work_out(PrismAssembly *assembly, Formula *formula)
 
 static bool measure(const PrismAssembly *assembly, const Symbol *question, int64_t *answer)
 {
-    const Symbol *data = symbols_follow(&assembly->symbols, question->link);
+    const Symbol *data = symbols_follow(&assembly->symbols, question->of);
     bool is_label = data->kind == SYMBOL_LABEL;
     unsigned type = data->data_size;
     if (question->value == PRISM_MEASURE_SEGMENT) {
@@ -50,7 +50,7 @@ static bool measure(const PrismAssembly *assembly, const Symbol *question, int64
     }
     if (!type || (question->value != PRISM_MEASURE_TYPE && !(is_label && data->data_bytes)))
         return false;
-    int64_t length = data->link == PRISM_NO_SYMBOL ? 1 : data->link;
+    int64_t length = data->dup_count == PRISM_NO_SYMBOL ? 1 : data->dup_count;
     switch (question->value) {
     case PRISM_MEASURE_SIZEOF: *answer = data->data_bytes; break;
     case PRISM_MEASURE_LENGTHOF: *answer = data->data_bytes / type; break;
@@ -99,8 +99,9 @@ bool values_look_up(void *data, uint32_t id, PrismValue *value)
 
 const char *values_meant_name(const PrismAssembly *assembly, const Symbol *symbol)
 {
-    return symbol->link != PRISM_NO_SYMBOL ? assembly->symbols.all[symbol->link].name
-                                           : typos_find_register(symbol->name, assembly->lines->all[symbol->line].mode);
+    return symbol->similar != PRISM_NO_SYMBOL
+               ? assembly->symbols.all[symbol->similar].name
+               : typos_find_register(symbol->name, assembly->lines->all[symbol->line].mode);
 }
 
 static char *describe_missing(const PrismAssembly *assembly, const Symbol *symbol)
@@ -124,7 +125,7 @@ static char *describe_missing(const PrismAssembly *assembly, const Symbol *symbo
                                        name, meant)
                      : g_strdup_printf(_("'%1$s' is not defined; if it comes from the C library, write 'extern %1$s'"),
                                        name);
-    const Symbol *similar = symbol->link == PRISM_NO_SYMBOL ? NULL : &assembly->symbols.all[symbol->link];
+    const Symbol *similar = symbol->similar == PRISM_NO_SYMBOL ? NULL : &assembly->symbols.all[symbol->similar];
     if (similar && similar->line != PRISM_NO_LINE && !(similar->flags & SYMBOL_EXTERN)) {
         g_autofree char *place = prism_lines_describe(assembly->lines, similar->line, symbol->line);
         return g_strdup_printf(_("'%s' is not defined; %s has '%s'"), name, place, meant);
@@ -142,7 +143,7 @@ char *values_describe_undefined(void *data, uint32_t id)
     const Symbol *symbol = symbols_follow(&assembly->symbols, id);
     if (symbol->kind == SYMBOL_MEASURE) {
         const char *word = prism_measure_name(symbol->value);
-        symbol = symbols_follow(&assembly->symbols, symbol->link);
+        symbol = symbols_follow(&assembly->symbols, symbol->of);
         if (symbol->kind != SYMBOL_UNDEFINED)
             return g_strdup_printf(_("'%s' needs the name of data whose size is known, and '%s' is not one"), word,
                                    symbol->name);

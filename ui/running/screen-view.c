@@ -1,4 +1,4 @@
-#include "run/screen-view.h"
+#include "running/screen-view.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
-#include "run/console-view.h"
+#include "running/console-view.h"
 
-#include "run/screen-view.h"
+#include "running/screen-view.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -12,10 +12,10 @@ typedef struct {
     bool is_wide; /* x87, MMX or vector: `digits` are its lanes, and `parts` its bits */
     bool changed; /* by this step */
     bool is_used; /* by the program, at any step */
-} PrismReading;
+} PrismRegisterView;
 
-/* An array of PrismReading, with the same names at every step. */
+/* An array of PrismRegisterView, with the same names at every step. */
 GArray *prism_registers_at(const PrismHistory *history, unsigned step, PrismRadix radix);
 
 /* The step that gave the register the value that is shown at `step`, or 0. */
-unsigned prism_reading_writer(const PrismHistory *history, unsigned step, PrismRegister reg);
+unsigned prism_register_writer(const PrismHistory *history, unsigned step, PrismRegister reg);

@@ -1,5 +1,5 @@
 /* The actions that drive the run panel. */
-#include "run/run-panel.h"
+#include "running/run-panel.h"
 #include "window/window-private.h"
 
 /* What runs is the text as it stands, even if a thread was still assembling it. */

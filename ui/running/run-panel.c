@@ -1,10 +1,10 @@
-#include "run/run-panel.h"
+#include "running/run-panel.h"
 
 #include "model/observer.h"
-#include "run/call-editor.h"
-#include "run/console-view.h"
-#include "run/run-summary.h"
-#include "run/run-task.h"
+#include "running/call-editor.h"
+#include "running/console-view.h"
+#include "running/run-summary.h"
+#include "running/run-task.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,4 +1,4 @@
-#include "run/run-summary.h"
+#include "running/run-summary.h"
 #include "document/machine.h"
 #include "program/outline.h"
 

@@ -1,6 +1,6 @@
 /* A DOS program's screen in the window: live, with keys, and at each step. */
 #include "config.h"
-#include "run/screen-view.h"
+#include "running/screen-view.h"
 #include "ui/support/harness.h"
 
 /* Shows a question mark, and then the scan codes of two keys as characters. */

@@ -1,0 +1,1 @@
+window_tests += {'ui/running': {'sources': files('panel.c')}, 'ui/screen': {'sources': files('screen.c')}}
