@@ -3,7 +3,13 @@ cli_shared = static_library('cli-shared', 'input.c', 'options.c', 'report.c', de
 # Cairo and Pango take longer to load than most commands take to run, so only the commands that draw load them.
 drawing = shared_module(
   'drawing',
-  files('figure.c', 'worksheet.c'),
+  files(
+    'drawing/batch.c',
+    'drawing/figure.c',
+    'drawing/one-figure.c',
+    'drawing/request.c',
+    'drawing/worksheet.c',
+  ),
   name_prefix: '',
   link_with: cli_shared,
   dependencies: figure_dep,

@@ -3,7 +3,7 @@
 #include "document/explain.h"
 #include "editor/colouring.h"
 #include "editor/prose.h"
-#include "figure/chips.h"
+#include "figure/pieces/chips.h"
 #include "model/walk.h"
 #include "program/outline.h"
 

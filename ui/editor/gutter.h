@@ -2,7 +2,7 @@
  * are drawn in the view's left margin, not in a GtkSourceGutter, so that a lesson's prose can take the whole width. */
 #pragma once
 
-#include "figure/scene.h"
+#include "figure/scene/scene.h"
 #include "model/session.h"
 
 typedef struct {

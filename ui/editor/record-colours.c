@@ -2,7 +2,7 @@
 
 #include "document/explain.h"
 #include "editor/colouring.h"
-#include "figure/colors.h"
+#include "figure/scene/colors.h"
 
 /* Far more than any course's program. They are all coloured again after each key. */
 #define MOST_LINES 3000

@@ -78,7 +78,7 @@ static void add_line(GString *command, const PrismProgram *program, unsigned lin
 
 static void add_input(GString *command, const PrismFigure *figure, const PrismProgram *program)
 {
-    if (figure->subject == PRISM_FIGURE_PROGRAM) {
+    if (prism_subject_has(figure->subject, PRISM_NEEDS_PROGRAM)) {
         add_program(command, program);
         return;
     }
@@ -99,9 +99,9 @@ char *prism_figure_command(const PrismFigure *figure, const PrismProgram *progra
 {
     GString *command = g_string_new("asmprism-cli figure");
     add_option(command, "-o", path);
-    add_choice(command, "--subject", prism_subject_names, figure->subject);
-    bool shows_bits = figure->subject == PRISM_FIGURE_INSTRUCTION || figure->highlight;
-    if (!prism_subject_is_table(figure->subject) &&
+    add_option(command, "--subject", figure->subject ? prism_subjects[figure->subject].name : NULL);
+    bool shows_bits = prism_subjects[figure->subject].usual_detail == PRISM_DETAIL_BITS || figure->highlight;
+    if (prism_subject_has(figure->subject, PRISM_TAKES_DETAIL) &&
         figure->detail != (shows_bits ? PRISM_DETAIL_BITS : PRISM_DETAIL_BYTES))
         add_option(command, "--detail", prism_detail_names[figure->detail]);
     add_option(command, "--highlight", figure->highlight);

@@ -53,7 +53,7 @@ static void update(PrismFigureDialog *self)
     if (!self->program)
         return;
     PrismFigure figure = chosen_figure(self);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->detail), !prism_subject_is_table(figure.subject));
+    gtk_widget_set_sensitive(GTK_WIDGET(self->detail), prism_subject_has(figure.subject, PRISM_TAKES_DETAIL));
     gtk_widget_set_sensitive(GTK_WIDGET(self->highlight), figure.subject == PRISM_FIGURE_INSTRUCTION);
     gtk_widget_set_sensitive(GTK_WIDGET(self->reveal), figure.subject == PRISM_FIGURE_INSTRUCTION);
     gtk_widget_set_sensitive(GTK_WIDGET(self->width), figure.width > 0);
@@ -63,7 +63,7 @@ static void update(PrismFigureDialog *self)
     GPtrArray *pages = prism_figure_pages(&figure, self->program, &error);
     figure.file.is_sequence = figure.reveal;
     g_autofree char *name =
-        g_strdup_printf("%s.%s", prism_subject_names[figure.subject], prism_format_extensions[figure.file.format]);
+        g_strdup_printf("%s.%s", prism_subjects[figure.subject].name, prism_format_extensions[figure.file.format]);
     g_autofree char *command = pages ? prism_figure_command(&figure, self->program, name) : NULL;
     prism_preview_show(self->preview,
                        &(PrismPreviewContent){pages, error ? error->message : NULL, figure.file, name, command});
@@ -73,8 +73,7 @@ static void update(PrismFigureDialog *self)
 static void subject_changed(PrismFigureDialog *self)
 {
     g_autoptr(PrismProgram) program = g_steal_pointer(&self->program);
-    bool is_instruction = gtk_drop_down_get_selected(self->subject) == PRISM_FIGURE_INSTRUCTION;
-    gtk_drop_down_set_selected(self->detail, is_instruction ? PRISM_DETAIL_BITS : PRISM_DETAIL_BYTES);
+    gtk_drop_down_set_selected(self->detail, prism_subjects[gtk_drop_down_get_selected(self->subject)].usual_detail);
     self->program = g_steal_pointer(&program);
     update(self);
 }
@@ -149,6 +148,8 @@ static void prism_figure_dialog_class_init(PrismFigureDialogClass *class)
 static void prism_figure_dialog_init(PrismFigureDialog *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    for (unsigned i = 0; i < PRISM_FIGURE_SUBJECT_COUNT; i++)
+        gtk_string_list_append(GTK_STRING_LIST(gtk_drop_down_get_model(self->subject)), _(prism_subjects[i].label));
     list_fonts(self);
 }
 

@@ -2,7 +2,7 @@
  * that copy and save it. The dialog's own choices go beside it, as its "choices" property. */
 #pragma once
 
-#include "figure/formats.h"
+#include "figure/writers/formats.h"
 
 #include <adwaita.h>
 

@@ -1,27 +1,8 @@
-figure_sources = files(
-  'card.c',
-  'chips.c',
-  'colors.c',
-  'comparison.c',
-  'diagram.c',
-  'differences.c',
-  'fields.c',
-  'figure.c',
-  'formats.c',
-  'grid.c',
-  'headline.c',
-  'listing.c',
-  'lit.c',
-  'markup.c',
-  'pages.c',
-  'reasons.c',
-  'scene.c',
-  'sequence.c',
-  'svg.c',
-  'tikz.c',
-  'type.c',
-  'worksheet.c',
-)
+figure_sources = files('figure.c', 'worksheet.c')
+subdir('scene')
+subdir('writers')
+subdir('pieces')
+subdir('subjects')
 
 figure_needs = [core_dep, pangocairo]
 figure_dep = declare_dependency(

@@ -1,7 +1,7 @@
 #include "figure/worksheet.h"
 #include "document/explain.h"
-#include "figure/card.h"
-#include "figure/pages.h"
+#include "figure/pieces/card.h"
+#include "figure/scene/pages.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Practice exercises on paper, with blanks to fill in, or the key to them. */
 #pragma once
 
-#include "figure/scene.h"
+#include "figure/scene/scene.h"
 #include "practice/practice.h"
 #include "program/program.h"
 

@@ -1,6 +1,6 @@
 #include "inspector/facts.h"
 #include "explain/explain.h"
-#include "figure/type.h"
+#include "figure/scene/type.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -3,7 +3,7 @@
  * within it. */
 #pragma once
 
-#include "figure/scene.h"
+#include "figure/scene/scene.h"
 
 #include <gtk/gtk.h>
 

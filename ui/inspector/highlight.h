@@ -1,8 +1,8 @@
 /* Between the session's highlight and the parts of a figure. */
 #pragma once
 
-#include "figure/lit.h"
-#include "figure/scene.h"
+#include "figure/pieces/lit.h"
+#include "figure/scene/scene.h"
 #include "model/session.h"
 
 /* What pointing at a region of the explanation's card means. Either may be NULL. */

@@ -1,6 +1,6 @@
 #include "inspector/line-card.h"
 #include "document/machine.h"
-#include "figure/chips.h"
+#include "figure/pieces/chips.h"
 #include "inspector/figure-view.h"
 #include "model/edits.h"
 #include "program/outline.h"

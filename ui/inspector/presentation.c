@@ -1,5 +1,5 @@
 #include "inspector/presentation.h"
-#include "figure/card.h"
+#include "figure/pieces/card.h"
 #include "inspector/changes.h"
 #include "inspector/figure-view.h"
 #include "inspector/highlight.h"

@@ -1,7 +1,7 @@
 /* The widget that stands for a scene's region, for the keyboard and for screen readers. */
 #pragma once
 
-#include "figure/scene.h"
+#include "figure/scene/scene.h"
 
 #include <gtk/gtk.h>
 

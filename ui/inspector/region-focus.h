@@ -1,7 +1,7 @@
 /* Where the arrow keys lead in a scene. */
 #pragma once
 
-#include "figure/scene.h"
+#include "figure/scene/scene.h"
 
 #include <gtk/gtk.h>
 

@@ -1,7 +1,7 @@
 #include "inspector/selection.h"
 
 #include "document/explain.h"
-#include "figure/differences.h"
+#include "figure/pieces/differences.h"
 #include "inspector/figure-view.h"
 #include "model/observer.h"
 

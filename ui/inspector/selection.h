@@ -1,7 +1,7 @@
 /* The instructions on the selected lines, compared. */
 #pragma once
 
-#include "figure/comparison.h"
+#include "figure/pieces/comparison.h"
 #include "model/session.h"
 
 /* Of PrismComparedRow, or NULL unless several lines with several instructions are selected. Of a long selection it has

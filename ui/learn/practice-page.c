@@ -1,7 +1,7 @@
 #include "learn/practice-page.h"
 
 #include "export/export.h"
-#include "figure/card.h"
+#include "figure/pieces/card.h"
 #include "inspector/figure-view.h"
 #include "model/observer.h"
 #include "practice/practice.h"

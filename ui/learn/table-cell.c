@@ -1,6 +1,6 @@
 #include "learn/table-cell.h"
 
-#include "figure/colors.h"
+#include "figure/scene/colors.h"
 
 GtkWidget *prism_table_cell_new(const PrismTableCell *cell)
 {

@@ -1,6 +1,6 @@
 #include "learn/table-slide.h"
 
-#include "figure/grid.h"
+#include "figure/pieces/grid.h"
 #include "inspector/figure-view.h"
 #include "learn/tables-page.h"
 #include "model/observer.h"

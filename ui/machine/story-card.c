@@ -1,7 +1,7 @@
 #include "machine/story-card.h"
 
 #include "explain/explanation.h"
-#include "figure/colors.h"
+#include "figure/scene/colors.h"
 #include "program/outline.h"
 #include "run/steps/step.h"
 #include "state/story.h"

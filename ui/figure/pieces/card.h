@@ -1,0 +1,36 @@
+/* The picture of one instruction: its text, its fields, their bits, and the reasons for them. */
+#pragma once
+
+#include "figure/pieces/lit.h"
+#include "figure/scene/scene.h"
+
+typedef enum {
+    PRISM_DETAIL_BYTES,
+    PRISM_DETAIL_BITS,
+    PRISM_DETAIL_REASONS,
+} PrismDetail;
+
+typedef struct {
+    const PrismExplanation *explanation;
+    PrismDetail detail;
+    double width; /* it wraps to this, unless a single byte needs more */
+    bool fills;   /* it spreads over that width, and does not just take what it needs */
+    PrismLit lit;
+    const char *remark; /* a few words under the form, or NULL */
+    PrismColor remark_color;
+
+    /* For exercises and slides. Whatever is left out keeps its place. Bit n stands for field n. */
+    uint32_t blank_bytes; /* no hex digits */
+    uint32_t blank_bits;  /* no binary digits, labels or reason */
+    bool blank_text;      /* a line to write the instruction on */
+    bool hides_form;
+} PrismCard;
+
+#define PRISM_HEADLINE_SIZE 20
+
+PrismScene *prism_card_layout(const PrismCard *card, const PrismLook *look);
+
+/* A card's three parts. Each reason's row has `padding` on both sides, within the width. */
+PrismScene *prism_headline_layout(const PrismCard *card, const PrismLook *look);
+PrismScene *prism_fields_layout(const PrismCard *card, const PrismLook *look);
+PrismScene *prism_reasons_layout(const PrismCard *card, const PrismLook *look, double padding);

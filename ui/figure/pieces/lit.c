@@ -1,0 +1,102 @@
+#include "figure/pieces/lit.h"
+
+int prism_group_at(const PrismExplanation *explanation, unsigned bit)
+{
+    for (unsigned i = 0; i < explanation->group_count; i++) {
+        if (bit - explanation->groups[i].first_bit < explanation->groups[i].width)
+            return (int)i;
+    }
+    return -1;
+}
+
+int prism_field_at(const PrismExplanation *explanation, unsigned bit)
+{
+    for (unsigned i = 0; i < explanation->field_count; i++) {
+        if (bit / 8 - explanation->fields[i].offset < explanation->fields[i].size)
+            return (int)i;
+    }
+    return -1;
+}
+
+static void light_group(PrismLit *lit, const PrismExplanation *explanation, unsigned group)
+{
+    int field = prism_field_at(explanation, explanation->groups[group].first_bit);
+    lit->groups |= UINT64_C(1) << group;
+    if (field >= 0)
+        lit->fields |= 1U << field;
+}
+
+PrismLit prism_lit_subject(const PrismExplanation *explanation, PrismSubject subject)
+{
+    PrismLit lit = {0};
+    if (subject.aspect == PRISM_ASPECT_NONE)
+        return lit;
+    for (unsigned i = 0; i < explanation->group_count; i++) {
+        if (prism_subject_covers(subject, explanation->groups[i].subject))
+            light_group(&lit, explanation, i);
+    }
+    /* What has no bits of its own, such as a register that the opcode implies, lights the field that decides it. */
+    bool has_bits = lit.groups != 0;
+    for (unsigned i = 0; i < explanation->link_count; i++) {
+        const PrismTextLink *link = &explanation->links[i];
+        if (!prism_subject_covers(subject, link->subject))
+            continue;
+        lit.links |= 1U << i;
+        if (!has_bits && link->field >= 0)
+            lit.fields |= 1U << link->field;
+    }
+    return lit;
+}
+
+PrismLit prism_lit_field(const PrismExplanation *explanation, unsigned field)
+{
+    PrismLit lit = {.fields = 1U << field};
+    for (unsigned i = 0; i < explanation->link_count; i++) {
+        if (explanation->links[i].field == (int)field)
+            lit.links |= 1U << i;
+    }
+    return lit;
+}
+
+PrismLit prism_lit_group(const PrismExplanation *explanation, unsigned group)
+{
+    PrismSubject subject = explanation->groups[group].subject;
+    PrismLit lit = {.links = prism_lit_subject(explanation, subject).links};
+    for (unsigned i = 0; i < explanation->group_count; i++) {
+        PrismSubject other = explanation->groups[i].subject;
+        if (i == group ||
+            (subject.aspect != PRISM_ASPECT_NONE && other.aspect == subject.aspect && other.operand == subject.operand))
+            light_group(&lit, explanation, i);
+    }
+    return lit;
+}
+
+static bool field_is_named(const PrismExplanation *explanation, unsigned index, const char *name)
+{
+    const PrismExplainedField *field = &explanation->fields[index];
+    guint64 number;
+    if (g_ascii_string_to_unsigned(name, 10, 1, explanation->field_count, &number, NULL))
+        return number == index + 1;
+    return g_ascii_strcasecmp(name, field->name) == 0 ||
+           (field->state != PRISM_FIELD_UNREAD && g_ascii_strcasecmp(name, prism_field_kind_name(field->kind)) == 0);
+}
+
+PrismLit prism_lit_named(const PrismExplanation *explanation, const char *name)
+{
+    g_auto(GStrv) parts = g_strsplit(name, ".", 2);
+    PrismLit lit = {0};
+    for (unsigned i = 0; parts[0] && i < explanation->field_count; i++) {
+        const PrismExplainedField *field = &explanation->fields[i];
+        if (!field_is_named(explanation, i, parts[0]))
+            continue;
+        if (!parts[1]) {
+            lit.fields |= 1U << i;
+            lit.links |= prism_lit_field(explanation, i).links;
+        }
+        for (unsigned j = 0; parts[1] && j < field->group_count; j++) {
+            if (g_ascii_strcasecmp(parts[1], field->groups[j].name) == 0)
+                light_group(&lit, explanation, (unsigned)(field->groups - explanation->groups) + j);
+        }
+    }
+    return lit;
+}

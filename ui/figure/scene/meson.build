@@ -1,0 +1,6 @@
+figure_sources += files(
+  'colors.c',
+  'pages.c',
+  'scene.c',
+  'type.c',
+)

@@ -1,0 +1,18 @@
+#include "figure/subjects/subjects.h"
+
+#include <glib/gi18n-lib.h>
+
+const PrismSubjectRow prism_subjects[] = {
+    [PRISM_FIGURE_INSTRUCTION] = {"instruction", N_("This Instruction"), prism_sketch_instruction,
+                                  PRISM_NEEDS_INSTRUCTION | PRISM_TAKES_DETAIL, PRISM_DETAIL_BITS},
+    [PRISM_FIGURE_ENCODINGS] = {"encodings", N_("Its Encodings"), prism_sketch_encodings,
+                                PRISM_NEEDS_INSTRUCTION | PRISM_NEEDS_FORMS | PRISM_TAKES_DETAIL},
+    [PRISM_FIGURE_LANES] = {"lanes", N_("What It Does"), prism_sketch_lanes,
+                            PRISM_NEEDS_INSTRUCTION | PRISM_NEEDS_FORMS},
+    [PRISM_FIGURE_PROGRAM] = {"program", N_("Whole Program"), prism_sketch_program,
+                              PRISM_NEEDS_PROGRAM | PRISM_TAKES_DETAIL | PRISM_TAKES_PAPER},
+    [PRISM_FIGURE_MODRM] = {"modrm", N_("ModRM Table"), prism_sketch_reference, PRISM_NEEDS_FORMS},
+    [PRISM_FIGURE_SIB] = {"sib", N_("SIB Table"), prism_sketch_reference, PRISM_NEEDS_FORMS},
+    [PRISM_FIGURE_REGISTERS] = {"registers", N_("Register Table"), prism_sketch_reference, PRISM_NEEDS_FORMS},
+    [PRISM_FIGURE_OPCODES] = {"opcodes", N_("Opcode Map"), prism_sketch_reference, PRISM_NEEDS_FORMS},
+};

@@ -1,0 +1,7 @@
+figure_sources += files(
+  'formats.c',
+  'markup.c',
+  'sequence.c',
+  'svg.c',
+  'tikz.c',
+)
