@@ -1,6 +1,7 @@
 /* What each dropdown offers. The offers come from the table; those that break a rule stay, with the rule. */
-#include "builder/fitting.h"
+#include "builder/choices.h"
 
+#include "builder/fitting.h"
 #include "codec/encode.h"
 #include "codec/sample.h"
 #include "text/printer.h"
@@ -219,17 +220,11 @@ static void add_from_forms(Offer *offer)
     g_array_sort(offer->choices, by_value);
 }
 
-static void clear_choice(void *choice)
-{
-    g_free(((PrismOffer *)choice)->text);
-}
-
-GArray *prism_recipe_choices(const PrismRecipe *recipe, PrismControl control)
+GArray *prism_forms_choices(const PrismRecipe *recipe, PrismControl control)
 {
     PrismEncoding encoding;
-    Offer offer = {recipe, control, g_array_new(FALSE, FALSE, sizeof(PrismOffer)),
+    Offer offer = {recipe, control, prism_offers_new(),
                    prism_encode(&recipe->instruction, recipe->mode, recipe->address, &encoding) == PRISM_OK};
-    g_array_set_clear_func(offer.choices, clear_choice);
     int chosen = prism_recipe_chosen(recipe, control);
 
     switch (control.type) {
@@ -258,7 +253,7 @@ GArray *prism_recipe_choices(const PrismRecipe *recipe, PrismControl control)
     return offer.choices;
 }
 
-char *prism_recipe_chosen_text(const PrismRecipe *recipe, PrismControl control)
+char *prism_forms_chosen_text(const PrismRecipe *recipe, PrismControl control)
 {
     return text_of(&(Offer){recipe, control}, prism_recipe_chosen(recipe, control));
 }

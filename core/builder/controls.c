@@ -1,4 +1,6 @@
 /* Which controls an instruction calls for, and what they are called. */
+#include "builder/controls.h"
+
 #include "builder/fitting.h"
 
 #include <glib/gi18n-lib.h>
@@ -9,6 +11,7 @@ static const struct {
     PrismAspect aspect;
 } controls[PRISM_CONTROL_COUNT] = {
     [PRISM_CONTROL_MNEMONIC] = {"mnemonic", N_("Instruction"), PRISM_ASPECT_MNEMONIC},
+    [PRISM_CONTROL_OPERATION] = {"operation"},
     [PRISM_CONTROL_FORM] = {"form", N_("Form"), PRISM_ASPECT_NONE},
     [PRISM_CONTROL_PREFIX] = {"prefix", N_("Prefix"), PRISM_ASPECT_PREFIX},
     [PRISM_CONTROL_MASK] = {"mask", N_("Mask"), PRISM_ASPECT_MASK},
@@ -36,15 +39,6 @@ typedef struct {
     bool is_legacy, has_default_flags, broadcasts, has_sized_memory, has_free_address;
 } Abilities;
 
-bool prism_recipe_shows_apx(const PrismRecipe *recipe)
-{
-    const PrismForm *form = prism_recipe_form(recipe);
-    if (!form)
-        form = &prism_forms[prism_mnemonics[recipe->instruction.mnemonic].first_form];
-    return recipe->instruction.mnemonic &&
-           (form->flags & PRISM_FORM_PROMOTED || prism_instruction_names_apx(&recipe->instruction));
-}
-
 static Abilities abilities_of(const PrismRecipe *recipe, unsigned operand)
 {
     bool shows_apx = prism_recipe_shows_apx(recipe);
@@ -66,7 +60,7 @@ static Abilities abilities_of(const PrismRecipe *recipe, unsigned operand)
     return can;
 }
 
-bool prism_recipe_has_control(const PrismRecipe *recipe, PrismControl control)
+bool prism_forms_have_control(const PrismRecipe *recipe, PrismControl control)
 {
     const PrismInstruction *instruction = &recipe->instruction;
     const PrismOperand *operand = &instruction->operands[control.operand];
@@ -79,6 +73,7 @@ bool prism_recipe_has_control(const PrismRecipe *recipe, PrismControl control)
     unsigned kind = control.operand < instruction->operand_count ? operand->kind : PRISM_OPERAND_NONE;
     bool is_memory = kind == PRISM_OPERAND_MEMORY;
     switch (control.type) {
+    case PRISM_CONTROL_OPERATION: return false;
     case PRISM_CONTROL_PREFIX: return can.is_legacy || instruction->prefixes;
     case PRISM_CONTROL_MASK: return can.flags & PRISM_FORM_MASK || instruction->mask;
     case PRISM_CONTROL_ZEROING: return (can.flags & PRISM_FORM_ZEROING && instruction->mask) || instruction->zeroing;
@@ -117,7 +112,7 @@ static const char *operand_caption(const PrismInstruction *instruction, unsigned
     return _(numbered[at]);
 }
 
-const char *prism_recipe_caption(const PrismRecipe *recipe, PrismControl control)
+const char *prism_forms_caption(const PrismRecipe *recipe, PrismControl control)
 {
     return control.type == PRISM_CONTROL_KIND ? operand_caption(&recipe->instruction, control.operand)
                                               : _(controls[control.type].caption);
@@ -130,7 +125,7 @@ char *prism_control_name(PrismControl control)
                                              : g_strdup_printf("operand%u-%s", control.operand + 1, name);
 }
 
-PrismSubject prism_control_subject(PrismControl control)
+PrismSubject prism_forms_subject(const PrismRecipe *recipe, PrismControl control)
 {
     return (PrismSubject){controls[control.type].aspect,
                           control.type < PRISM_CONTROL_KIND ? PRISM_ANY : control.operand};

@@ -1,8 +1,30 @@
 #include "builder/fitting.h"
 
+#include "codec/decode.h"
 #include "codec/encode.h"
 #include "codec/sample.h"
 #include "effects/needs.h"
+
+const PrismForm *prism_recipe_form(const PrismRecipe *recipe)
+{
+    PrismEncoding written, read;
+    PrismInstruction meaning;
+    if (prism_encode_like(recipe->assembler, &recipe->instruction, recipe->mode, recipe->address, &written) != PRISM_OK)
+        return NULL;
+    /* The bytes tell which form an alias or a hint led to. An alias of another mnemonic stays itself. */
+    prism_decode(written.bytes, written.length, recipe->mode, recipe->address, &meaning, &read);
+    bool is_own = read.form && read.form->mnemonic == written.form->mnemonic && read.length == written.length;
+    return is_own ? read.form : written.form;
+}
+
+bool prism_recipe_shows_apx(const PrismRecipe *recipe)
+{
+    const PrismForm *form = prism_recipe_form(recipe);
+    if (!form)
+        form = &prism_forms[prism_mnemonics[recipe->instruction.mnemonic].first_form];
+    return recipe->instruction.mnemonic &&
+           (form->flags & PRISM_FORM_PROMOTED || prism_instruction_names_apx(&recipe->instruction));
+}
 
 enum {
     SCORE_KEPT = 16,

@@ -3,6 +3,12 @@
 
 #include "builder/recipe.h"
 
+/* The form of its bytes, or NULL if it has none. */
+const PrismForm *prism_recipe_form(const PrismRecipe *recipe);
+
+/* An ordinary add is not crowded with APX's choices. A form or a register of APX brings them out. */
+bool prism_recipe_shows_apx(const PrismRecipe *recipe);
+
 void prism_fit_mnemonic(PrismRecipe *recipe, PrismMnemonic mnemonic);
 void prism_fit_form(PrismRecipe *recipe, const PrismForm *form);
 void prism_fit_kind(PrismRecipe *recipe, unsigned operand, PrismOperandKind kind);

@@ -8,7 +8,7 @@ typedef void PrismWordTaker(void *data, const char *word, const char *summary);
 
 typedef struct {
     const char *name;
-    /* Its instructions are the forms of core/isa, so it has modes, syntaxes, dropdowns, tables and other encodings. */
+    /* Its instructions are the forms of core/isa, so it has modes, syntaxes, tables and other encodings. */
     bool has_forms;
     bool is_called; /* a run takes arguments, an entry and a convention */
 
@@ -21,6 +21,9 @@ typedef struct {
     /* For a machine without forms: its source files' extension, and its mnemonics and directives or its registers. */
     const char *extension;
     void (*list_words)(unsigned variant, bool are_registers, PrismWordTaker *take, void *data);
+    /* A letter for each operand as written: A and B are registers, V a value, M is D(rB), and T a target. NULL for a
+     * word that is no mnemonic. */
+    const char *(*operands_of)(unsigned variant, const char *word);
 
     /* document/explain.h and document/run.h describe these. The first two get a line that has bytes. */
     void (*explain)(const PrismProgram *program, unsigned line, PrismSyntax syntax, unsigned most, GPtrArray *all);

@@ -57,6 +57,15 @@ static void list_words(unsigned dialect, bool are_registers, PrismWordTaker *tak
     take(data, dialect == PRISM_Y86_ED3 ? ".quad" : ".long", _("A number in memory, not an instruction"));
 }
 
+static const char *operands_of(unsigned dialect, const char *word)
+{
+    PrismY86Instruction all[PRISM_Y86_MOST_INSTRUCTIONS];
+    for (unsigned i = 0, count = prism_y86_list_instructions(dialect, all); i < count; i++)
+        if (g_str_equal(all[i].mnemonic, word))
+            return all[i].operands;
+    return NULL;
+}
+
 /* Y86 has no input. */
 static PrismRun *start(const PrismProgram *program, const PrismRunOptions *options, GCancellable *cancellable)
 {
@@ -71,6 +80,7 @@ const PrismMachine prism_y86_machine = {
     .text_with_variant = prism_y86_name_dialect,
     .extension = "ys",
     .list_words = list_words,
+    .operands_of = operands_of,
     .explain = explain,
     .fields = find_fields,
     .find_target = find_target,

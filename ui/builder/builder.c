@@ -2,6 +2,7 @@
 
 #include "builder/control-view.h"
 #include "builder/line-bar.h"
+#include "builder/line.h"
 #include "builder/wrap-layout.h"
 #include "model/edits.h"
 #include "model/observer.h"
@@ -66,7 +67,9 @@ static gboolean on_typed(PrismBuilder *self, const char *text, PrismControlView 
 static void on_entered(PrismBuilder *self, GtkEventController *controller)
 {
     PrismControlView *view = PRISM_CONTROL_VIEW(gtk_event_controller_get_widget(controller));
-    PrismSubject subject = prism_control_subject(prism_control_view_get_control(view));
+    if (!self->recipe)
+        return;
+    PrismSubject subject = prism_recipe_subject(self->recipe, prism_control_view_get_control(view));
     PrismHighlight highlight = {subject.operand == PRISM_ANY ? -1 : subject.operand, subject.aspect, -1, -1};
     prism_session_set_highlight(self->session, subject.aspect ? highlight : PRISM_NO_HIGHLIGHT);
 }
@@ -101,7 +104,7 @@ static GtkWidget *group_of(PrismBuilder *self, PrismControl control)
             ->groups[(control.type < PRISM_CONTROL_BASE ? FIRST_OPERAND_GROUP : FIRST_ADDRESS_GROUP) + control.operand];
     if (control.type == PRISM_CONTROL_ZEROING)
         return self->groups[ZEROING_GROUP];
-    return self->groups[control.type == PRISM_CONTROL_MNEMONIC ? MNEMONIC_GROUP : OPTIONS_GROUP];
+    return self->groups[control.type <= PRISM_CONTROL_OPERATION ? MNEMONIC_GROUP : OPTIONS_GROUP];
 }
 
 static PrismControlView *add_view(PrismBuilder *self, PrismControl control)
@@ -178,7 +181,7 @@ static void on_line_changed(PrismBuilder *self)
     g_autofree char *refusal = prism_session_dup_refusal(self->session);
     gtk_label_set_text(GTK_LABEL(self->not_buildable),
                        refusal ? refusal
-                               : _("The dropdowns build one x86 instruction on a line. Change this line in the text."));
+                               : _("The dropdowns build one instruction on a line. Change this line in the text."));
     gtk_widget_set_visible(self->not_buildable, self->recipe == NULL);
 }
 
@@ -196,8 +199,9 @@ static void on_highlight_changed(PrismBuilder *self)
                             highlight.operand < 0 ? PRISM_ANY : highlight.operand};
     for (unsigned operand = 0; operand < PRISM_MAX_OPERANDS; operand++) {
         for (PrismControlType type = 0; type < PRISM_CONTROL_COUNT; type++) {
-            PrismSubject subject = prism_control_subject((PrismControl){type, operand});
-            gboolean is_lit = pointed.aspect && prism_subject_covers(pointed, subject);
+            gboolean is_lit =
+                pointed.aspect && self->recipe &&
+                prism_subject_covers(pointed, prism_recipe_subject(self->recipe, (PrismControl){type, operand}));
             if (self->views[operand][type])
                 (is_lit ? gtk_widget_add_css_class
                         : gtk_widget_remove_css_class)(GTK_WIDGET(self->views[operand][type]), "lit");

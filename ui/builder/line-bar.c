@@ -1,7 +1,6 @@
 #include "builder/line-bar.h"
 
-#include "builder/recipe.h"
-#include "document/machine.h"
+#include "builder/line.h"
 #include "model/edits.h"
 #include "model/observer.h"
 
@@ -75,7 +74,7 @@ static void on_line_changed(PrismLineBar *self)
     self->is_edited = FALSE;
     gboolean is_own = self->line < (int)program->line_count;
     gtk_widget_set_sensitive(self->line_label, is_own && !program->is_records);
-    enable(self, self->add, is_own && prism_machine_of(program)->has_forms);
+    enable(self, self->add, is_own && prism_is_buildable(program));
     enable(self, self->delete, is_own);
     enable(self, self->up, is_own && self->line > 0);
     enable(self, self->down, self->line + 1 < prism_session_get_line_count(self->session));

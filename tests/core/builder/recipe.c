@@ -1,7 +1,9 @@
-#include "builder/recipe.h"
+#include "builder/fitting.h"
+#include "builder/line.h"
 #include "builder/proposals.h"
 #include "builder/search.h"
 #include "support/support.h"
+#include "y86/source.h"
 
 static PrismRecipe *recipe_of(const char *text, unsigned line, PrismMode mode)
 {
@@ -164,6 +166,65 @@ static void test_every_form_is_reached(void)
     }
 }
 
+static PrismRecipe *y86_recipe_of(const char *statement, PrismY86Dialect dialect)
+{
+    char *text = g_strconcat("top: nop\n", statement, "\nend: halt\n", NULL);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
+    g_autoptr(PrismProgram) program = prism_y86_assemble(bytes, &(PrismProgramOptions){0}, dialect);
+    return prism_recipe_new(program, 1);
+}
+
+static void test_y86_choices(void)
+{
+    static const char *const cases[][4] = {
+        {"", "operation", "irmovq", "irmovq $0, %rbx"},
+        {"irmovq $0x10,%rsi", "operation", "iaddq", "iaddq $0x10, %rsi"},
+        {"irmovq $5, %rsi", "operation", "subq", "subq %rax, %rsi"},
+        {"irmovq $5, %rsi", "operand1-value", "end", "irmovq end, %rsi"},
+        {"irmovq end, %rsi", "operand1-value", "$-3", "irmovq $-3, %rsi"},
+        {"rmmovq %r14, 8( %rsp )", "operation", "mrmovq", "mrmovq 8(%rsp), %r14"},
+        {"mrmovq 8(%rsp), %rax", "operand1-register", "none", "mrmovq 8, %rax"},
+        {"mrmovq 8(%rsp), %rax", "operand1-value", "", "mrmovq (%rsp), %rax"},
+        {"mrmovq (%rsp), %rax", "operand1-register", "none", "mrmovq 0, %rax"},
+        {"addq %rcx, %rdx", "operand2-register", "r8", "addq %rcx, %r8"},
+        {"pushq %rbp", "operation", "jne", "jne top"},
+        {"jne top", "operand1-target", "end", "jne end"},
+        {"jne end", "operation", "call", "call end"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(PrismRecipe) recipe = y86_recipe_of(cases[i][0], PRISM_Y86_ED3);
+        apply(recipe, cases[i][1], cases[i][2]);
+        g_autofree char *text = prism_recipe_text(recipe);
+        g_assert_cmpstr(text, ==, cases[i][3]);
+    }
+    g_autoptr(PrismRecipe) recipe = y86_recipe_of("irmovq $5, %rsi", PRISM_Y86_ED3);
+    g_assert_false(prism_recipe_type(recipe, control_named(recipe, "operand1-value"), "1+2"));
+    g_assert_null(y86_recipe_of(".quad 5", PRISM_Y86_ED3));
+    g_assert_null(y86_recipe_of("pushq %rax and more", PRISM_Y86_ED3));
+}
+
+/* In every dialect, each instruction leads to each other one, and the result assembles and reads back. */
+static void test_y86_reaches_all(void)
+{
+    for (PrismY86Dialect dialect = PRISM_Y86_ED1; dialect <= PRISM_Y86_ED3; dialect++) {
+        g_autoptr(PrismRecipe) recipe = y86_recipe_of("nop", dialect);
+        PrismControl control = control_named(recipe, "operation");
+        g_autoptr(GArray) all = prism_recipe_choices(recipe, control);
+        g_assert_cmpuint(all->len, >, 20);
+        for (guint i = 0; i < 3 * all->len; i++) {
+            const PrismOffer *offer =
+                &g_array_index(all, PrismOffer, i < all->len ? i : (guint)g_test_rand_int() % all->len);
+            prism_recipe_choose(recipe, control, offer->value);
+            g_autofree char *text = prism_recipe_text(recipe);
+            g_autoptr(PrismRecipe) again = y86_recipe_of(text, dialect);
+            g_autofree char *same = prism_recipe_text(again);
+            g_assert_true(g_str_has_prefix(text, offer->text));
+            g_assert_cmpuint(again->program->problem_count, ==, 0);
+            g_assert_cmpstr(same, ==, text);
+        }
+    }
+}
+
 static void test_search(void)
 {
     g_autoptr(GArray) everyday = prism_find_mnemonics("", PRISM_FAMILY_EVERYDAY, PRISM_MODE_64, PRISM_LEVEL_NONE);
@@ -232,6 +293,8 @@ int main(int argc, char **argv)
     g_test_add_func("/recipe/typing", test_only_expressions_are_typed);
     g_test_add_func("/recipe/other-lines", test_other_lines_are_left_alone);
     g_test_add_func("/recipe/every-form", test_every_form_is_reached);
+    g_test_add_func("/recipe/y86-choices", test_y86_choices);
+    g_test_add_func("/recipe/y86-reaches-all", test_y86_reaches_all);
     g_test_add_func("/recipe/search", test_search);
     g_test_add_func("/builder/proposals", test_proposals);
     return g_test_run();

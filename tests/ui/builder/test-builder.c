@@ -62,6 +62,22 @@ static void test_arithmetic(void)
     harness_close(window);
 }
 
+static void test_y86(void)
+{
+    GtkWindow *window = harness_open_window("# run: --y86 ed3\nnop");
+    choose(window, "operation", "irmovq");
+    harness_type(window, "operand1-value", "15");
+    harness_click(window, "Add Below");
+    choose(window, "operation", "rmmovq");
+    choose_register(window, "operand1-register", "rsp");
+    choose_register(window, "operand2-register", "rdx");
+    harness_type(window, "operand2-value", "0x123456789abcd");
+
+    /* As printed in Bryant and O'Hallaron's third edition, in section 4.1.3 and the answer to problem 4.1. */
+    harness_assert_bytes(harness_get_session(window), "30 f3 0f 00 00 00 00 00 00 00 40 42 cd ab 89 67 45 23 01 00");
+    harness_close(window);
+}
+
 static void test_counted_loop(void)
 {
     GtkWindow *window = harness_open_window("");
@@ -199,6 +215,7 @@ int main(int argc, char **argv)
 {
     harness_init(&argc, &argv);
     g_test_add_func("/builder/arithmetic", test_arithmetic);
+    g_test_add_func("/builder/y86", test_y86);
     g_test_add_func("/builder/counted-loop", test_counted_loop);
     g_test_add_func("/builder/refusal-and-undo", test_refusal_and_undo);
     g_test_add_func("/builder/unfinished-value", test_unfinished_value);
