@@ -11,9 +11,9 @@ executable(
 )
 executable(
   'bench-window',
-  files('bench.c', 'running.c', 'window.c'),
+  files('bench.c', 'running.c', 'window/actions.c', 'window/answers.c', 'window/growth.c', 'window/main.c', 'window/texts.c'),
   include_directories: test_include,
   dependencies: [support_dep, window_support_dep],
 )
-executable('first-frame', 'first-frame.c', c_args: '-DDATA_FOLDER="@0@"'.format(data_folder), dependencies: ui_dep)
-executable('empty-frame', 'first-frame.c', dependencies: adwaita)
+executable('first-frame', 'window/first-frame.c', c_args: '-DDATA_FOLDER="@0@"'.format(data_folder), dependencies: ui_dep)
+executable('empty-frame', 'window/first-frame.c', dependencies: adwaita)

@@ -32,6 +32,9 @@ void harness_click(gpointer root, const char *name); /* a button, check box, men
 void harness_type(gpointer root, const char *name, const char *text);   /* replaces an entry's text; then Enter */
 void harness_choose(gpointer root, const char *name, const char *item); /* in a GtkDropDown of strings */
 
+/* Offers a key to the widget's own key controllers, but not to its shortcuts, and does not wait. */
+void harness_press(gpointer widget, guint key, GdkModifierType modifiers);
+
 /* Activates an action such as "win.save", or "win.page::tables" with its target. */
 void harness_activate(gpointer widget, const char *detailed_action);
 

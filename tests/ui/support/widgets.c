@@ -152,6 +152,17 @@ void harness_choose(gpointer root, const char *name, const char *item)
     g_error("“%s” does not offer “%s”", name, item);
 }
 
+void harness_press(gpointer widget, guint key, GdkModifierType modifiers)
+{
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
+    gboolean is_taken = FALSE;
+    for (guint i = 0; i < g_list_model_get_n_items(controllers) && !is_taken; i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_EVENT_CONTROLLER_KEY(controller))
+            g_signal_emit_by_name(controller, "key-pressed", key, 0, modifiers, &is_taken);
+    }
+}
+
 void harness_activate(gpointer widget, const char *detailed_action)
 {
     g_autofree char *name = NULL;

@@ -1,14 +1,14 @@
 /* The window's answers to a key, a click and a drag. Each is timed until its handlers are done, which is our own work,
  * and again until the frame is painted, which takes in GTK's layout and its software rendering. */
-#include "bench.h"
+#include "bench/bench.h"
+#include "rows.h"
 #include "running/run-panel.h"
-#include "ui/support/harness.h"
 
 enum {
     ROUNDS = 21,
     LINES = 10000
 };
-#define HALF_A_FRAME (0.5 / 60)
+#define FRAME 0.016
 
 typedef void (*Action)(GtkWindow *window, int round);
 
@@ -17,31 +17,24 @@ static int by_size(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static double busy_seconds(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
 /* The median of processor time, since the wait for the next frame is nobody's work. */
 static void measure(const char *work, GtkWindow *window, Action action, Action undo)
 {
     double handled[ROUNDS], painted[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
         harness_settle();
-        double start = busy_seconds();
+        double start = bench_processor_time(CLOCK_THREAD_CPUTIME_ID);
         action(window, round);
-        handled[round] = busy_seconds() - start;
+        handled[round] = bench_processor_time(CLOCK_THREAD_CPUTIME_ID) - start;
         harness_settle();
-        painted[round] = busy_seconds() - start;
+        painted[round] = bench_processor_time(CLOCK_THREAD_CPUTIME_ID) - start;
         if (undo)
             undo(window, round);
     }
     qsort(handled, ROUNDS, sizeof *handled, by_size);
     qsort(painted, ROUNDS, sizeof *painted, by_size);
-    bench_report(work, handled[ROUNDS / 2], "half a frame", HALF_A_FRAME, 1);
-    bench_report("The same, until painted in software", painted[ROUNDS / 2], NULL, 0, 0);
+    bench_report(work, handled[ROUNDS / 2], "half a frame", FRAME / 2, 1);
+    bench_report("The same, until painted in software", painted[ROUNDS / 2], "a frame", FRAME, 1);
 }
 
 static void press_key(GtkWindow *window, int round)
@@ -77,19 +70,10 @@ static void move_slider(GtkWindow *window, int round)
 
 static void time_editing(void)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (int i = 0; i < LINES / 5; i++)
-        g_string_append_printf(
-            text, "part%d: mov rax, [rbp-%d]\nadd eax, %d\nlea rcx, [rax+rbx*4]\ncmp rcx, rdx\njne part%d\n", i,
-            i % 200, i % 90, MAX(i - 3, 0));
-    GtkWindow *window = harness_open_window(text->str);
+    g_autofree char *text = bench_text_of_code(LINES);
+    GtkWindow *window = harness_open_window(text);
     harness_wait_until(!prism_session_get_busy(harness_get_session(window)));
     prism_session_set_current_line(harness_get_session(window), LINES / 2 + 1);
-    /* Or GtkSourceView's first pass over the text would go on between the keys. */
-    GtkSourceBuffer *buffer = prism_session_get_buffer(harness_get_session(window));
-    GtkTextIter start, end;
-    gtk_text_buffer_get_bounds(GTK_TEXT_BUFFER(buffer), &start, &end);
-    gtk_source_buffer_ensure_highlight(buffer, &start, &end);
     measure("Key press to updated bytes, in 10000 lines", window, press_key, NULL);
     subject = harness_find(window, "mnemonic");
     measure("Open the mnemonic dropdown", window, open_dropdown, close_dropdown);
@@ -128,24 +112,9 @@ static void time_running(void)
                  2);
 }
 
-static void measure_all(void)
+void bench_window_answers(void)
 {
-    g_autofree char *folder = g_path_get_dirname(g_getenv("ASMPRISM_BENCH"));
-    g_autofree char *ours = g_build_filename(folder, "first-frame", NULL);
-    g_autofree char *empty = g_build_filename(folder, "empty-frame", NULL);
-    bench_compare("First frame, whole process", 1, BENCH_COMMAND(NULL, ours),
-                  BENCH_COMMAND("an empty libadwaita window", empty), 1 / 1.5);
-    g_autofree char *scratch = support_path(".");
-    g_setenv("BENCH_SCRATCH", scratch, TRUE);
     time_running();
     time_editing();
     time_stepping();
-}
-
-int main(int argc, char **argv)
-{
-    g_setenv("ASMPRISM_BENCH", argv[0], TRUE);
-    harness_init(&argc, &argv);
-    g_test_add_func("/window", measure_all);
-    return g_test_run();
 }
