@@ -1,7 +1,7 @@
 #include "editor/editor.h"
 #include "editor/find-bar.h"
 #include "editor/problem-bar.h"
-#include "learn/lessons-menu.h"
+#include "learning/lessons-menu.h"
 #include "page/document-bar.h"
 #include "page/job-bar.h"
 #include "page/page-private.h"

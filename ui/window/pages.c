@@ -1,6 +1,6 @@
 /* Which page shows, and the presentation. */
-#include "learn/table-slide.h"
-#include "learn/tables-page.h"
+#include "tables/table-slide.h"
+#include "tables/tables-page.h"
 #include "window/window-private.h"
 
 #define LARGE_SCREEN 1900

@@ -1,6 +1,6 @@
 #include "suites.h"
 
-#include "learn/lessons-menu.h"
+#include "learning/lessons-menu.h"
 
 static char *dup_underlined(PrismSession *session)
 {

@@ -1,7 +1,7 @@
 /* Faults that only real input under a window manager brings out. */
 #include "desktop.h"
 
-#include "learn/lessons.h"
+#include "learning/lessons.h"
 
 static void animate(gboolean animates)
 {

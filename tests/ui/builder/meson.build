@@ -1,1 +1,0 @@
-window_tests += {'ui/builder': {'sources': files('test-builder.c')}}

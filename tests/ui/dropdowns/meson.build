@@ -1,0 +1,1 @@
+window_tests += {'ui/dropdowns': {'sources': files('test-builder.c')}}
