@@ -3,6 +3,7 @@ core_sources += files(
   'branches.c',
   'document.c',
   'explain.c',
+  'figure-block.c',
   'files.c',
   'run.c',
   'site.c',
