@@ -17,7 +17,7 @@ static bool open_file(PrismDocument *document, const char *path, const CliOption
     return contents && prism_document_open(document, contents, path, &options->document, error);
 }
 
-static PrismProject *new_project(const char *path, const CliOptions *options)
+PrismProject *cli_input_project(const char *path, const CliOptions *options)
 {
     PrismProject *project = prism_project_new(g_str_equal(path, "-") ? NULL : path);
     project->uses_working_folder = true;
@@ -38,7 +38,7 @@ static bool is_linkable(const PrismDocument *document, GError **error)
 
 PrismProgram *cli_input_load(const char *const *paths, const CliOptions *options, const char **culprit, GError **error)
 {
-    g_autoptr(PrismProject) project = new_project(paths[0], options);
+    g_autoptr(PrismProject) project = cli_input_project(paths[0], options);
     g_auto(PrismDocument) document = {0};
     if (!open_file(&document, *culprit = paths[0], options, error) || (paths[1] && !is_linkable(&document, error)))
         return NULL;

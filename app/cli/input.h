@@ -6,6 +6,9 @@
 /* The name for messages: the path, or "<stdin>". */
 const char *cli_input_name(const char *path);
 
+/* The folders and definitions of the options, around a document at `path`. */
+PrismProject *cli_input_project(const char *path, const CliOptions *options);
+
 /* Reads, opens and assembles any kind of file, the first of `paths`, and links the others with it, which must be
  * source. The program may have problems. NULL means that there is no text; `culprit` is then the path at fault. */
 PrismProgram *cli_input_load(const char *const *paths, const CliOptions *options, const char **culprit, GError **error);

@@ -5,6 +5,7 @@ drawing = shared_module(
   'drawing',
   files(
     'drawing/batch.c',
+    'drawing/blocks.c',
     'drawing/figure.c',
     'drawing/one-figure.c',
     'drawing/request.c',

@@ -8,9 +8,10 @@
 #define CARD_GAP 26
 /* The height of an A4 page that is as wide as a listing. */
 #define PAPER_HEIGHT 1260
+#define PHONE_WIDTH 360
 
 const char *const prism_detail_names[] = {"bytes", "bits", "reasons", NULL};
-const char *const prism_style_names[] = {"light", "dark", "print", NULL};
+const char *const prism_style_names[] = {"light", "dark", "print", "auto", NULL};
 
 static bool check(const PrismSketch *sketch, GError **error)
 {
@@ -47,11 +48,12 @@ static GPtrArray *slides(const PrismFigure *figure, GPtrArray *blocks)
         g_autoptr(GPtrArray) one = prism_scenes_new();
         g_ptr_array_add(one, g_ptr_array_steal_index(blocks, 0));
         g_ptr_array_extend_and_steal(pages, stack(figure, one, 0));
+        ((PrismScene *)pages->pdata[pages->len - 1])->is_moment = true;
     }
     return pages;
 }
 
-GPtrArray *prism_figure_pages(const PrismFigure *figure, const PrismProgram *program, GError **error)
+static GPtrArray *lay_out(const PrismFigure *figure, const PrismProgram *program, GError **error)
 {
     g_autoptr(GPtrArray) found =
         figure->line < program->source->count ? prism_document_explain(program, figure->line, figure->syntax, 1) : NULL;
@@ -60,4 +62,17 @@ GPtrArray *prism_figure_pages(const PrismFigure *figure, const PrismProgram *pro
     if (!check(&sketch, error) || !prism_subjects[figure->subject].sketch(&sketch, error))
         return NULL;
     return sketch.is_slides ? slides(figure, blocks) : stack(figure, blocks, sketch.gap);
+}
+
+GPtrArray *prism_figure_pages(const PrismFigure *figure, const PrismProgram *program, GError **error)
+{
+    PrismFigure own = *figure;
+    own.look.is_pointable = figure->file.format == PRISM_FORMAT_HTML;
+    GPtrArray *pages = lay_out(&own, program, error);
+    PrismScene *first = pages ? pages->pdata[0] : NULL;
+    if (first && own.look.is_pointable && first->width > PHONE_WIDTH) {
+        own.width = PHONE_WIDTH;
+        first->narrow = lay_out(&own, program, NULL);
+    }
+    return pages;
 }

@@ -62,7 +62,7 @@ void prism_table_cell_define_colors(void)
     g_autoptr(GString) css = g_string_new(NULL);
     for (unsigned kind = PRISM_FIELD_PREFIX; kind <= PRISM_FIELD_SIB; kind++) {
         const char *name = prism_field_kind_name(kind);
-        PrismColor color = prism_field_color(kind);
+        guint32 color = prism_field_color(kind);
         g_string_append_printf(css,
                                ".table-grid button.%s { background-color: alpha(#%06x, 0.26); }"
                                ".table-grid button.%s:hover, .table-grid button.%s.lit"

@@ -9,24 +9,12 @@
 static int make_listed_figure(const char *list, unsigned line, const char *words, char **shared)
 {
     g_auto(CliFigureRequest) request = {.origin = list, .origin_line = line};
-    g_autoptr(GOptionContext) context = cli_figure_context_new(&request);
-    g_option_context_set_help_enabled(context, FALSE);
     g_autoptr(GError) error = NULL;
     g_auto(GStrv) own = NULL;
     if (!g_shell_parse_argv(words, NULL, &own, &error))
         return cli_figure_fail(&request, CLI_EXIT_REFUSED, "%s", error->message);
-
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_addv(builder, (const char **)shared);
-    g_strv_builder_addv(builder, (const char **)own);
-    g_auto(GStrv) arguments = g_strv_builder_end(builder);
-    /* The parser reorders the pointers, and drops those it has used. */
-    int argc = (int)g_strv_length(arguments);
-    g_autofree char **argv = g_memdup2(arguments, (argc + 1) * sizeof *arguments);
-    if (!g_option_context_parse(context, &argc, &argv, &error))
-        return cli_figure_fail(&request, CLI_EXIT_REFUSED, "%s", error->message);
-    request.text = cli_figure_join_text(argc, argv);
-    return cli_figure_make(&request);
+    int status = cli_figure_parse_listed(&request, shared, own);
+    return status == CLI_EXIT_DONE ? cli_figure_make(&request) : status;
 }
 
 int cli_figure_batch(const char *path, char **shared)

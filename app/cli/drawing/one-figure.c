@@ -7,6 +7,7 @@
 #include "program/outline.h"
 #include "report.h"
 
+#include <errno.h>
 #include <glib/gi18n.h>
 
 static const char *input_name(const CliFigureRequest *request)
@@ -17,6 +18,8 @@ static const char *input_name(const CliFigureRequest *request)
 static PrismProgram *assemble_text(const CliFigureRequest *request, PrismDocumentOptions *options, GError **error)
 {
     const char *text = request->text ? request->text : "";
+    g_autoptr(PrismProject) project = cli_input_project("-", &request->common);
+    options->program.project = project;
     options->program.allow_unknown = options->program.keep_mode = true;
     g_autoptr(GBytes) contents = g_bytes_new_static(text, strlen(text));
     if (!request->hex)
@@ -54,7 +57,8 @@ static PrismProgram *load_program(const CliFigureRequest *request)
     bool is_refused =
         line < program->line_count ? program->lines[line].flags & PRISM_LINE_HAS_ERROR : program->error_count > 0;
     if (is_refused || !request->line)
-        cli_report_problems(input_name(request), program, request->file ? 0 : request->origin_line);
+        cli_report_problems(input_name(request), program,
+                            request->file ? 0 : request->origin_line + request->text_line);
     return is_refused ? NULL : g_steal_pointer(&program);
 }
 
@@ -130,24 +134,51 @@ static int write_pages(const CliFigureRequest *request, const GPtrArray *pages, 
     return CLI_EXIT_DONE;
 }
 
-int cli_figure_make(CliFigureRequest *request)
+void cli_drawn_figure_clear(CliDrawnFigure *drawn)
 {
-    PrismFigure figure;
-    int status = cli_figure_read_request(request, &figure);
+    g_clear_pointer(&drawn->pages, g_ptr_array_unref);
+    g_clear_pointer(&drawn->program, prism_program_unref);
+}
+
+int cli_figure_draw(CliFigureRequest *request, CliDrawnFigure *drawn)
+{
+    PrismFigure *figure = &drawn->figure;
+    int status = cli_figure_read_request(request, figure);
     if (status != CLI_EXIT_DONE)
         return status;
-    g_autoptr(PrismProgram) program = load_program(request);
+    const PrismProgram *program = drawn->program = load_program(request);
+    if (!program && request->file && request->origin)
+        return cli_figure_fail(request, CLI_EXIT_REFUSED, _("this figure’s file could not be used"));
     if (!program)
         return CLI_EXIT_REFUSED;
-    figure.syntax = request->common.syntax_given ? request->common.document.program.syntax : program->syntax;
-    status = choose_subject(request, program, &figure);
+    figure->syntax = request->common.syntax_given ? request->common.document.program.syntax : program->syntax;
+    status = choose_subject(request, program, figure);
     if (status == CLI_EXIT_DONE)
-        status = choose_part(request, program, &figure);
+        status = choose_part(request, program, figure);
     if (status != CLI_EXIT_DONE)
         return status;
 
     g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) pages = prism_figure_pages(&figure, program, &error);
-    return pages ? write_pages(request, pages, &figure.file)
-                 : cli_figure_fail(request, CLI_EXIT_REFUSED, "%s", error->message);
+    drawn->pages = prism_figure_pages(figure, program, &error);
+    return drawn->pages ? CLI_EXIT_DONE : cli_figure_fail(request, CLI_EXIT_REFUSED, "%s", error->message);
+}
+
+int cli_figure_make_folder(const CliFigureRequest *request, const char *folder)
+{
+    if (g_mkdir_with_parents(folder, 0777) == 0)
+        return CLI_EXIT_DONE;
+    const char *why = g_strerror(errno);
+    g_autofree char *name = g_filename_display_name(folder);
+    return cli_figure_fail(request, CLI_EXIT_REFUSED, "%s: %s", name, why);
+}
+
+int cli_figure_make(CliFigureRequest *request)
+{
+    g_auto(CliDrawnFigure) drawn = {0};
+    int status = cli_figure_draw(request, &drawn);
+    if (status == CLI_EXIT_DONE && request->batch) {
+        g_autofree char *folder = g_path_get_dirname(request->output);
+        status = cli_figure_make_folder(request, folder);
+    }
+    return status == CLI_EXIT_DONE ? write_pages(request, drawn.pages, &drawn.figure.file) : status;
 }

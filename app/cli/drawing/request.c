@@ -14,6 +14,7 @@ void cli_figure_request_clear(CliFigureRequest *request)
                        request->mono_font, request->highlight, request->y86,   request->text};
     for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
         g_free(strings[i]);
+    g_free(request->blocks);
     cli_options_clear(&request->common);
 }
 
@@ -45,8 +46,8 @@ GOptionContext *cli_figure_context_new(CliFigureRequest *r)
         {"highlight", 0, 0, G_OPTION_ARG_STRING, &r->highlight,
          N_("Outline a field or its bits: modrm, rex.w, or a field’s number"), N_("FIELD")},
         {"reveal", 0, 0, G_OPTION_ARG_NONE, &r->reveal, N_("Make a sequence that shows one more field each time")},
-        {"style", 0, 0, G_OPTION_ARG_STRING, &r->style, N_("The colours; print is black and white"),
-         "light|dark|print"},
+        {"style", 0, 0, G_OPTION_ARG_STRING, &r->style,
+         N_("The colours; print is black and white, and auto follows the reader"), "light|dark|print|auto"},
         {"transparent", 0, 0, G_OPTION_ARG_NONE, &r->transparent, N_("Draw no background")},
         {"width", 0, 0, G_OPTION_ARG_INT, &r->width, N_("Wrap to this width"), N_("PIXELS")},
         {"page-height", 0, 0, G_OPTION_ARG_INT, &r->page_height, N_("Start a new page at this height"), N_("PIXELS")},
@@ -55,6 +56,9 @@ GOptionContext *cli_figure_context_new(CliFigureRequest *r)
         {"mono-font", 0, 0, G_OPTION_ARG_FILENAME, &r->mono_font, N_("The font for code and digits"), N_("FAMILY")},
         {"batch", 0, 0, G_OPTION_ARG_FILENAME, &r->batch,
          N_("Make a figure from the arguments on each line of this file"), N_("LIST")},
+        {"blocks", 0, 0, G_OPTION_ARG_FILENAME, &r->blocks,
+         N_("Draw a document’s fenced blocks into this folder; the arguments are FILE:LINE and the text of each"),
+         N_("DIR")},
         G_OPTION_ENTRY_NULL,
     };
     r->scale = PRISM_USUAL_PNG_SCALE;
@@ -86,6 +90,24 @@ int cli_figure_fail(const CliFigureRequest *request, int status, const char *for
     return cli_report_error(place, "%s", message);
 }
 
+int cli_figure_parse_listed(CliFigureRequest *request, char **shared, char **own)
+{
+    g_autoptr(GOptionContext) context = cli_figure_context_new(request);
+    g_option_context_set_help_enabled(context, FALSE);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_addv(builder, (const char **)shared);
+    g_strv_builder_addv(builder, (const char **)own);
+    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+    /* The parser reorders the pointers, and drops those it has used. */
+    int argc = (int)g_strv_length(arguments);
+    g_autofree char **argv = g_memdup2(arguments, (argc + 1) * sizeof *arguments);
+    g_autoptr(GError) error = NULL;
+    if (!g_option_context_parse(context, &argc, &argv, &error))
+        return cli_figure_fail(request, CLI_EXIT_REFUSED, "%s", error->message);
+    request->text = cli_figure_join_text(argc, argv);
+    return CLI_EXIT_DONE;
+}
+
 static bool is_size(int pixels)
 {
     return pixels == 0 || (pixels >= PRISM_LEAST_FIGURE_SIZE && pixels <= PRISM_MOST_FIGURE_SIZE);
@@ -110,6 +132,7 @@ int cli_figure_read_request(CliFigureRequest *request, PrismFigure *figure)
     cli_optional_choice("--y86", request->y86, (const char *[]){"ed1", "ed2", "ed3", "yess", NULL}, &error);
     if (error)
         return cli_figure_fail(request, CLI_EXIT_USAGE, "%s", error->message);
+    figure->file.keeps_date = request->batch != NULL;
     if (request->y86)
         request->common.document.y86_dialect = (int)prism_machine_find_variant(&prism_y86_machine, request->y86);
 

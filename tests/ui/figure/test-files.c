@@ -91,7 +91,7 @@ static void check_text_format(const char *path, size_t detail)
     }
     g_autofree char *texts = is_tex ? g_strdup(contents) : markup_texts(path);
     assert_contains(texts, is_tex ? " 4C}" : "<text>4C\n");
-    assert_contains(texts, is_tex ? "add\\ word\\ [rsp+r9*2-16],\\ 300" : "<desc>" SAMPLE "\nPrefix: 66");
+    assert_contains(texts, is_tex ? "add\\ word\\ [rsp+r9*2-16],\\ 300" : ">" SAMPLE "\nPrefix: 66");
     g_assert_cmpint(strstr(texts, is_tex ? " index}" : "<text>index\n") != NULL, ==, detail >= 1);
     g_assert_cmpint(strstr(texts, is_tex ? " 2C\\ 01}" : "<text>2C 01\n") != NULL, ==, detail == 2);
 }

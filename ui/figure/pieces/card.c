@@ -1,4 +1,5 @@
 #include "figure/pieces/card.h"
+#include "figure/pieces/ties.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -71,6 +72,8 @@ PrismScene *prism_card_layout(const PrismCard *card, const PrismLook *look)
         prism_scene_take(scene, prism_reasons_layout(&rest, look, 6), 0, top + 8);
     }
     g_array_sort(scene->regions, compare_kinds);
+    if (look->is_pointable)
+        prism_regions_tie(scene->regions, card->explanation);
     describe(scene, card);
     return scene;
 }

@@ -27,10 +27,10 @@ typedef struct {
 /* Not the colours of fields, which mean nothing else. */
 static PrismColor row_color(const Sheet *sheet, unsigned row)
 {
-    static const PrismColor on_light[] = {0x3f72c0, 0xb86e14, 0x8a4fb0}, on_dark[] = {0x8ab0f0, 0xe8ad62, 0xc69be4};
+    static const guint32 on_light[] = {0x3f72c0, 0xb86e14, 0x8a4fb0}, on_dark[] = {0x8ab0f0, 0xe8ad62, 0xc69be4};
     PrismStyle style = sheet->scene->look.style;
     return style == PRISM_STYLE_PRINT ? sheet->scene->palette->ink
-                                      : (prism_style_is_dark(style) ? on_dark : on_light)[row % 3];
+                                      : prism_color_for(style, on_light[row % 3], on_dark[row % 3]);
 }
 
 static PrismColor row_fill(const Sheet *sheet, unsigned row)

@@ -10,4 +10,5 @@ figure_sources += files(
   'listing.c',
   'lit.c',
   'reasons.c',
+  'ties.c',
 )

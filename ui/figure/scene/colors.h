@@ -6,8 +6,8 @@
 #include <cairo.h>
 #include <glib.h>
 
-/* 0xRRGGBB. */
-typedef guint32 PrismColor;
+/* 0xRRGGBB. In PRISM_STYLE_AUTO, the upper half has the bits that differ for a reader with a dark setting. */
+typedef guint64 PrismColor;
 
 #define PRISM_NO_COLOR 0xffffffffU
 /* Text on a field's colour, in every style. */
@@ -17,6 +17,7 @@ typedef enum {
     PRISM_STYLE_LIGHT,
     PRISM_STYLE_DARK,
     PRISM_STYLE_PRINT, /* black and white */
+    PRISM_STYLE_AUTO,  /* light or dark as the reader has it, in SVG and HTML; elsewhere light */
     PRISM_STYLE_LIGHT_CONTRAST,
     PRISM_STYLE_DARK_CONTRAST,
 } PrismStyle;
@@ -41,8 +42,21 @@ static inline bool prism_style_is_dark(PrismStyle style)
     return style == PRISM_STYLE_DARK || style == PRISM_STYLE_DARK_CONTRAST;
 }
 
+/* Of a colour for light paper and one for dark, what the style takes. */
+PrismColor prism_color_for(PrismStyle style, guint32 on_light, guint32 on_dark);
+
+static inline guint32 prism_color_on_light(PrismColor color)
+{
+    return (guint32)color;
+}
+
+static inline guint32 prism_color_on_dark(PrismColor color)
+{
+    return (guint32)(color ^ color >> 32);
+}
+
 /* `kind` is a PrismFieldKind. Anything else, such as PRISM_ANY for data, is grey. */
-PrismColor prism_field_color(unsigned kind);
+guint32 prism_field_color(unsigned kind);
 
 /* What a style fills a field's bytes with, and the weaker shade behind its bits, on which the palette's ink is read. */
 PrismColor prism_field_fill(PrismStyle style, unsigned kind);

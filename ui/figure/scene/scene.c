@@ -15,13 +15,14 @@ static void region_clear(gpointer data)
     PrismRegion *region = data;
     g_free(region->name);
     g_free(region->description);
+    g_clear_pointer(&region->lights, g_array_unref);
 }
 
 PrismScene *prism_scene_new(const PrismLook *look)
 {
     PrismScene *scene = g_new(PrismScene, 1);
     *scene = (PrismScene){
-        .look = {look->style, g_intern_string(look->font), g_intern_string(look->mono_font)},
+        .look = {look->style, g_intern_string(look->font), g_intern_string(look->mono_font), look->is_pointable},
         .palette = prism_palette(look->style),
         .items = g_array_new(FALSE, FALSE, sizeof(PrismItem)),
         .regions = g_array_new(FALSE, FALSE, sizeof(PrismRegion)),
@@ -39,6 +40,7 @@ void prism_scene_free(PrismScene *scene)
     g_array_unref(scene->regions);
     g_string_free(scene->title, TRUE);
     g_string_free(scene->description, TRUE);
+    g_clear_pointer(&scene->narrow, g_ptr_array_unref);
     g_free(scene);
 }
 
@@ -67,7 +69,7 @@ void prism_scene_tile(PrismScene *scene, PrismRect rect, double radius, PrismCol
 void prism_scene_outline(PrismScene *scene, PrismRect rect, double radius, double width)
 {
     /* Light ink would vanish against a pale field, so a dark line parts them. */
-    if (prism_style_is_dark(scene->look.style))
+    if (prism_style_is_dark(scene->look.style) || scene->look.style == PRISM_STYLE_AUTO)
         prism_scene_stroke(scene, rect, radius, scene->palette->paper, 1.6 * width);
     prism_scene_stroke(scene, rect, radius, scene->palette->ink, width);
 }

@@ -13,6 +13,7 @@ typedef struct {
     PrismStyle style;
     const char *font;      /* for words; NULL for the default */
     const char *mono_font; /* for code and digits; NULL for the default */
+    bool is_pointable;     /* regions say which others they light, for a file that cannot work that out */
 } PrismLook;
 
 typedef struct {
@@ -59,6 +60,7 @@ typedef struct {
     unsigned index;
     char *name;        /* what a screen reader calls it; NULL for a further part of a region that wraps */
     char *description; /* what it means, or NULL */
+    GArray *lights;    /* int: how far on in the scene's regions each one is that belongs with it; or NULL */
 } PrismRegion;
 
 typedef struct {
@@ -69,6 +71,8 @@ typedef struct {
     GArray *regions;      /* PrismRegion, in reading order */
     GString *title;       /* a few words, and */
     GString *description; /* all that the picture says, for those who cannot see it */
+    bool is_moment;       /* a page that takes the place of the one before, as a step does */
+    GPtrArray *narrow;    /* on a first page for HTML: all pages again, laid out for a phone; or NULL */
 } PrismScene;
 
 PrismScene *prism_scene_new(const PrismLook *look);

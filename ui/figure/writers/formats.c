@@ -97,7 +97,7 @@ GBytes *prism_format_write(PrismScene *const *pages, unsigned count, const Prism
     case PRISM_FORMAT_SVG: prism_write_svg(out, pages[0], options->transparent); break;
     case PRISM_FORMAT_PNG: done = write_png(out, pages[0], options, error); break;
     case PRISM_FORMAT_PDF: done = write_pdf(out, pages, count, options->transparent, error); break;
-    case PRISM_FORMAT_HTML: prism_write_html(out, pages, count, options->transparent); break;
+    case PRISM_FORMAT_HTML: prism_write_html(out, pages, count, options); break;
     case PRISM_FORMAT_TEX: prism_write_tikz(out, pages, count, options->transparent); break;
     }
     return done ? g_string_free_to_bytes(g_steal_pointer(&out)) : NULL;
@@ -115,8 +115,8 @@ GStrv prism_format_paths(const char *path, unsigned page_count, PrismFormat form
     return paths;
 }
 
-/* Replacing a file safely waits for the disk. When a batch is made again, most files only need a new date. */
-static bool save_file(const char *path, GBytes *contents, GError **error)
+/* Replacing a file safely waits for the disk. When figures are made again, most need at most a new date. */
+static bool save_file(const char *path, GBytes *contents, bool keeps_date, GError **error)
 {
     gsize size, old_size;
     const void *data = g_bytes_get_data(contents, &size);
@@ -124,7 +124,7 @@ static bool save_file(const char *path, GBytes *contents, GError **error)
     g_autofree char *old = NULL;
     bool is_same = g_stat(path, &status) == 0 && S_ISREG(status.st_mode) && (gsize)status.st_size == size &&
                    g_file_get_contents(path, &old, &old_size, NULL) && old_size == size && memcmp(old, data, size) == 0;
-    return (is_same && g_utime(path, NULL) == 0) || prism_document_save(path, data, size, error);
+    return (is_same && (keeps_date || g_utime(path, NULL) == 0)) || prism_document_save(path, data, size, error);
 }
 
 bool prism_format_save(const char *path, const GPtrArray *pages, const PrismFileOptions *options, GError **error)
@@ -134,7 +134,7 @@ bool prism_format_save(const char *path, const GPtrArray *pages, const PrismFile
     for (unsigned i = 0; paths[i]; i++) {
         g_autoptr(GBytes) file = prism_format_write((PrismScene **)pages->pdata + i, pages_per_file, options, error);
         g_autoptr(GBytes) sealed = file && paths[1] ? sequence_seal(file, options->format, i + 1) : NULL;
-        if (!file || !save_file(paths[i], sealed ? sealed : file, error)) {
+        if (!file || !save_file(paths[i], sealed ? sealed : file, options->keeps_date, error)) {
             g_autofree char *name = g_filename_display_name(paths[i]);
             g_prefix_error(error, "%s: ", name);
             return false;

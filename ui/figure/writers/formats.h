@@ -27,6 +27,8 @@ typedef struct {
     bool transparent;
     double scale;     /* a PNG's pixels to one of the scene's */
     bool is_sequence; /* it stands in for an earlier run's pages even if it has only one */
+    bool is_fragment; /* HTML that goes into someone else's page */
+    bool keeps_date;  /* of a file that would not change; otherwise it gets a new one, as `make` expects */
 } PrismFileOptions;
 
 /* `count` is 1 unless the format has pages. */

@@ -25,3 +25,15 @@ void prism_append_numbers(GString *out, const char *pattern, const double *numbe
     }
     g_string_append(out, pattern);
 }
+
+void prism_append_prose(GString *out, const char *text)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        g_autofree char *clean = prism_text_clean(*line);
+        g_autofree char *escaped = g_markup_escape_text(clean, -1);
+        g_string_append(out, escaped);
+        if (line[1])
+            g_string_append_c(out, '\n');
+    }
+}

@@ -1,31 +1,26 @@
-/* SVG, and HTML around it. Letters are drawn as outlines, so that no viewer needs our fonts. The same words lie over
- * them as invisible text, for searching and copying. */
+/* Letters are drawn as outlines, so that no viewer needs our fonts. The same words lie over them as invisible text, for
+ * searching and copying. Every id and class is named after what it holds, so figures on one page cannot clash. */
+#include "figure/writers/svg.h"
 #include "figure/writers/markup.h"
 
-#include <glib/gi18n-lib.h>
-
-typedef struct {
-    GString *body;
-    GString *definitions;
-    GHashTable *glyph_ids; /* by outline */
-} Writer;
-
-static void append_escaped(GString *out, const char *text)
+PrismSvg prism_svg_start(void)
 {
-    g_autofree char *escaped = g_markup_escape_text(text, -1);
-    g_string_append(out, escaped);
+    return (PrismSvg){
+        .body = g_string_new(NULL),
+        .glyphs = g_string_new(NULL),
+        .dark_rules = g_string_new(NULL),
+        .glyph_ids = g_hash_table_new(NULL, NULL),
+        .names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    };
 }
 
-/* Keeps line ends, but nothing else that XML cannot hold. */
-static void append_prose(GString *out, const char *text)
+void prism_svg_clear(PrismSvg *svg)
 {
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    for (char **line = lines; *line; line++) {
-        g_autofree char *clean = prism_text_clean(*line);
-        append_escaped(out, clean);
-        if (line[1])
-            g_string_append_c(out, '\n');
-    }
+    g_string_free(svg->body, TRUE);
+    g_string_free(svg->glyphs, TRUE);
+    g_string_free(svg->dark_rules, TRUE);
+    g_hash_table_unref(svg->glyph_ids);
+    g_hash_table_unref(svg->names);
 }
 
 static void append_path(GString *out, const cairo_path_t *path)
@@ -38,147 +33,144 @@ static void append_path(GString *out, const cairo_path_t *path)
     }
 }
 
-/* A glyph is named after its shape, so figures that are pasted into one page cannot take each other's letters. */
-static const char *define_glyph(Writer *writer, const cairo_path_t *outline)
+static const char *define_glyph(PrismSvg *svg, const cairo_path_t *outline)
 {
-    char *id = g_hash_table_lookup(writer->glyph_ids, outline);
+    char *id = g_hash_table_lookup(svg->glyph_ids, outline);
     if (id)
         return id;
     g_autoptr(GString) path = g_string_new(NULL);
     append_path(path, outline);
-    id = g_strdup_printf("g%08x", g_string_hash(path));
-    if (!strstr(writer->definitions->str, id))
-        g_string_append_printf(writer->definitions, "<path id=\"%s\" d=\"%s\"/>\n", id, path->str);
-    g_hash_table_insert(writer->glyph_ids, (gpointer)outline, id);
+    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_MD5, path->str, (gssize)path->len);
+    g_autofree char *name = g_strdup_printf("g%.10s", sum);
+    id = g_hash_table_lookup(svg->names, name);
+    if (!id) {
+        g_hash_table_add(svg->names, id = g_steal_pointer(&name));
+        g_string_append_printf(svg->glyphs, "<path id=\"%s\" d=\"%s\"/>\n", id, path->str);
+    }
+    g_hash_table_insert(svg->glyph_ids, (gpointer)outline, id);
     return id;
 }
 
 static void add_glyph(const cairo_path_t *outline, double x, double y, gpointer data)
 {
-    Writer *writer = data;
-    g_string_append(writer->body, "<use xlink:href=\"#");
-    g_string_append(writer->body, define_glyph(writer, outline));
-    PRISM_APPEND(writer->body, y == 0 ? "\" x=\"~\"/>" : "\" x=\"~\" y=\"~\"/>", x, y);
+    PrismSvg *svg = data;
+    g_string_append(svg->body, "<use xlink:href=\"#");
+    g_string_append(svg->body, define_glyph(svg, outline));
+    PRISM_APPEND(svg->body, y == 0 ? "\" x=\"~\"/>" : "\" x=\"~\" y=\"~\"/>", x, y);
 }
 
-static void add_text(Writer *writer, const PrismItem *item)
+/* Adds the attribute, and to `classes` one that overrides it in the dark. A viewer without CSS stays light. */
+static void add_color(PrismSvg *svg, GString *classes, const char *property, PrismColor color)
 {
-    GString *out = writer->body;
+    guint32 dark = prism_color_on_dark(color);
+    g_string_append_printf(svg->body, " %s=\"#%06X\"", property, prism_color_on_light(color));
+    if (dark == prism_color_on_light(color))
+        return;
+    char *name = g_strdup_printf("asmprism-%s-%06X", property, dark);
+    g_string_append_printf(classes, classes->len ? " %s" : "%s", name);
+    if (g_hash_table_add(svg->names, name))
+        g_string_append_printf(svg->dark_rules, ".%s { %s: #%06X; }\n", name, property, dark);
+}
+
+static void add_colors(PrismSvg *svg, PrismColor fill, PrismColor stroke, double stroke_width)
+{
+    g_autoptr(GString) classes = g_string_new(NULL);
+    if (fill == PRISM_NO_COLOR)
+        g_string_append(svg->body, " fill=\"none\"");
+    else
+        add_color(svg, classes, "fill", fill);
+    if (stroke != PRISM_NO_COLOR) {
+        add_color(svg, classes, "stroke", stroke);
+        PRISM_APPEND(svg->body, " stroke-width=\"~\"", stroke_width);
+    }
+    if (classes->len > 0)
+        g_string_append_printf(svg->body, " class=\"%s\"", classes->str);
+}
+
+static void add_text(PrismSvg *svg, const PrismItem *item)
+{
+    GString *out = svg->body;
     char scale[G_ASCII_DTOSTR_BUF_SIZE];
     PRISM_APPEND(out, "<g transform=\"translate(~ ~)", item->rect.x, prism_item_baseline(item));
-    g_string_append_printf(out, " scale(%s)\" fill=\"#%06X\">",
-                           g_ascii_formatd(scale, sizeof scale, "%.5g", item->size / PRISM_TYPE_SIZE), item->fill);
-    prism_text_foreach_glyph(item->text, add_glyph, writer);
+    g_string_append_printf(out, " scale(%s)\"",
+                           g_ascii_formatd(scale, sizeof scale, "%.5g", item->size / PRISM_TYPE_SIZE));
+    add_colors(svg, item->fill, PRISM_NO_COLOR, 0);
+    g_string_append_c(out, '>');
+    prism_text_foreach_glyph(item->text, add_glyph, svg);
     PRISM_APPEND(out, "<text fill-opacity=\"0\" textLength=\"~\">", item->text->width * PRISM_TYPE_SIZE);
-    append_escaped(out, item->text->string);
+    g_autofree char *words = g_markup_escape_text(item->text->string, -1);
+    g_string_append(out, words);
     g_string_append(out, "</text></g>\n");
 }
 
-static void open_rect(GString *out, PrismRect rect, double radius)
+void prism_svg_open_rect(PrismSvg *svg, PrismRect rect, double radius)
 {
-    PRISM_APPEND(out, "<rect x=\"~\" y=\"~\" width=\"~\" height=\"~\" rx=\"~\"", rect.x, rect.y, rect.width,
+    PRISM_APPEND(svg->body, "<rect x=\"~\" y=\"~\" width=\"~\" height=\"~\" rx=\"~\"", rect.x, rect.y, rect.width,
                  rect.height, MAX(radius, 0));
 }
 
-static void add_box(GString *out, const PrismItem *box)
+static void add_box(PrismSvg *svg, const PrismItem *box)
 {
     double inset = prism_item_inset(box);
-    open_rect(out, prism_rect_inset(box->rect, inset), box->size - inset);
-    if (box->fill == PRISM_NO_COLOR)
-        g_string_append(out, " fill=\"none\"");
-    else
-        g_string_append_printf(out, " fill=\"#%06X\"", box->fill);
-    if (box->stroke != PRISM_NO_COLOR) {
-        g_string_append_printf(out, " stroke=\"#%06X\"", box->stroke);
-        PRISM_APPEND(out, " stroke-width=\"~\"", box->stroke_width);
-    }
-    g_string_append(out, "/>\n");
+    prism_svg_open_rect(svg, prism_rect_inset(box->rect, inset), box->size - inset);
+    add_colors(svg, box->fill, box->stroke, box->stroke_width);
+    g_string_append(svg->body, "/>\n");
 }
 
-static void add_arrow(GString *out, const PrismItem *arrow)
+static void add_arrow(PrismSvg *svg, const PrismItem *arrow)
 {
     PrismArrowPath path = prism_arrow_path(arrow);
-    prism_append_numbers(out, "<path d=\"M~ ~C~ ~ ~ ~ ~ ~\" fill=\"none\"", path.curve);
-    PRISM_APPEND(out, " stroke-width=\"~\"", arrow->stroke_width);
-    g_string_append_printf(out, " stroke=\"#%06X\"/><path fill=\"#%06X\"", arrow->fill, arrow->fill);
-    prism_append_numbers(out, " d=\"M~ ~L~ ~ ~ ~Z\"/>\n", path.head);
+    prism_append_numbers(svg->body, "<path d=\"M~ ~C~ ~ ~ ~ ~ ~\"", path.curve);
+    add_colors(svg, PRISM_NO_COLOR, arrow->fill, arrow->stroke_width);
+    prism_append_numbers(svg->body, "/><path d=\"M~ ~L~ ~ ~ ~Z\"", path.head);
+    add_colors(svg, arrow->fill, PRISM_NO_COLOR, 0);
+    g_string_append(svg->body, "/>\n");
 }
 
-static void add_tooltips(GString *out, const PrismScene *scene)
+void prism_svg_add_items(PrismSvg *svg, const PrismScene *scene, bool transparent)
 {
-    for (guint i = 0; i < scene->regions->len; i++) {
-        const PrismRegion *region = &g_array_index(scene->regions, PrismRegion, i);
-        if (!region->description || region->kind == PRISM_REGION_SPAN)
-            continue;
-        open_rect(out, region->rect, 3);
-        g_string_append(out, " class=\"tip\"><title>");
-        append_prose(out, region->description);
-        g_string_append(out, "</title></rect>\n");
-    }
-}
-
-static void write_picture(GString *out, const PrismScene *scene, bool transparent, bool has_tooltips)
-{
-    g_autoptr(GString) body = g_string_new(NULL);
-    g_autoptr(GString) definitions = g_string_new(NULL);
-    g_autoptr(GHashTable) glyph_ids = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    Writer writer = {body, definitions, glyph_ids};
     if (!transparent)
-        add_box(body,
-                &(PrismItem){{0, 0, scene->width, scene->height}, NULL, 0, scene->palette->paper, PRISM_NO_COLOR});
+        add_box(svg, &(PrismItem){{0, 0, scene->width, scene->height}, NULL, 0, scene->palette->paper, PRISM_NO_COLOR});
     for (guint i = 0; i < scene->items->len; i++) {
         const PrismItem *item = &g_array_index(scene->items, PrismItem, i);
         if (item->text)
-            add_text(&writer, item);
+            add_text(svg, item);
         else if (item->is_arrow)
-            add_arrow(body, item);
+            add_arrow(svg, item);
         else
-            add_box(body, item);
+            add_box(svg, item);
     }
-    if (has_tooltips)
-        add_tooltips(body, scene);
+}
 
+void prism_svg_open(GString *out, const PrismScene *scene)
+{
     PRISM_APPEND(out,
                  "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
-                 "width=\"~\" height=\"~\" viewBox=\"0 0 ~ ~\" role=\"img\" font-family=\"monospace\" "
-                 "font-size=\"~\">\n<title>",
+                 "width=\"~\" height=\"~\" viewBox=\"0 0 ~ ~\" font-family=\"monospace\" font-size=\"~\"",
                  scene->width, scene->height, scene->width, scene->height, PRISM_TYPE_SIZE);
-    append_prose(out, scene->title->str);
-    g_string_append(out, "</title>\n<desc>");
-    append_prose(out, scene->description->str);
-    g_string_append_printf(out, "</desc>\n<defs>\n%s</defs>\n%s</svg>\n", definitions->str, body->str);
+}
+
+void prism_svg_append_definitions(GString *out, const PrismSvg *svg)
+{
+    if (svg->dark_rules->len > 0)
+        g_string_append_printf(out, "<style>@media screen and (prefers-color-scheme: dark) {\n%s}</style>\n",
+                               svg->dark_rules->str);
+    g_string_append_printf(out, "<defs>\n%s</defs>\n", svg->glyphs->str);
 }
 
 void prism_write_svg(GString *out, const PrismScene *scene, bool transparent)
 {
-    g_string_append(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-    write_picture(out, scene, transparent, false);
-}
+    g_auto(PrismSvg) svg = prism_svg_start();
+    prism_svg_add_items(&svg, scene, transparent);
 
-void prism_write_html(GString *out, PrismScene *const *pages, unsigned count, bool transparent)
-{
-    const PrismPalette *palette = pages[0]->palette;
-    g_string_append(out, "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\"/>\n"
-                         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"/>\n<title>");
-    append_prose(out, pages[0]->title->str);
-    g_string_append_printf(out, "</title>\n<style>\nbody { color: #%06X; font-family: sans-serif; }\n", palette->ink);
-    if (!transparent)
-        g_string_append_printf(out, "html { background: #%06X; }\n", palette->paper);
-    g_string_append(out, "figure { margin: 1em auto; width: fit-content; max-width: 100%; break-inside: avoid; }\n"
-                         "svg { display: block; max-width: 100%; height: auto; }\n"
-                         ".tip { fill: transparent; }\n"
-                         ".tip:hover { stroke: currentColor; stroke-width: 1.5; }\n"
-                         "details { margin: 0 16px; contain: inline-size; font-size: 0.85em; white-space: pre-wrap; }\n"
-                         "@media print { details { display: none; } }\n"
-                         "</style>\n</head>\n<body>\n");
-    for (unsigned i = 0; i < count; i++) {
-        g_string_append(out, "<figure>\n");
-        write_picture(out, pages[i], transparent, true);
-        g_string_append(out, "<details><summary>");
-        append_escaped(out, _("As text"));
-        g_string_append(out, "</summary>");
-        append_prose(out, pages[i]->description->str);
-        g_string_append(out, "</details>\n</figure>\n");
-    }
-    g_string_append(out, "</body>\n</html>\n");
+    g_string_append(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    prism_svg_open(out, scene);
+    g_string_append(out, " role=\"img\">\n<title>");
+    prism_append_prose(out, scene->title->str);
+    g_string_append(out, "</title>\n<desc>");
+    prism_append_prose(out, scene->description->str);
+    g_string_append(out, "</desc>\n");
+    prism_svg_append_definitions(out, &svg);
+    g_string_append_len(out, svg.body->str, (gssize)svg.body->len);
+    g_string_append(out, "</svg>\n");
 }

@@ -1,5 +1,6 @@
-/* A LaTeX document with one TikZ picture to a page. It needs only what a minimal TeX Live has. Words are set in the
- * document's fonts; those with a character that every such font need not have are drawn as outlines. */
+/* A TikZ picture for each page, in a file that compiles alone and can be \input. It needs only what a minimal TeX Live
+ * has. Words are set in the document's fonts; those with a character that every such font need not have are drawn as
+ * outlines. */
 #include "figure/writers/markup.h"
 
 /* TeX's big points to a CSS pixel. */
@@ -93,12 +94,12 @@ static void add_text(GString *out, const PrismItem *item)
     };
     g_autoptr(GString) latex = g_string_new(NULL);
     if (!spell(latex, item->text)) {
-        g_string_append_printf(out, "\\fill[prism%06X]", item->fill);
+        g_string_append_printf(out, "\\fill[prism%06X]", prism_color_on_light(item->fill));
         prism_text_foreach_glyph(item->text, add_glyph, &(Outlined){out, item});
         g_string_append(out, ";\n");
         return;
     }
-    g_string_append_printf(out, "\\prismtext{prism%06X}", item->fill);
+    g_string_append_printf(out, "\\prismtext{prism%06X}", prism_color_on_light(item->fill));
     PRISM_APPEND(out, "{~,~}{~bp}{~}", item->rect.x, prism_item_baseline(item), item->rect.width * POINTS,
                  item->size * POINTS * faces[item->text->face].scale / 10);
     g_string_append_printf(out, "{%s %s}\n", faces[item->text->face].font, latex->str);
@@ -110,9 +111,9 @@ static void add_box(GString *out, const PrismItem *box)
     PrismRect rect = prism_rect_inset(box->rect, inset);
     PRISM_APPEND(out, "\\path[rounded corners=~bp", MAX(box->size - inset, 0) * POINTS);
     if (box->fill != PRISM_NO_COLOR)
-        g_string_append_printf(out, ", fill=prism%06X", box->fill);
+        g_string_append_printf(out, ", fill=prism%06X", prism_color_on_light(box->fill));
     if (box->stroke != PRISM_NO_COLOR) {
-        g_string_append_printf(out, ", draw=prism%06X", box->stroke);
+        g_string_append_printf(out, ", draw=prism%06X", prism_color_on_light(box->stroke));
         PRISM_APPEND(out, ", line width=~bp", box->stroke_width * POINTS);
     }
     PRISM_APPEND(out, "] (~,~) rectangle (~,~);\n", rect.x, rect.y, rect.x + rect.width, rect.y + rect.height);
@@ -121,17 +122,18 @@ static void add_box(GString *out, const PrismItem *box)
 static void add_arrow(GString *out, const PrismItem *arrow)
 {
     PrismArrowPath path = prism_arrow_path(arrow);
-    g_string_append_printf(out, "\\draw[prism%06X", arrow->fill);
+    g_string_append_printf(out, "\\draw[prism%06X", prism_color_on_light(arrow->fill));
     PRISM_APPEND(out, ", line width=~bp]", arrow->stroke_width * POINTS);
     prism_append_numbers(out, " (~,~) .. controls (~,~) and (~,~) .. (~,~);\n", path.curve);
-    g_string_append_printf(out, "\\fill[prism%06X]", arrow->fill);
+    g_string_append_printf(out, "\\fill[prism%06X]", prism_color_on_light(arrow->fill));
     prism_append_numbers(out, " (~,~) -- (~,~) -- (~,~) -- cycle;\n", path.head);
 }
 
 static void define_color(GString *out, GHashTable *defined, PrismColor color)
 {
-    if (color != PRISM_NO_COLOR && g_hash_table_add(defined, GUINT_TO_POINTER(color + 1)))
-        g_string_append_printf(out, "\\definecolor{prism%06X}{HTML}{%06X}\n", color, color);
+    guint32 rgb = prism_color_on_light(color);
+    if (color != PRISM_NO_COLOR && g_hash_table_add(defined, GUINT_TO_POINTER(rgb + 1)))
+        g_string_append_printf(out, "\\definecolor{prism%06X}{HTML}{%06X}\n", rgb, rgb);
 }
 
 /* All that a picture needs is inside it, so that it can be copied into another document. */
@@ -166,19 +168,41 @@ static void add_picture(GString *out, const PrismScene *scene, bool transparent)
     g_string_append(out, "\\end{tikzpicture}");
 }
 
+/* Inside a document, a picture shrinks to fit. Babel's shorthands would change what TikZ reads, so they are off. */
+static const char when_input[] =
+    "\\begingroup\n"
+    "\\ifdefined\\tikzpicture\\else\\errmessage{This figure needs \\string\\usepackage{tikz}}\\fi\n"
+    "\\def\\do#1{\\catcode`#1=12 "
+    "}\\do\\\"\\do\\'\\do\\;\\do\\:\\do\\!\\do\\?\\do\\<\\do\\>\\do\\.\\do\\,\\do\\-\\do\\=%\n"
+    "\\def\\prismstart{\\noindent\\def\\prismstart{\\ifdefined\\prismslides\\else\\par\\noindent\\fi}}%\n"
+    "\\def\\prismshow#1{%\n"
+    "  \\ifdim\\wd0>\\linewidth\\sbox0{\\resizebox{\\linewidth}{!}{\\box0}}\\fi\n"
+    "  \\ifdim\\ht0>.85\\textheight\\sbox0{\\resizebox{!}{.85\\textheight}{\\box0}}\\fi\n"
+    "  \\ifdefined\\prismslides\\only<#1>{\\box0}\\else\\box0 \\fi}%\n"
+    "\\let\\prismend\\endgroup\n";
+
 void prism_write_tikz(GString *out, PrismScene *const *pages, unsigned count, bool transparent)
 {
+    g_string_append(out, "% Compile this file as it is, or input it into a document that loads tikz.\n"
+                         "\\expandafter\\ifx\\csname @nodocument\\endcsname\\relax\n");
+    g_string_append(out, when_input);
+    if (pages[0]->is_moment)
+        g_string_append(out, "\\ifcsname beamer@slideinframe\\endcsname\\def\\prismslides{}\\fi\n");
     PRISM_APPEND(out,
+                 "\\else\n"
                  "\\documentclass{article}\n"
                  "\\usepackage[papersize={~bp,~bp}, margin=0pt]{geometry}\n"
                  "\\usepackage{tikz}\n"
                  "\\begin{document}\n"
-                 "\\hoffset=-1in \\voffset=-1in\n",
+                 "\\hoffset=-1in \\voffset=-1in\n"
+                 "\\def\\prismstart{}\\def\\prismshow#1{\\shipout\\box0 }\\def\\prismend{\\end{document}}\n"
+                 "\\fi\n",
                  pages[0]->width * POINTS, pages[0]->height * POINTS);
     for (unsigned i = 0; i < count; i++) {
-        g_string_append(out, "\\shipout\\hbox{%\n");
+        g_string_append(out, "\\prismstart\\setbox0\\hbox{%\n");
         add_picture(out, pages[i], transparent);
-        g_string_append(out, "}\n");
+        /* The last one stays for the rest of a frame, and is the one in a handout. */
+        g_string_append_printf(out, "}\\prismshow{%u%s}%%\n", i + 1, i + 1 < count ? "|handout:0" : "-");
     }
-    g_string_append(out, "\\end{document}\n");
+    g_string_append(out, "\\prismend\n");
 }

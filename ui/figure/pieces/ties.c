@@ -1,0 +1,63 @@
+#include "figure/pieces/ties.h"
+#include "figure/scene/scene.h"
+
+static char *name_group(const PrismExplanation *explanation, const PrismBitGroup *group)
+{
+    const char *field = explanation->fields[prism_field_at(explanation, group->first_bit)].name;
+    GString *name = g_string_new(field);
+    g_string_append_printf(name, group->shows_name ? ".%s = " : " = ", group->name);
+    for (unsigned bit = group->width; bit-- > 0;)
+        g_string_append_c(name, prism_has_bit(group->value, bit) ? '1' : '0');
+    return g_string_free(name, FALSE);
+}
+
+static void join_bits(GArray *regions, const PrismExplanation *explanation)
+{
+    for (guint i = 0; i < regions->len; i++) {
+        PrismRegion *first = &g_array_index(regions, PrismRegion, i);
+        if (first->kind != PRISM_REGION_BIT)
+            continue;
+        const PrismBitGroup *group = &explanation->groups[prism_group_at(explanation, first->index)];
+        PrismRect last = first[group->width - 1].rect;
+        first->rect.width = last.x + last.width - first->rect.x;
+        g_free(first->name);
+        first->name = name_group(explanation, group);
+        g_array_remove_range(regions, i + 1, group->width - 1);
+    }
+}
+
+static PrismLit lit_by(const PrismRegion *region, const PrismExplanation *explanation)
+{
+    switch (region->kind) {
+    case PRISM_REGION_SPAN: return prism_lit_subject(explanation, explanation->links[region->index].subject);
+    case PRISM_REGION_BIT: return prism_lit_group(explanation, prism_group_at(explanation, region->index));
+    case PRISM_REGION_FIELD:
+    case PRISM_REGION_REASON: return prism_lit_field(explanation, region->index);
+    default: return (PrismLit){0};
+    }
+}
+
+static bool is_lit(const PrismRegion *region, const PrismExplanation *explanation, PrismLit lit)
+{
+    switch (region->kind) {
+    case PRISM_REGION_SPAN: return prism_has_bit(lit.links, region->index);
+    case PRISM_REGION_BIT: return prism_has_bit(lit.groups, prism_group_at(explanation, region->index));
+    case PRISM_REGION_FIELD:
+    case PRISM_REGION_REASON: return prism_has_bit(lit.fields, region->index);
+    default: return false;
+    }
+}
+
+void prism_regions_tie(GArray *regions, const PrismExplanation *explanation)
+{
+    join_bits(regions, explanation);
+    for (int i = 0; i < (int)regions->len; i++) {
+        PrismRegion *region = &g_array_index(regions, PrismRegion, i);
+        PrismLit lit = lit_by(region, explanation);
+        region->lights = g_array_new(FALSE, FALSE, sizeof(int));
+        for (int distance = -i; i + distance < (int)regions->len; distance++) {
+            if (distance != 0 && is_lit(region + distance, explanation, lit))
+                g_array_append_val(region->lights, distance);
+        }
+    }
+}
