@@ -84,6 +84,8 @@ PrismBitGroup *prism_explanation_add_group(PrismExplanation *explanation, const 
     g_assert(explanation->field_count > 0 && explanation->group_count < PRISM_MAX_GROUPS);
     PrismBitGroup *group = &explanation->groups[explanation->group_count];
     unsigned first = explanation->group_count > 0 ? group[-1].first_bit + group[-1].width : 0;
+    /* A stencil has fields without groups. */
+    first = MAX(first, 8U * explanation->fields[explanation->field_count - 1].offset);
     g_assert(first % 8 + width <= 8);
     *group = (PrismBitGroup){
         .name = name,

@@ -48,6 +48,10 @@ typedef struct {
     uint8_t first_bit; /* counted from the high bit of the instruction's first byte */
     bool shows_name;   /* false where the name would only clutter a figure */
     PrismSubject subject;
+    bool is_inverted; /* it is stored with each bit flipped */
+    bool is_open;     /* in a stencil: it can have any value */
+    const char
+        *extends; /* for a further bit of a register's number, the name of the group with the low bits; or NULL */
 } PrismBitGroup;
 
 typedef enum {
@@ -103,6 +107,7 @@ typedef struct {
     uint64_t address;
     uint8_t length;
     uint8_t bytes[PRISM_MAX_LENGTH + 1];
+    const char *stand_ins[PRISM_MAX_LENGTH + 1]; /* in a stencil, what stands in place of a byte's digits; or NULL */
 
     unsigned field_count, group_count, link_count, term_count, note_count;
     PrismExplainedField fields[PRISM_MAX_LENGTH + 1];

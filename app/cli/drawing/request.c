@@ -9,9 +9,9 @@
 
 void cli_figure_request_clear(CliFigureRequest *request)
 {
-    char *strings[] = {request->output,    request->file,      request->batch, request->format,
-                       request->subject,   request->detail,    request->style, request->font,
-                       request->mono_font, request->highlight, request->y86,   request->text};
+    char *strings[] = {request->output, request->file,  request->batch, request->format,    request->subject,
+                       request->detail, request->style, request->font,  request->mono_font, request->highlight,
+                       request->y86,    request->text,  request->symbol};
     for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
         g_free(strings[i]);
     g_free(request->blocks);
@@ -40,6 +40,7 @@ GOptionContext *cli_figure_context_new(CliFigureRequest *r)
         {"line", 0, 0, G_OPTION_ARG_INT, &r->line, N_("Draw the instruction on this line"), "N"},
         {"part", 0, 0, G_OPTION_ARG_INT, &r->part, N_("Draw the Nth of the lines with bytes that --line expands into"),
          "N"},
+        {"symbol", 0, 0, G_OPTION_ARG_STRING, &r->symbol, N_("Draw this function only"), N_("NAME")},
         {"y86", 0, 0, G_OPTION_ARG_STRING, &r->y86, N_("The dialect of Y86 records"), "ed1|ed2|ed3|yess"},
         {"subject", 0, 0, G_OPTION_ARG_STRING, &r->subject, N_("What to draw"), subjects},
         {"detail", 0, 0, G_OPTION_ARG_STRING, &r->detail, N_("How much to show"), "bytes|bits|reasons"},
@@ -118,6 +119,7 @@ int cli_figure_read_request(CliFigureRequest *request, PrismFigure *figure)
     g_autoptr(GError) error = NULL;
     *figure = (PrismFigure){
         .line = request->line ? request->line - 1U : PRISM_NO_LINE,
+        .symbol = request->symbol,
         .look = {0, request->font, request->mono_font},
         .width = request->width,
         .page_height = request->page_height,

@@ -8,6 +8,7 @@ typedef struct {
     CliOptions common;
     char *output, *file, *batch, *format, *subject, *detail, *style, *font, *mono_font, *highlight, *y86;
     char *blocks;
+    char *symbol;
     gboolean hex, transparent, reveal;
     int line, width, page_height;
     int part;

@@ -27,7 +27,8 @@ typedef enum {
 
 typedef struct {
     PrismFigureSubject subject;
-    unsigned line; /* that holds the instruction; a table needs none, and takes PRISM_NO_LINE */
+    unsigned line;      /* that holds the instruction; a table needs none, and takes PRISM_NO_LINE */
+    const char *symbol; /* the one function of a source text to draw, or NULL */
     PrismSyntax syntax;
     PrismDetail detail;
     PrismLook look;
