@@ -36,8 +36,26 @@ add_project_arguments(
 config = configuration_data()
 config.set_quoted('PRISM_APP_ID', app_id)
 config.set_quoted('PRISM_VERSION', meson.project_version())
-foreach folder : ['bindir', 'datadir', 'libexecdir', 'localedir']
-  config.set_quoted('PRISM_' + folder.to_upper(), get_option('prefix') / get_option(folder))
+config.set_quoted('PRISM_BINDIR', get_option('prefix') / get_option('bindir'))
+
+module_dir = get_option('libdir') / 'asmprism'
+runner_dir = get_option('libexecdir') / 'asmprism'
+foreach name, folder : {
+  'DATA': get_option('datadir') / 'asmprism',
+  'LOCALE': get_option('localedir'),
+  'MODULES': module_dir,
+  'RUNNERS': runner_dir,
+}
+  # meson has fs.relative_to() only from 1.3.
+  relative = run_command(
+    python,
+    '-c',
+    'import os, sys; print(os.path.relpath(*sys.argv[1:]), end="")',
+    get_option('prefix') / folder,
+    get_option('prefix') / get_option('bindir'),
+    check: true,
+  )
+  config.set_quoted('PRISM_@0@_FROM_BINDIR'.format(name), relative.stdout())
 endforeach
 
 glib = dependency('glib-2.0', version: '>= 2.74')

@@ -15,7 +15,11 @@ ROOT = Path(__file__).resolve().parent.parent
 FOLDERS = ("core", "ui", "app")
 
 # A grammar that nests makes its parser recursive.
-RECURSIVE_PARSERS: list[set[str]] = []
+RECURSIVE_PARSERS: list[set[str]] = [
+    {"core/text/arithmetic.c", "core/text/atom.c", "core/text/measures.c"},  # expressions
+    {"core/source/gnu/macros.c", "core/source/gnu/preprocessor.c"},  # blocks within blocks
+    {"core/source/masm/equates.c", "core/source/masm/macros.c"},  # macro functions within arguments
+]
 
 
 def short(path: Path) -> str:
@@ -45,8 +49,9 @@ def find_calls(build: Path, graph: Graph) -> None:
             definers[name].add(file)
     for file, name, kind in symbols:
         # What several files define is an interface, such as the runner's engine, and its callers know none of them.
-        if kind == "U" and len(definers[name]) == 1:
-            graph[file].setdefault(*definers[name], name)
+        # A checked cast only names its class.
+        if kind == "U" and len(definers[name]) == 1 and not name.endswith("_get_type"):
+            graph[file].setdefault(min(definers[name]), name)
 
 
 def reach(graph: Graph, start: str) -> set[str]:

@@ -24,9 +24,9 @@ typedef struct {
     unsigned lines_before; /* those of the input that precede the text in hand */
     unsigned shown;
     bool failed;
-} Job;
+} ExplainJob;
 
-static void show(Job *job, unsigned line, const PrismExplanation *explanation)
+static void show(ExplainJob *job, unsigned line, const PrismExplanation *explanation)
 {
     job->shown++;
     if (job->json) {
@@ -41,7 +41,7 @@ static void show(Job *job, unsigned line, const PrismExplanation *explanation)
     fputs(text->str, stdout);
 }
 
-static void refuse(Job *job, PrismDiagnostic diagnostic, const char *line, size_t length)
+static void refuse(ExplainJob *job, PrismDiagnostic diagnostic, const char *line, size_t length)
 {
     job->failed = true;
     diagnostic.line = job->lines_before + MAX(diagnostic.line, 1);
@@ -72,7 +72,7 @@ static PrismSpan find_byte(const char *text, const GByteArray *bytes, unsigned i
     return (PrismSpan){at - 2 - text, 2};
 }
 
-static void explain_hex(Job *job, const char *text)
+static void explain_hex(ExplainJob *job, const char *text)
 {
     const PrismProgramOptions *asked = &job->options.document.program;
     PrismExplainOptions options = {asked->mode ? asked->mode : prism_hex_mode(text, -1, PRISM_MODE_64), asked->syntax,
@@ -103,7 +103,7 @@ static void explain_hex(Job *job, const char *text)
     }
 }
 
-static void explain_line(Job *job, const PrismProgram *program, unsigned line)
+static void explain_line(ExplainJob *job, const PrismProgram *program, unsigned line)
 {
     size_t length;
     const char *text = prism_program_line_text(program, line, &length);
@@ -132,7 +132,7 @@ static void explain_line(Job *job, const PrismProgram *program, unsigned line)
         refuse(job, refusal, text, length);
 }
 
-static void explain_text(Job *job, const char *text)
+static void explain_text(ExplainJob *job, const char *text)
 {
     if (text[strspn(text, " \t\r\n")] == '\0')
         return;
@@ -147,7 +147,7 @@ static void explain_text(Job *job, const char *text)
         explain_line(job, program, line);
 }
 
-static int explain_input(Job *job)
+static int explain_input(ExplainJob *job)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) input = prism_document_read("-", &error);
@@ -176,7 +176,7 @@ static unsigned terminal_width(void)
 
 int cli_explain(int argc, char **argv)
 {
-    Job job = {0};
+    ExplainJob job = {0};
     const GOptionEntry entries[] = {
         {"hex", 0, 0, G_OPTION_ARG_NONE, &job.hex, N_("The text is bytes, such as 48 89 e5")},
         {"all", 0, 0, G_OPTION_ARG_NONE, &job.all, N_("List the other ways to encode each instruction")},

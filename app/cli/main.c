@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "config.h"
+#include "installed/folders.h"
 #include "startup.h"
 
 #include <dlfcn.h>
@@ -10,7 +11,7 @@ typedef int (*Command)(int argc, char **argv);
 
 static int run_drawing_command(int argc, char **argv)
 {
-    g_autofree char *folder = app_module_folder();
+    g_autofree char *folder = prism_installed_folder(PRISM_FOLDER_MODULES);
     g_autofree char *path = g_build_filename(folder, "drawing.so", NULL);
     g_autofree char *name = g_strconcat("cli_", argv[0], NULL);
     void *module = dlopen(path, RTLD_LAZY);

@@ -24,15 +24,15 @@ typedef struct {
     gboolean trace;
     gboolean json;
     gboolean emulate;
-} Request;
+} RunRequest;
 
-static void clear_request(Request *request)
+static void clear_request(RunRequest *request)
 {
     prism_call_clear(&request->call);
     g_free(request->input_file);
     g_free(request->timeout);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, clear_request)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunRequest, clear_request)
 
 static void print_object(JsonObject *object)
 {
@@ -49,7 +49,7 @@ static int print_json_refusal(JsonObject *error)
 }
 
 /* `line` may be PRISM_NO_LINE. */
-static int refuse(const Request *request, const PrismProgram *program, unsigned line, const char *message)
+static int refuse(const RunRequest *request, const PrismProgram *program, unsigned line, const char *message)
 {
     const char *name = cli_input_name(request->paths[0]);
     if (line == PRISM_NO_LINE || prism_lines_origin(program->source, line).kind == PRISM_ORIGIN_HEADER)
@@ -67,7 +67,7 @@ static unsigned ending_line(const PrismRunResult *result)
     return result->statement != PRISM_NO_LINE ? result->statement : result->line - 1;
 }
 
-static int report_failure(const Request *request, const PrismProgram *program, const PrismRunResult *result)
+static int report_failure(const RunRequest *request, const PrismProgram *program, const PrismRunResult *result)
 {
     return refuse(request, result->program ? result->program : program, ending_line(result), result->message);
 }
@@ -187,7 +187,7 @@ static void print_json(PrismRunResult *result, bool trace)
     puts(trace && prism_trace_length(result->trace) ? "]}" : "}");
 }
 
-static void print_text(const Request *request, const PrismProgram *program, PrismRunResult *result)
+static void print_text(const RunRequest *request, const PrismProgram *program, PrismRunResult *result)
 {
     g_autoptr(PrismHistory) history = request->trace ? prism_history_new(result) : NULL;
     for (unsigned step = 1; request->trace && step <= prism_trace_length(result->trace); step++)
@@ -212,7 +212,7 @@ static void print_text(const Request *request, const PrismProgram *program, Pris
         fprintf(stderr, _("%s: warning: %s\n"), cli_input_name(request->paths[0]), (char *)result->notes->pdata[i]);
 }
 
-static PrismRunResult *run_with_input(const Request *request, const PrismProgram *program, PrismRunOptions options,
+static PrismRunResult *run_with_input(const RunRequest *request, const PrismProgram *program, PrismRunOptions options,
                                       GError **error)
 {
     g_autoptr(GBytes) input = NULL;
@@ -227,7 +227,7 @@ static PrismRunResult *run_with_input(const Request *request, const PrismProgram
     return cli_console_attend(prism_document_start(program, &options, NULL), flags);
 }
 
-static int run_program(const Request *request, const PrismProgram *program, double timeout)
+static int run_program(const RunRequest *request, const PrismProgram *program, double timeout)
 {
     g_autoptr(GError) error = NULL;
     g_auto(PrismCall) call = {0};
@@ -251,7 +251,7 @@ static int run_program(const Request *request, const PrismProgram *program, doub
     return prism_run_ended_well(result) ? CLI_EXIT_DONE : CLI_EXIT_REFUSED;
 }
 
-static int run_file(const Request *request, CliOptions options, double timeout)
+static int run_file(const RunRequest *request, CliOptions options, double timeout)
 {
     g_autoptr(GError) error = NULL;
     options.document.y86_dialect = (int)prism_machine_find_variant(&prism_y86_machine, request->call.y86);
@@ -278,7 +278,7 @@ static int run_file(const Request *request, CliOptions options, double timeout)
 
 int cli_run(int argc, char **argv)
 {
-    g_auto(Request) request = {0};
+    g_auto(RunRequest) request = {0};
     const GOptionEntry entries[] = {
         {"timeout", 0, 0, G_OPTION_ARG_STRING, &request.timeout, N_("Stop after this long (5 by default)"),
          N_("SECONDS")},

@@ -50,6 +50,5 @@ bool inspect_runs_on_to(const Inspected *found, uint64_t address)
 
 uint64_t inspect_operand_address(const Inspected *found, const PrismOperand *memory, const PrismCpu *cpu)
 {
-    uint64_t offset = prism_cpu_offset(cpu, memory, found->encoding.address_size, cpu->pc + found->encoding.length);
-    return prism_cpu_linear(cpu, request.mode, prism_segment_in_force(&found->instruction, memory), offset);
+    return prism_cpu_address(cpu, request.mode, &found->instruction, &found->encoding, memory);
 }

@@ -31,6 +31,7 @@ runner_base = static_library(
     'courses/routines.c',
     'courses/sasm.c',
     'courses/tools.c',
+  'ending.c',
     'inspect.c',
     'recorder.c',
     'runner.c',
@@ -112,6 +113,6 @@ foreach name, parts : engines
     link_args: '-Wl,-z,now',
     override_options: no_sanitizers,
     install: true,
-    install_dir: get_option('libexecdir') / 'asmprism',
+    install_dir: runner_dir,
   )
 endforeach

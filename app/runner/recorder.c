@@ -118,9 +118,8 @@ void recorder_watch_all(const PrismCpu *cpu)
             watch(maps[i].address + skipped, maps[i].size - skipped, WATCH_BYTES);
     }
     /* The library's heap is in no map, but it reaches a block of the program's only through an argument. */
-    static const uint8_t arguments[] = {PRISM_CPU_DI, PRISM_CPU_SI, PRISM_CPU_DX, PRISM_CPU_CX, 8, 9};
-    for (size_t i = 0; i < sizeof arguments && request.mode == PRISM_MODE_64; i++) {
-        uint64_t pointer = cpu->general[arguments[i]] & ~UINT64_C(7);
+    for (size_t i = 0; i < PRISM_REGISTER_ARGUMENTS && request.mode == PRISM_MODE_64; i++) {
+        uint64_t pointer = prism_cpu_register(cpu, prism_function_arguments[i]) & ~UINT64_C(7);
         if (pointer >> 32 && !(pointer >> 47) && !runner_map_at(pointer))
             watch(pointer, HEAP_REACH, WATCH_HEAP);
     }
@@ -138,9 +137,6 @@ static void watch_operand(const Inspected *next, unsigned operand, const PrismCp
     int64_t reach = 0;
     if (next->meaning.traits & PRISM_DOES_BIT_STRING && second->kind == PRISM_OPERAND_REGISTER)
         reach = prism_signed_bytes(prism_cpu_register(cpu, second->reg), memory->size) >> 3 & -(int64_t)memory->size;
-    /* pop works out an address based on the stack pointer after moving it. */
-    if (next->meaning.traits & PRISM_DOES_POPS && (memory->reg == PRISM_RSP || memory->reg == PRISM_ESP))
-        reach = memory->size;
 
     if (!memory->size || next->encoding.form->vector_index)
         recorder_watch_all(cpu);

@@ -1,12 +1,14 @@
 #include "runner.h"
 
-#include "recorder.h"
 #include "sandbox.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -25,6 +27,21 @@ static int64_t now(void)
     return time.tv_sec * INT64_C(1000000000) + time.tv_nsec;
 }
 
+static noreturn void leave(void)
+{
+    syscall(SYS_exit_group, 0L, (long)SANDBOX_OWN_CALL);
+    __builtin_trap();
+}
+
+/* Dies when the thread that started it does. */
+static void follow_parent(void)
+{
+    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0)
+        runner_refuse(PRISM_END_NO_SANDBOX, errno);
+    if (getppid() != request.parent)
+        leave();
+}
+
 void runner_start(void)
 {
     struct stat file;
@@ -37,7 +54,7 @@ void runner_start(void)
     request = ((PrismWire *)shared)->request;
     report = &((PrismWire *)shared)->report;
     started_at = now();
-    sandbox_follow_parent(request.parent);
+    follow_parent();
 }
 
 void *runner_shared(uint64_t offset)
@@ -98,33 +115,7 @@ void runner_refuse(PrismWireEnd end, uint64_t detail)
 {
     report->detail = detail;
     report->end = end;
-    sandbox_exit();
-}
-
-void runner_finish(PrismWireEnd end, uint64_t detail, uint64_t address)
-{
-    engine_settle();
-    report->cpu = *engine_cpu();
-    report->log_is_whole = recorder_is_on();
-    recorder_end_step(&report->cpu);
-    report->address = address;
-    engine_read(address, report->code, sizeof report->code);
-    runner_refuse(end, detail);
-}
-
-void runner_end(PrismWireEnd end, uint64_t detail)
-{
-    runner_finish(end, detail, engine_address());
-}
-
-uint64_t runner_pop(PrismCpu *cpu)
-{
-    size_t size = request.mode / 8;
-    uint64_t word = 0;
-    if (engine_read(cpu->general[PRISM_CPU_SP], &word, size) < size)
-        runner_end(PRISM_END_READ, cpu->general[PRISM_CPU_SP]);
-    cpu->general[PRISM_CPU_SP] += size;
-    return word;
+    leave();
 }
 
 int64_t runner_time(void)

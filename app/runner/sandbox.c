@@ -9,7 +9,6 @@
 #include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/syscall.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -23,19 +22,6 @@ static void require(bool done)
 {
     if (!done)
         runner_refuse(PRISM_END_NO_SANDBOX, errno);
-}
-
-void sandbox_exit(void)
-{
-    syscall(SYS_exit_group, 0L, (long)SANDBOX_OWN_CALL);
-    __builtin_trap();
-}
-
-void sandbox_follow_parent(pid_t parent)
-{
-    require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0);
-    if (getppid() != parent)
-        sandbox_exit();
 }
 
 static void catch_signals(void (*handler)(int, siginfo_t *, void *))

@@ -1,3 +1,4 @@
+#include "installed/folders.h"
 #include "startup.h"
 #include "window/application.h"
 
@@ -6,7 +7,7 @@
 int main(int argc, char **argv)
 {
     app_start();
-    g_autofree char *data_folder = app_data_folder();
+    g_autofree char *data_folder = prism_installed_folder(PRISM_FOLDER_DATA);
     g_set_application_name("AsmPrism");
 
     g_autoptr(GError) error = NULL;

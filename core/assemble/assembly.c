@@ -1,16 +1,6 @@
 #include "assemble/assembly.h"
 
-#include "assemble/reader/reader.h"
-
-static void section_free(void *data)
-{
-    Section *section = data;
-    g_free(section->name);
-    g_free(section->group);
-    g_string_free(section->fixed, TRUE);
-    g_array_unref(section->pieces);
-    g_free(section);
-}
+#include <glib/gi18n-lib.h>
 
 unsigned assembly_add_section(PrismAssembly *assembly, const char *name, PrismSectionKind kind)
 {
@@ -25,52 +15,6 @@ unsigned assembly_add_section(PrismAssembly *assembly, const char *name, PrismSe
     g_ptr_array_add(assembly->sections, section);
     prism_object_add_section(assembly->object, name, kind);
     return assembly->sections->len - 1;
-}
-
-static const char *symbol_name(void *assembly, uint32_t id)
-{
-    return ((PrismAssembly *)assembly)->symbols.all[id].name;
-}
-
-PrismAssembly *assembly_new(PrismLines *lines, const PrismProgramOptions *options)
-{
-    PrismAssembly *assembly = g_new(PrismAssembly, 1);
-    PrismSymbols callbacks = {reader_intern, values_look_up, values_describe_undefined, assembly, symbol_name};
-    *assembly = (PrismAssembly){
-        .options = *options,
-        .lines = lines,
-        .object = prism_object_new(),
-        .pool = prism_expression_pool_new(&callbacks),
-        .sections = g_ptr_array_new_with_free_func(section_free),
-        .packed = g_string_new(NULL),
-        .values = g_array_new(FALSE, FALSE, sizeof(PieceValue)),
-        .formulas = g_array_new(FALSE, FALSE, sizeof(Formula)),
-        .manners = g_array_new(FALSE, FALSE, sizeof(Manner)),
-        .estimates = g_array_new(FALSE, FALSE, sizeof(Estimate)),
-        .assumptions = g_array_new(FALSE, FALSE, sizeof(Assumption)),
-        .entry = PRISM_NO_SYMBOL,
-        .first_code = PRISM_NO_SYMBOL,
-    };
-    prism_problems_init(&assembly->problems, lines);
-    symbols_init(&assembly->symbols);
-
-    return assembly;
-}
-
-void assembly_free(PrismAssembly *assembly)
-{
-    symbols_clear(&assembly->symbols);
-    prism_expression_pool_free(assembly->pool);
-
-    g_ptr_array_unref(assembly->sections);
-    g_string_free(assembly->packed, TRUE);
-    g_array_unref(assembly->values);
-    g_array_unref(assembly->formulas);
-    g_array_unref(assembly->estimates);
-    g_array_unref(assembly->manners);
-    g_array_unref(assembly->assumptions);
-    prism_problems_clear(&assembly->problems);
-    g_free(assembly);
 }
 
 char *problem_too_large(void)
@@ -146,4 +90,17 @@ bool assembly_go_on(PrismAssembly *assembly, double fraction)
     if (!assembly->is_cancelled && options->progress && !options->progress(fraction, options->progress_data))
         assembly->is_cancelled = true;
     return !assembly->is_cancelled;
+}
+
+bool store_number(uint8_t *out, int64_t number, unsigned width, PrismSpan span, PrismDiagnostic *error)
+{
+    for (unsigned i = 0; i < width; i++)
+        out[i] = number >> MIN(8 * i, 63);
+    if (width < 8 && (number >> 8 * width > 0 || number >> (8 * width - 1) < -1))
+        return prism_diagnostic_set(
+            error, span,
+            g_dngettext(GETTEXT_PACKAGE, "%lld does not fit in %u byte", "%lld does not fit in %u bytes", width),
+            (long long)number, width);
+
+    return true;
 }

@@ -156,10 +156,11 @@ struct PrismAssembly {
     bool is_too_deep;
 };
 
-/* assembly.c */
-/* Its lines and its object are the caller's to free. */
+/* lifetime.c. Its lines and its object are the caller's to free. */
 PrismAssembly *assembly_new(PrismLines *lines, const PrismProgramOptions *options);
 void assembly_free(PrismAssembly *assembly);
+
+/* assembly.c */
 unsigned assembly_add_section(PrismAssembly *assembly, const char *name, PrismSectionKind kind);
 Piece *assembly_add_piece(Section *section, PieceKind kind, uint32_t line, uint32_t detail, uint32_t size);
 uint32_t assembly_pack_statement(PrismAssembly *assembly, const PieceStatement *statement);
@@ -167,6 +168,8 @@ void assembly_unpack_statement(const PrismAssembly *assembly, const Piece *piece
 /* Tells the caller how far the work is. Returns false if it is to stop. */
 bool assembly_go_on(PrismAssembly *assembly, double fraction);
 char *problem_too_large(void);
+/* Stores a number in `width` bytes, and returns whether it fits them as signed or as unsigned. */
+bool store_number(uint8_t *out, int64_t number, unsigned width, PrismSpan span, PrismDiagnostic *error);
 /* Where the section is lenient, takes over the error of a value that was cut and lists it as a warning. */
 bool assembly_forgive_cut(PrismAssembly *assembly, const Section *section, unsigned line, PrismDiagnostic *error);
 
@@ -270,8 +273,6 @@ bool piece_make(const PrismAssembly *assembly, const Section *section, const Pie
                 PrismDiagnostic *error);
 void repeat_pattern(uint8_t *out, size_t size, const void *pattern, size_t width);
 uint32_t piece_padding(const PieceValue *alignment, uint32_t offset);
-/* Stores a number in `width` bytes, and returns whether it fits them as signed or as unsigned. */
-bool store_number(uint8_t *out, int64_t number, unsigned width, PrismSpan span, PrismDiagnostic *error);
 
 /* segments.c */
 /* Before layout: forms the groups, and decides between a .com and an .exe. */

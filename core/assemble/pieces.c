@@ -191,19 +191,6 @@ bool piece_encode_final(const Piece *piece, ResolvedPiece *resolved)
     return piece_encode(resolved, false) && (resolved->encoding.length == piece->size || piece_encode(resolved, true));
 }
 
-bool store_number(uint8_t *out, int64_t number, unsigned width, PrismSpan span, PrismDiagnostic *error)
-{
-    for (unsigned i = 0; i < width; i++)
-        out[i] = number >> MIN(8 * i, 63);
-    if (width < 8 && (number >> 8 * width > 0 || number >> (8 * width - 1) < -1))
-        return prism_diagnostic_set(
-            error, span,
-            g_dngettext(GETTEXT_PACKAGE, "%lld does not fit in %u byte", "%lld does not fit in %u bytes", width),
-            (long long)number, width);
-
-    return true;
-}
-
 static uint32_t store_leb128(uint8_t *out, int64_t number, bool is_signed)
 {
     for (uint32_t size = 1;; size++) {

@@ -11,9 +11,9 @@ typedef struct {
     unsigned line;
     unsigned most;
     GPtrArray *all;
-} Job;
+} X86Run;
 
-static void explain_bytes(const Job *job, const uint8_t *bytes, size_t size, PrismExplainOptions options)
+static void explain_bytes(const X86Run *job, const uint8_t *bytes, size_t size, PrismExplainOptions options)
 {
     for (size_t done = 0; done < size && job->all->len < job->most;) {
         PrismEncoding encoding;
@@ -34,7 +34,7 @@ static void explain_bytes(const Job *job, const uint8_t *bytes, size_t size, Pri
 }
 
 /* To the processor, `fstsw` and its kin are two instructions, of which the first is fwait. */
-static void explain_instruction(const Job *job, const PrismLineInstruction *found, PrismExplainOptions options)
+static void explain_instruction(const X86Run *job, const PrismLineInstruction *found, PrismExplainOptions options)
 {
     options.address = found->address;
     options.written = found->from_data ? NULL : &found->instruction;
@@ -50,7 +50,7 @@ static void explain(const PrismProgram *program, unsigned line, PrismSyntax synt
 {
     const PrismLine *record = &program->lines[line];
     const uint8_t *bytes = prism_program_line_bytes(program, line);
-    Job job = {program, line, most, all};
+    X86Run job = {program, line, most, all};
     PrismExplainOptions options = {record->mode, syntax, prism_program_line_address(program, line),
                                    .default_rel = record->flags & PRISM_LINE_DEFAULT_REL,
                                    .assembler = prism_program_line_assembler(program, line)};

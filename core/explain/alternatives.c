@@ -16,7 +16,7 @@ typedef struct {
     bool follows_label; /* it is a branch that we search with a target in every form's reach */
     GArray *tried;      /* PrismEncoding */
     GPtrArray *found;
-} Search;
+} AlternativeSearch;
 
 static void free_alternative(gpointer data)
 {
@@ -162,7 +162,7 @@ static char *describe(const PrismEncoding *from, const PrismEncoding *to)
     return g_strdup(_("other values in bits that make no difference"));
 }
 
-static bool is_known(const Search *search, const PrismEncoding *encoding)
+static bool is_known(const AlternativeSearch *search, const PrismEncoding *encoding)
 {
     for (unsigned i = 0; i < search->found->len; i++) {
         if (variant_same_bytes(encoding, &((const PrismAlternative *)search->found->pdata[i])->encoding))
@@ -189,7 +189,7 @@ static bool suits_placeholders(const PrismExplanation *explanation, const PrismE
     return true;
 }
 
-static bool is_first_try(const Search *search, const PrismEncoding *encoding)
+static bool is_first_try(const AlternativeSearch *search, const PrismEncoding *encoding)
 {
     for (unsigned i = 0; i < search->tried->len; i++) {
         if (variant_same_bytes(encoding, &g_array_index(search->tried, PrismEncoding, i)))
@@ -200,7 +200,7 @@ static bool is_first_try(const Search *search, const PrismEncoding *encoding)
 }
 
 /* Lists the instruction with the bytes that it gets in its place, unless those are known. */
-static PrismAlternative *add(const Search *search, const PrismInstruction *instruction)
+static PrismAlternative *add(const AlternativeSearch *search, const PrismInstruction *instruction)
 {
     PrismPlacedEncoding placed;
     if (!variant_assemble(search->explanation, instruction, &placed) || is_known(search, &placed.encoding))
@@ -216,7 +216,7 @@ static PrismAlternative *add(const Search *search, const PrismInstruction *instr
 }
 
 /* Lists the bytes, which decode to `instruction`, if some text selects them. */
-static void add_encoding(const Search *search, PrismInstruction *instruction, const PrismEncoding *encoding)
+static void add_encoding(const AlternativeSearch *search, PrismInstruction *instruction, const PrismEncoding *encoding)
 {
     const PrismExplanation *explanation = search->explanation;
     if (!search->follows_label)
@@ -231,7 +231,7 @@ static void add_encoding(const Search *search, PrismInstruction *instruction, co
 }
 
 /* Lists the bytes if the decoder confirms that they mean the same. */
-static void consider(const Search *search, const PrismEncoding *candidate)
+static void consider(const AlternativeSearch *search, const PrismEncoding *candidate)
 {
     const PrismExplanation *explanation = search->explanation;
     PrismInstruction instruction;
@@ -246,7 +246,7 @@ static void consider(const Search *search, const PrismEncoding *candidate)
 }
 
 /* Where an assembler has changed the instruction itself, as NASM does with `mov rax, 1`, the original is listed too. */
-static void try_assemblers(const Search *search)
+static void try_assemblers(const AlternativeSearch *search)
 {
     const PrismExplanation *explanation = search->explanation;
     for (PrismAssembler each = PRISM_ASSEMBLER_GNU; each < PRISM_ASSEMBLER_COUNT && !search->follows_label; each++) {
@@ -265,7 +265,7 @@ static void try_assemblers(const Search *search)
     }
 }
 
-static void try_forms(const Search *search)
+static void try_forms(const AlternativeSearch *search)
 {
     const PrismExplanation *explanation = search->explanation;
     const PrismMnemonicInfo *info = &prism_mnemonics[search->plain.mnemonic];
@@ -279,7 +279,7 @@ static void try_forms(const Search *search)
     }
 }
 
-static void try_hints(const Search *search)
+static void try_hints(const AlternativeSearch *search)
 {
     static const PrismHints hints[] = {
         {.displacement_size = 1},   {.displacement_size = 2},   {.displacement_size = 4},
@@ -298,7 +298,7 @@ static void try_hints(const Search *search)
     }
 }
 
-static void try_equivalents(const Search *search, unsigned shortest)
+static void try_equivalents(const AlternativeSearch *search, unsigned shortest)
 {
     const PrismExplanation *explanation = search->explanation;
     for (unsigned rule = 0; rule < EQUIVALENT_RULES; rule++) {
@@ -350,7 +350,7 @@ static void pin_address(PrismInstruction *instruction, const PrismExplanation *e
 static GPtrArray *find(const PrismExplanation *explanation, bool with_encodings)
 {
     g_autoptr(GArray) tried = g_array_new(FALSE, FALSE, sizeof(PrismEncoding));
-    Search search = {explanation, .tried = tried, .found = g_ptr_array_new_with_free_func(free_alternative)};
+    AlternativeSearch search = {explanation, .tried = tried, .found = g_ptr_array_new_with_free_func(free_alternative)};
     PrismEncoding again, usual;
     if (!explanation->is_x86 || explanation->problem ||
         prism_decode(explanation->bytes, explanation->length, explanation->mode, explanation->address, &search.decoded,

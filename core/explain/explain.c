@@ -3,15 +3,6 @@
 #include "codec/decode.h"
 #include "text/printer.h"
 
-const char *field_title(PrismFieldKind kind)
-{
-    static const char *const titles[] = {"", "REX",   "REX2", "VEX",  "XOP", "EVEX",
-                                         "", "ModRM", "SIB",  "Disp", "Rel", "Imm"};
-    if (kind == PRISM_FIELD_PREFIX)
-        return _("Prefix");
-    return kind == PRISM_FIELD_OPCODE ? _("Opcode") : titles[kind];
-}
-
 static void print(GString *text, const PrismExplanation *explanation, const PrismInstruction *instruction,
                   PrismSpans *spans)
 {

@@ -30,4 +30,5 @@ core_sources += files(
   'variant.c',
   'vector-immediates.c',
   'vex.c',
+  'width-bit.c',
 )

@@ -15,10 +15,10 @@ typedef struct {
     const PrismMeaning *meaning;
     GString *text;
     bool is_indexed; /* an element's number follows the operand that is being put */
-} Line;
+} OperationLine;
 
 /* AT&T's marks would not read as arithmetic, so its operands are given in Intel's way. */
-static char *print(const Line *line, const PrismInstruction *instruction, unsigned at, PrismSpans *spans)
+static char *print(const OperationLine *line, const PrismInstruction *instruction, unsigned at, PrismSpans *spans)
 {
     const PrismExplanation *explanation = line->explanation;
     PrismPrintOptions options = {explanation->syntax == PRISM_SYNTAX_ATT ? PRISM_SYNTAX_INTEL : explanation->syntax,
@@ -31,7 +31,7 @@ static char *print(const Line *line, const PrismInstruction *instruction, unsign
 }
 
 /* "[rdi+8]", with no size. Of a vector of indexes, element i is meant. */
-static char *print_place(const Line *line, unsigned at)
+static char *print_place(const OperationLine *line, unsigned at)
 {
     PrismInstruction instruction = *line->instruction;
     PrismOperand *memory = &instruction.operands[at];
@@ -49,7 +49,7 @@ static char *print_place(const Line *line, unsigned at)
 }
 
 /* Memory needs a size word where no register beside it shows how much is meant. */
-static bool shows_size(const Line *line, unsigned size)
+static bool shows_size(const OperationLine *line, unsigned size)
 {
     for (unsigned i = 0; i < line->instruction->operand_count; i++) {
         const PrismOperand *operand = &line->instruction->operands[i];
@@ -64,7 +64,7 @@ static bool shows_size(const Line *line, unsigned size)
     return line->is_indexed || size >= 16;
 }
 
-static void put_memory(const Line *line, unsigned at)
+static void put_memory(const OperationLine *line, unsigned at)
 {
     const PrismOperand *memory = &line->instruction->operands[at];
     g_autofree char *place = print_place(line, at);
@@ -75,7 +75,7 @@ static void put_memory(const Line *line, unsigned at)
         g_string_append_printf(line->text, "%s%s%s", size ? size : "", size ? " " : "", place);
 }
 
-static void put_value(const Line *line, unsigned at)
+static void put_value(const OperationLine *line, unsigned at)
 {
     PrismSpans spans = {0};
     g_autofree char *text = print(line, line->instruction, at, &spans);
@@ -87,7 +87,7 @@ static void put_value(const Line *line, unsigned at)
         g_string_append_printf(line->text, "%d", (int)line->instruction->operands[at].value);
 }
 
-static void put_operand(const Line *line, unsigned at)
+static void put_operand(const OperationLine *line, unsigned at)
 {
     const PrismOperand *operand = &line->instruction->operands[at];
     unsigned modulus = prism_shift_modulus(line->form);
@@ -104,7 +104,7 @@ static void put_operand(const Line *line, unsigned at)
         g_string_append_printf(line->text, " mod %u)", modulus);
 }
 
-static void put_address(const Line *line, unsigned at)
+static void put_address(const OperationLine *line, unsigned at)
 {
     if (line->instruction->operands[at].kind != PRISM_OPERAND_MEMORY) {
         put_operand(line, at);
@@ -121,7 +121,7 @@ static void put_address(const Line *line, unsigned at)
 }
 
 /* Memory here holds just that element, and so does a general register. */
-static void put_lowest(const Line *line, unsigned at)
+static void put_lowest(const OperationLine *line, unsigned at)
 {
     const PrismOperand *operand = &line->instruction->operands[at];
     put_operand(line, at);
@@ -129,13 +129,13 @@ static void put_lowest(const Line *line, unsigned at)
         g_string_append(line->text, "[0]");
 }
 
-static const char *implied_name(const Line *line, PrismWidth width, unsigned number)
+static const char *implied_name(const OperationLine *line, PrismWidth width, unsigned number)
 {
     return prism_registers[prism_implied_register(&line->explanation->encoding, width, number)].name;
 }
 
 /* OF, SF, ZF and CF as the instruction names them. PF is CF's twin, and AF is cleared. */
-static void put_default_flags(const Line *line)
+static void put_default_flags(const OperationLine *line)
 {
     unsigned flags = line->instruction->default_flags;
     int carry = !!(flags & PRISM_DEFAULT_CF);
@@ -143,7 +143,7 @@ static void put_default_flags(const Line *line)
                            !!(flags & PRISM_DEFAULT_ZF), carry, carry);
 }
 
-static void put_placeholder(const Line *line, const char *name)
+static void put_placeholder(const OperationLine *line, const char *name)
 {
     PrismMode mode = line->explanation->mode;
     const char *width = mode == PRISM_MODE_64 ? "r" : mode == PRISM_MODE_32 ? "e" : "";
@@ -164,7 +164,7 @@ static void put_placeholder(const Line *line, const char *name)
     }
 }
 
-static void put_template(Line *line)
+static void put_template(OperationLine *line)
 {
     for (const char *at = prism_operation_templates + line->meaning->operation_at; *at; at++) {
         if (g_str_has_prefix(at, "{[}") && line->explanation->mode != PRISM_MODE_64)
@@ -180,7 +180,7 @@ static void put_template(Line *line)
     }
 }
 
-static void put_repeat(const Line *line)
+static void put_repeat(const OperationLine *line)
 {
     const char *counter = implied_name(line, PRISM_WIDTH_ADDRESS, COUNTER);
     if (!(line->form->flags & PRISM_FORM_REPE))
@@ -191,7 +191,7 @@ static void put_repeat(const Line *line)
         g_string_append_printf(line->text, C_("operation", "up to %s times, until they are equal: "), counter);
 }
 
-static void put_mask(const Line *line)
+static void put_mask(const OperationLine *line)
 {
     const PrismInstruction *instruction = line->instruction;
     const PrismOperand *destination = &instruction->operands[0];
@@ -208,7 +208,7 @@ static void put_mask(const Line *line)
 }
 
 /* What is popped into the stack pointer overwrites its step. */
-static bool pops_stack_pointer(const Line *line)
+static bool pops_stack_pointer(const OperationLine *line)
 {
     const PrismOperand *destination = &line->instruction->operands[0];
     return line->instruction->mnemonic == PRISM_POP && destination->kind == PRISM_OPERAND_REGISTER &&
@@ -219,7 +219,7 @@ char *prism_operation_text(const PrismExplanation *explanation)
 {
     const PrismInstruction *instruction = &explanation->instruction;
     const PrismForm *form = explanation->encoding.form;
-    Line line = {explanation, instruction, form, prism_form_meaning(form), g_string_new(NULL)};
+    OperationLine line = {explanation, instruction, form, prism_form_meaning(form), g_string_new(NULL)};
     if (instruction->prefixes & PRISM_PREFIX_LOCK)
         g_string_append(line.text, C_("operation", "as one atomic step: "));
     if (prism_repeats(instruction, form))

@@ -14,10 +14,10 @@ typedef struct {
     PrismEncoding encoding;
     csh handle;
     const cs_insn *theirs;
-} Comparison;
+} OpinionCheck;
 
 /* Whether Capstone's text, put through our parser and encoder, comes back as our instruction. */
-static bool text_means_the_same(const Comparison *comparison, const char *text)
+static bool text_means_the_same(const OpinionCheck *comparison, const char *text)
 {
     PrismMode mode = comparison->explanation->mode;
     uint64_t address = comparison->explanation->address;
@@ -31,7 +31,7 @@ static bool text_means_the_same(const Comparison *comparison, const char *text)
     return prism_same_meaning(&comparison->ours, &comparison->encoding, &decoded, &encoding);
 }
 
-static unsigned register_of(const Comparison *comparison, unsigned theirs)
+static unsigned register_of(const OpinionCheck *comparison, unsigned theirs)
 {
     const char *name = theirs == X86_REG_INVALID ? "" : cs_reg_name(comparison->handle, theirs);
     if (g_str_has_prefix(name, "st("))
@@ -45,7 +45,7 @@ static bool equal_in(uint64_t a, uint64_t b, unsigned size)
     return ((a ^ b) & UINT64_MAX >> (64 - 8 * CLAMP(size, 1, 8))) == 0;
 }
 
-static bool operands_match(const Comparison *comparison, unsigned index, const cs_x86_op *theirs)
+static bool operands_match(const OpinionCheck *comparison, unsigned index, const cs_x86_op *theirs)
 {
     const PrismOperand *ours = &comparison->ours.operands[index];
     const PrismForm *form = comparison->encoding.form;
@@ -72,7 +72,7 @@ static bool operands_match(const Comparison *comparison, unsigned index, const c
     }
 }
 
-static bool names_match(const Comparison *comparison)
+static bool names_match(const OpinionCheck *comparison)
 {
     static const struct {
         const char *theirs;
@@ -101,7 +101,7 @@ static bool names_match(const Comparison *comparison)
 }
 
 /* For texts that we cannot assemble. Size words, and operands that the opcode implies, are a matter of spelling. */
-static bool parts_match(const Comparison *comparison)
+static bool parts_match(const OpinionCheck *comparison)
 {
     const cs_x86 *x86 = &comparison->theirs->detail->x86;
     const PrismOperand *ours = comparison->ours.operands;
@@ -122,7 +122,7 @@ static bool parts_match(const Comparison *comparison)
     return names_match(comparison);
 }
 
-static bool has_false_vector_index(const Comparison *comparison)
+static bool has_false_vector_index(const OpinionCheck *comparison)
 {
     const cs_x86 *x86 = &comparison->theirs->detail->x86;
     for (const cs_x86_op *operand = x86->operands; operand < x86->operands + x86->op_count; operand++) {
@@ -134,7 +134,7 @@ static bool has_false_vector_index(const Comparison *comparison)
 }
 
 /* Whether Capstone's reading is what the bytes would mean without their mandatory prefix. */
-static bool overlooks_prefix(const Comparison *comparison)
+static bool overlooks_prefix(const OpinionCheck *comparison)
 {
     const PrismForm *form = comparison->encoding.form;
     if (!form->prefix || form->space != PRISM_SPACE_LEGACY)
@@ -144,14 +144,14 @@ static bool overlooks_prefix(const Comparison *comparison)
                          .encoding = &comparison->encoding,
                          .mode = comparison->explanation->mode};
     Trial trial = specimen_try_without(&specimen, form->prefix);
-    Comparison without = *comparison;
+    OpinionCheck without = *comparison;
     without.ours = trial.instruction;
     without.encoding = trial.encoding;
     return trial.outcome == TRIAL_OTHER && names_match(&without);
 }
 
 /* A bare “differs” would cast doubt on right bytes. */
-static char *describe_difference(const Comparison *comparison, const char *text)
+static char *describe_difference(const OpinionCheck *comparison, const char *text)
 {
     const PrismForm *form = comparison->encoding.form;
     if (comparison->explanation->problem)
@@ -173,7 +173,7 @@ static char *describe_difference(const Comparison *comparison, const char *text)
         text);
 }
 
-static void judge(Comparison *comparison, PrismOpinion *opinion)
+static void judge(OpinionCheck *comparison, PrismOpinion *opinion)
 {
     const PrismExplanation *explanation = comparison->explanation;
     const cs_insn *theirs = comparison->theirs;
@@ -198,7 +198,7 @@ PrismOpinion *prism_opinion_new(const PrismExplanation *explanation)
 {
     if (!explanation->is_x86)
         return NULL;
-    Comparison comparison = {explanation};
+    OpinionCheck comparison = {explanation};
     cs_mode mode = explanation->mode == PRISM_MODE_64   ? CS_MODE_64
                    : explanation->mode == PRISM_MODE_32 ? CS_MODE_32
                                                         : CS_MODE_16;

@@ -221,3 +221,13 @@ const char *explain_extension_bit(const Specimen *specimen, ExtensionBit bit)
     specimen_add(specimen, letter, 1, extended.subject, "", meaning);
     return is_set ? meaning : NULL;
 }
+
+const char *older_use_of(uint8_t first_byte)
+{
+    switch (first_byte) {
+    case 0xc4: return "les";
+    case 0xc5: return "lds";
+    case 0x62: return "bound";
+    default: return "pop";
+    }
+}

@@ -164,3 +164,12 @@ const char *specimen_trial_name(const Specimen *specimen, const Trial *trial)
         return specimen_name(specimen, prism_mnemonics[trial->instruction.mnemonic].name);
     return prism_form_name(trial->encoding.form);
 }
+
+const char *field_title(PrismFieldKind kind)
+{
+    static const char *const titles[] = {"", "REX",   "REX2", "VEX",  "XOP", "EVEX",
+                                         "", "ModRM", "SIB",  "Disp", "Rel", "Imm"};
+    if (kind == PRISM_FIELD_PREFIX)
+        return _("Prefix");
+    return kind == PRISM_FIELD_OPCODE ? _("Opcode") : titles[kind];
+}

@@ -8,16 +8,6 @@
  */
 #include "explain/specimen.h"
 
-const char *older_use_of(uint8_t first_byte)
-{
-    switch (first_byte) {
-    case 0xc4: return "les";
-    case 0xc5: return "lds";
-    case 0x62: return "bound";
-    default: return "pop";
-    }
-}
-
 static const char *explain_map(const Specimen *specimen, const char *name, unsigned width)
 {
     unsigned map = specimen_peek(specimen, width);
@@ -32,34 +22,6 @@ static const char *explain_map(const Specimen *specimen, const char *name, unsig
         meaning = SAY(_("%s %s selects the opcode map that otherwise starts with %s."), name, BITS(map, width), escape);
     return specimen_add(specimen, name, width, WHOLE(MNEMONIC), escape ? escape : SAY(_("map %u"), map), meaning)
         ->meaning;
-}
-
-const char *explain_vex_w(const Specimen *specimen)
-{
-    unsigned w = specimen_peek(specimen, 1);
-    Trial flipped = specimen_try_flip(specimen, specimen_next_bit(specimen));
-    const char *meaning;
-    if (flipped.outcome == TRIAL_SAME) {
-        specimen_add(specimen, "W", 1, NO_SUBJECT, "",
-                     SAY(_("W makes no difference to this form of %s."), specimen->mnemonic));
-        return NULL;
-    }
-    if (flipped.outcome == TRIAL_INVALID)
-        meaning = SAY(_("W must be %u for %s."), w, specimen->mnemonic);
-    else if (flipped.instruction.mnemonic != specimen->instruction.mnemonic)
-        meaning = SAY(_("W %u selects %s; W %u would make it %s."), w, specimen->mnemonic, !w,
-                      specimen_trial_name(specimen, &flipped));
-    else if (flipped.encoding.form->operand_in[PRISM_ROLE_RM] != specimen->form->operand_in[PRISM_ROLE_RM])
-        meaning = SAY(_("W %u puts %s in r/m, the one place that can be memory; W %u would swap two sources."), w,
-                      specimen->operands[specimen_operand_with(specimen, PRISM_ROLE_RM)], !w);
-    else if (!w && specimen->form->operand_size == 2)
-        meaning = _("W is 0, which lets 66 make the operand size 16 bits.");
-    else
-        meaning = SAY(_("W %u makes the integer operands %u bits wide."), w, w ? 64 : 32);
-    bool sets_size = (specimen->form->space == PRISM_SPACE_LEGACY || specimen->form->map == PRISM_MAP_INTEGER) &&
-                     flipped.outcome == TRIAL_OTHER && flipped.instruction.mnemonic == specimen->instruction.mnemonic;
-    specimen_add(specimen, "W", 1, sets_size ? specimen_size_subject(specimen) : WHOLE(MNEMONIC), "", meaning);
-    return w && flipped.outcome == TRIAL_OTHER ? meaning : NULL;
 }
 
 /* Returns the sentence if it holds a register. */

@@ -7,7 +7,7 @@ typedef struct {
     const char *names;
     PrismLevel level;
     const char *features; /* that it has beyond its level */
-} Model;
+} ProcessorModel;
 
 static bool lists(const char *words, const char *word)
 {
@@ -35,10 +35,10 @@ static void set_features(PrismProcessor *processor, const char *names, bool is_p
 }
 
 /* Each model has the features of those before it too. */
-static bool choose_model(PrismProcessor *processor, const Model *models, size_t count, const char *word)
+static bool choose_model(PrismProcessor *processor, const ProcessorModel *models, size_t count, const char *word)
 {
     PrismProcessor chosen = {0};
-    for (const Model *model = models; model < models + count; model++) {
+    for (const ProcessorModel *model = models; model < models + count; model++) {
         chosen.level = model->level;
         set_features(&chosen, model->features ? model->features : "", true);
         if (lists(model->names, word)) {
@@ -51,7 +51,7 @@ static bool choose_model(PrismProcessor *processor, const Model *models, size_t 
 
 bool prism_processor_name_nasm(PrismProcessor *processor, const char *word)
 {
-    static const Model models[] = {
+    static const ProcessorModel models[] = {
         {"8086", PRISM_LEVEL_8086},
         {"186", PRISM_LEVEL_186},
         {"286", PRISM_LEVEL_286},
@@ -85,7 +85,7 @@ static bool is_simd(PrismFeature feature)
 /* The 686 is the last that MASM has a word for, so it stands for all that follow. SIMD is asked for separately. */
 bool prism_processor_name_masm(PrismProcessor *processor, const char *word)
 {
-    static const Model models[] = {
+    static const ProcessorModel models[] = {
         {".8086 p8086", PRISM_LEVEL_8086},          {".186 p186", PRISM_LEVEL_186},
         {".286 .286c .286p p286", PRISM_LEVEL_286}, {".386 .386c .386p p386", PRISM_LEVEL_386},
         {".486 .486p p486", PRISM_LEVEL_486},       {".586 .586p", PRISM_LEVEL_PENTIUM},
@@ -189,7 +189,7 @@ static bool name_extension(PrismProcessor *processor, const char *word, bool is_
 
 bool prism_processor_name_gnu(PrismProcessor *processor, const char *word)
 {
-    static const Model models[] = {
+    static const ProcessorModel models[] = {
         {"i8086", PRISM_LEVEL_8086},
         {"i186", PRISM_LEVEL_186},
         {"i286", PRISM_LEVEL_286},

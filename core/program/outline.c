@@ -3,7 +3,7 @@
 typedef struct {
     unsigned index; /* among the children */
     guint hash;     /* of the text */
-} Turn;
+} OutlineTurn;
 
 static PrismOrigin origin_of(const PrismProgram *program, unsigned line)
 {
@@ -191,10 +191,10 @@ static guint hash_of(const PrismProgram *program, unsigned line)
 
 GArray *prism_outline_path(const PrismProgram *program, unsigned line)
 {
-    GArray *path = g_array_new(FALSE, FALSE, sizeof(Turn));
+    GArray *path = g_array_new(FALSE, FALSE, sizeof(OutlineTurn));
     for (unsigned parent; (parent = prism_outline_parent(program, line)) != PRISM_NO_LINE; line = parent) {
         g_autoptr(GArray) children = prism_outline_children(program, parent);
-        Turn turn = {0, hash_of(program, line)};
+        OutlineTurn turn = {0, hash_of(program, line)};
         while (turn.index < children->len && g_array_index(children, unsigned, turn.index) != line)
             turn.index++;
         g_array_prepend_val(path, turn);
@@ -204,7 +204,7 @@ GArray *prism_outline_path(const PrismProgram *program, unsigned line)
 
 /* The nearest child with the same text, as when a line was added to the macro. Failing that, the one at the same
  * place, as when the call has other arguments. */
-static unsigned take_turn(const PrismProgram *program, unsigned line, Turn turn)
+static unsigned take_turn(const PrismProgram *program, unsigned line, OutlineTurn turn)
 {
     g_autoptr(GArray) children = prism_outline_children(program, line);
     for (unsigned distance = 0; distance <= MAX(turn.index, children->len); distance++) {
@@ -221,7 +221,7 @@ unsigned prism_outline_follow(const PrismProgram *program, unsigned root, const 
 {
     unsigned line = root < program->line_count ? root : PRISM_NO_LINE;
     for (unsigned i = 0; i < path->len && line != PRISM_NO_LINE; i++)
-        line = take_turn(program, line, g_array_index(path, Turn, i));
+        line = take_turn(program, line, g_array_index(path, OutlineTurn, i));
     return line;
 }
 

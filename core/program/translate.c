@@ -158,7 +158,8 @@ static void append_definition(Translator *self, PrismLexer *lexer)
 
 static const Directive *directive_at(const PrismLexer *lexer)
 {
-    return directive_find(&common_language, prism_lexer_text(lexer), lexer->token.span.length);
+    Vocabulary vocabulary = vocabulary_of(&common_language);
+    return directive_find(&vocabulary, prism_lexer_text(lexer), lexer->token.span.length);
 }
 
 /* A directive for the other family of assemblers. Returns false if there is none, or none is needed. */

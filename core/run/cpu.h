@@ -1,6 +1,7 @@
 /* A processor's registers at one moment. The runner uses this too, so there is no GLib here. */
 #pragma once
 
+#include "codec/encoding.h"
 #include "isa/meaning.h"
 
 /* General registers by their number in an encoding. Y86 numbers them alike. */
@@ -62,8 +63,17 @@ uint64_t prism_cpu_register(const PrismCpu *cpu, PrismRegister reg);
 /* Where `offset` in that segment lies in memory. */
 uint64_t prism_cpu_linear(const PrismCpu *cpu, PrismMode mode, PrismRegister segment, uint64_t offset);
 
-/* Base + index × scale + displacement, wrapped at `address_size` bytes. rip stands for `next_pc`. */
-uint64_t prism_cpu_offset(const PrismCpu *cpu, const PrismOperand *memory, unsigned address_size, uint64_t next_pc);
+/* A memory operand of the instruction at cpu->pc: base + index × scale + displacement, wrapped at the address size; and
+ * where that lies in memory. */
+uint64_t prism_cpu_offset(const PrismCpu *cpu, const PrismEncoding *encoding, const PrismOperand *memory);
+uint64_t prism_cpu_address(const PrismCpu *cpu, PrismMode mode, const PrismInstruction *instruction,
+                           const PrismEncoding *encoding, const PrismOperand *memory);
+
+/* Where Linux has the first arguments: of a 64-bit function, of `syscall` and of `int 0x80`. */
+#define PRISM_REGISTER_ARGUMENTS 6
+extern const PrismRegister prism_function_arguments[PRISM_REGISTER_ARGUMENTS];
+extern const PrismRegister prism_syscall_arguments[PRISM_REGISTER_ARGUMENTS];
+extern const PrismRegister prism_int80_arguments[PRISM_REGISTER_ARGUMENTS];
 
 PrismRegister prism_segment_in_force(const PrismInstruction *instruction, const PrismOperand *memory);
 

@@ -21,6 +21,7 @@ core_sources += files(
   'pc/screen.c',
   'result.c',
   'run.c',
+  'steps/changes.c',
   'steps/registers.c',
   'steps/step.c',
   'steps/transcript.c',

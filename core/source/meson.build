@@ -1,6 +1,7 @@
 core_sources += files(
   'built-in.c',
   'conditions.c',
+  'current.c',
   'debugger.c',
   'frames.c',
   'gnu/c-defines.c',
@@ -28,6 +29,7 @@ core_sources += files(
   'nasm/built-in.c',
   'nasm/defines.c',
   'nasm/macros.c',
+  'nasm/packages.c',
   'nasm/preprocessor.c',
   'nasm/stack.c',
   'nasm/strings.c',

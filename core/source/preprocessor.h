@@ -69,7 +69,7 @@ struct PrismSource {
     bool is_skipping, has_ended;
 };
 
-/* source.c: the current line. */
+/* current.c */
 unsigned source_line(PrismSource *source);
 /* Reports an error about it, and returns false. */
 bool source_fail(PrismSource *source, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -291,14 +291,14 @@ typedef struct {
     bool in_address;
     bool takes_stack_word; /* its operand is as wide as an address: push, pop, call and jmp */
     PrismTakenNames taken;
-} Operands;
+} OperandSigns;
 
-static void show(Operands *operands, PrismModeReason reason)
+static void show(OperandSigns *operands, PrismModeReason reason)
 {
     operands->reason = MAX(operands->reason, reason);
 }
 
-static void look_at_register(Operands *operands, PrismRegister reg)
+static void look_at_register(OperandSigns *operands, PrismRegister reg)
 {
     unsigned group = prism_registers[reg].group;
     unsigned size = prism_registers[reg].size;
@@ -331,7 +331,7 @@ static PrismModeReason reason_of_number(const PrismLexer *word, uint64_t number)
     return number == 0xaa55 && IS_ANY(word, "dw", ".word", ".short") ? PRISM_MODE_SHOWN_BY_SIGNATURE : 0;
 }
 
-static void look_at_name(Operands *operands, const PrismLexer *lexer)
+static void look_at_name(OperandSigns *operands, const PrismLexer *lexer)
 {
     PrismRegister reg = prism_register_find(prism_lexer_text(lexer), lexer->token.span.length);
     if (reg && lexer->syntax != PRISM_SYNTAX_ATT && !(operands->taken & prism_taken_name(reg))) {
@@ -367,7 +367,7 @@ static bool is_register_of(const PrismLexer *lexer, PrismRegister first, PrismRe
     return reg >= first && reg <= last;
 }
 
-static void look_at_mnemonic(Operands *operands, const PrismLexer *word)
+static void look_at_mnemonic(OperandSigns *operands, const PrismLexer *word)
 {
     PrismLexer first = after(word);
     prism_lexer_take(&first, '$');
@@ -406,7 +406,7 @@ PrismTakenNames signs_of_taken_names(PrismLexer lexer)
 
 unsigned signs_of_operands(PrismLexer *lexer, PrismTakenNames taken, PrismModeReason *reason)
 {
-    Operands operands = {.taken = taken};
+    OperandSigns operands = {.taken = taken};
     /* `%ifidn %1, rax` only asks, but a register in a definition is meant to be used. */
     if (prism_lexer_take(lexer, '%') && !IS_ANY(lexer, "define", "idefine", "xdefine"))
         prism_lexer_seek(lexer, lexer->length);

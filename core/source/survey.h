@@ -13,6 +13,7 @@ typedef enum {
     PRISM_DIALECT_GNU,
     PRISM_DIALECT_Y86,  /* never surveyed */
     PRISM_DIALECT_FASM, /* known only to be refused */
+    PRISM_DIALECT_COUNT,
 } PrismDialect;
 
 /* Why a text that names no mode is not taken as 64-bit code. */

@@ -11,24 +11,24 @@
 typedef struct {
     const char *bytes;
     const char *charset; /* NULL after UTF-8's mark, which editors also leave before other bytes */
-} Mark;
+} ByteOrderMark;
 
-static Mark find_mark(GBytes *contents)
+static ByteOrderMark find_mark(GBytes *contents)
 {
-    static const Mark marks[] = {{"\xef\xbb\xbf"}, {"\xff\xfe", "UTF-16LE"}, {"\xfe\xff", "UTF-16BE"}};
+    static const ByteOrderMark marks[] = {{"\xef\xbb\xbf"}, {"\xff\xfe", "UTF-16LE"}, {"\xfe\xff", "UTF-16BE"}};
     size_t size;
     const char *bytes = g_bytes_get_data(contents, &size);
-    for (const Mark *mark = marks; mark < marks + G_N_ELEMENTS(marks); mark++) {
+    for (const ByteOrderMark *mark = marks; mark < marks + G_N_ELEMENTS(marks); mark++) {
         if (size >= strlen(mark->bytes) && memcmp(bytes, mark->bytes, strlen(mark->bytes)) == 0)
             return *mark;
     }
-    return (Mark){""};
+    return (ByteOrderMark){""};
 }
 
 /* All that follows the mark, in UTF-8. NULL unless that gives the same bytes back. */
 static char *read_as(GBytes *contents, const char *charset)
 {
-    Mark mark = find_mark(contents);
+    ByteOrderMark mark = find_mark(contents);
     size_t size = g_bytes_get_size(contents) - strlen(mark.bytes);
     const char *bytes = size ? (const char *)g_bytes_get_data(contents, NULL) + strlen(mark.bytes) : "";
     charset = mark.charset ? mark.charset : charset;
@@ -139,7 +139,7 @@ GBytes *prism_text_file_encode(const char *text, GBytes *model, const char *char
     const char *dos_end = find_dos_end(old);
     g_autoptr(GString) whole = g_string_append(end_lines_like(lines, old), dos_end);
 
-    Mark mark = find_mark(model);
+    ByteOrderMark mark = find_mark(model);
     g_autoptr(GByteArray) bytes = g_byte_array_new();
     g_byte_array_append(bytes, (const guint8 *)mark.bytes, strlen(mark.bytes));
     gunichar lacking = prism_charset_append(bytes, whole->str, whole->len, mark.charset ? mark.charset : charset);

@@ -18,11 +18,10 @@ typedef struct {
     uint64_t low, high;
     uint64_t stack_pointer; /* as its own code last had it */
     bool has_frame_pointer;
-} Frame;
+} StackFrame;
 
 char *prism_frame_arguments(const PrismHistory *history, const PrismActivation *activation)
 {
-    static const uint8_t sysv[] = {PRISM_CPU_DI, PRISM_CPU_SI, PRISM_CPU_DX, PRISM_CPU_CX, 8, 9};
     static const uint8_t others[] = {
         PRISM_CPU_AX, PRISM_CPU_BX, PRISM_CPU_CX, PRISM_CPU_DX, PRISM_CPU_SI, PRISM_CPU_DI, 8, 9};
     if (!activation->routine || !activation->return_size)
@@ -31,8 +30,9 @@ char *prism_frame_arguments(const PrismHistory *history, const PrismActivation *
     PrismCpu cpu;
     prism_trace_cpu(history->trace, activation->start, &cpu);
     GString *text = g_string_new(NULL);
-    for (size_t i = 0; i < (is_sysv ? sizeof sysv : sizeof others); i++) {
-        PrismRegister reg = activation->routine->arguments[(is_sysv ? sysv : others)[i]];
+    for (size_t i = 0; i < (is_sysv ? PRISM_REGISTER_ARGUMENTS : sizeof others); i++) {
+        PrismRegister reg =
+            activation->routine->arguments[is_sysv ? prism_registers[prism_function_arguments[i]].number : others[i]];
         if (!reg)
             continue;
         uint64_t value = prism_cpu_register(&cpu, reg);
@@ -68,7 +68,7 @@ static uint64_t find_top(const PrismHistory *history, const PrismActivation *act
     return top;
 }
 
-static const PrismReach *reach_at(const Frame *frame, uint64_t address)
+static const PrismReach *reach_at(const StackFrame *frame, uint64_t address)
 {
     const PrismRoutine *routine = frame->activation->routine;
     int64_t offset = (int64_t)(address - frame->activation->base);
@@ -76,7 +76,7 @@ static const PrismReach *reach_at(const Frame *frame, uint64_t address)
 }
 
 /* What an earlier call left behind, or what was popped, does not count. */
-static unsigned find_writer(const Frame *frame, uint64_t address, unsigned size)
+static unsigned find_writer(const StackFrame *frame, uint64_t address, unsigned size)
 {
     const PrismActivation *activation = frame->activation;
     unsigned writer = prism_trace_last_write(frame->history->trace, frame->rows->step, address, size);
@@ -93,7 +93,7 @@ static unsigned find_writer(const Frame *frame, uint64_t address, unsigned size)
 }
 
 /* A slot is as wide as the code reads or writes it. What lies between fills up to the next word. */
-static unsigned slot_size(const Frame *frame, uint64_t address)
+static unsigned slot_size(const StackFrame *frame, uint64_t address)
 {
     unsigned word = frame->history->word;
     uint64_t base = frame->activation->base;
@@ -115,7 +115,7 @@ static unsigned slot_size(const Frame *frame, uint64_t address)
     return size;
 }
 
-static char *name_place(const Frame *frame, uint64_t address)
+static char *name_place(const StackFrame *frame, uint64_t address)
 {
     const PrismReach *reach = reach_at(frame, address);
     bool is_by_frame_pointer = frame->has_frame_pointer && (!reach || reach->is_by_frame_pointer);
@@ -126,7 +126,7 @@ static char *name_place(const Frame *frame, uint64_t address)
     return offset ? g_strdup_printf("%s%s%lld", name, offset < 0 ? "−" : "+", ABS(offset)) : g_strdup(name);
 }
 
-static void describe_return(const Frame *frame, PrismMemoryRow *row)
+static void describe_return(const StackFrame *frame, PrismMemoryRow *row)
 {
     const PrismHistory *history = frame->history;
     const PrismActivation *activation = frame->activation;
@@ -154,7 +154,7 @@ static void describe_return(const Frame *frame, PrismMemoryRow *row)
 }
 
 /* It still had its caller's value, and the convention has it preserved. */
-static bool is_saved(const Frame *frame, unsigned writer, PrismRegister reg)
+static bool is_saved(const StackFrame *frame, unsigned writer, PrismRegister reg)
 {
     const PrismHistory *history = frame->history;
     const PrismActivation *activation = frame->activation;
@@ -166,7 +166,7 @@ static bool is_saved(const Frame *frame, unsigned writer, PrismRegister reg)
            !prism_history_register_writer(history, writer - 1, activation->start, reg);
 }
 
-static char *label_argument(const Frame *frame, const PrismMemoryRow *row)
+static char *label_argument(const StackFrame *frame, const PrismMemoryRow *row)
 {
     const PrismHistory *history = frame->history;
     const PrismActivation *activation = frame->activation;
@@ -185,7 +185,7 @@ static char *label_argument(const Frame *frame, const PrismMemoryRow *row)
     return g_strdup_printf(_("argument, from %s"), line);
 }
 
-static char *label_local(const Frame *frame, const PrismMemoryRow *row)
+static char *label_local(const StackFrame *frame, const PrismMemoryRow *row)
 {
     const PrismHistory *history = frame->history;
     const PrismActivation *activation = frame->activation;
@@ -208,7 +208,7 @@ static char *label_local(const Frame *frame, const PrismMemoryRow *row)
     return g_strdup_printf(has_red_zone ? _("red zone: %s") : _("below the stack: %s"), label);
 }
 
-static void add_slot(const Frame *frame, uint64_t address, unsigned size)
+static void add_slot(const StackFrame *frame, uint64_t address, unsigned size)
 {
     const PrismActivation *activation = frame->activation;
     unsigned writer = find_writer(frame, address, size);
@@ -235,7 +235,7 @@ static void reverse(GArray *rows)
     }
 }
 
-static void add_frame(const Frame *frame)
+static void add_frame(const StackFrame *frame)
 {
     const PrismActivation *activation = frame->activation;
     g_autofree char *arguments = prism_frame_arguments(frame->history, activation);
@@ -263,7 +263,7 @@ static void add_frame(const Frame *frame)
 }
 
 /* A function that calls nothing may keep its locals below the stack pointer. Others only have yet to make room. */
-static uint64_t find_bottom(const Frame *frame)
+static uint64_t find_bottom(const StackFrame *frame)
 {
     const PrismActivation *activation = frame->activation;
     uint64_t bottom = frame->stack_pointer;
@@ -306,8 +306,8 @@ GPtrArray *prism_stack_at(const PrismHistory *history, unsigned step, const GArr
     for (const PrismActivation *it = history->steps[then].activation; it; it = it->caller) {
         room = !room && is_unfolded(unfolded, it->base) ? FRAMES_UNFOLDED : room;
         if (room || !it->caller) {
-            Frame frame = {&rows, history, it, .high = find_top(history, it),
-                           .stack_pointer = prism_history_stack_address(history, then, PRISM_CPU_SP)};
+            StackFrame frame = {&rows, history, it, .high = find_top(history, it),
+                                .stack_pointer = prism_history_stack_address(history, then, PRISM_CPU_SP)};
             frame.has_frame_pointer = it->frame_pointer && it->frame_pointer >= frame.stack_pointer &&
                                       it->frame_pointer == prism_history_stack_address(history, then, PRISM_CPU_BP);
             frame.low = low ? low : find_bottom(&frame);

@@ -11,23 +11,14 @@ void prism_moment_init(PrismMoment *moment, const PrismHistory *history, unsigne
 
 uint64_t prism_moment_offset(const PrismMoment *moment, unsigned operand)
 {
-    const PrismAct *act = moment->act;
-    const PrismOperand *memory = &act->instruction.operands[operand];
-    uint64_t offset = prism_cpu_offset(&moment->before, memory, 8, prism_moment_next_pc(moment));
-    if (act->encoding.form->slots[operand].role == PRISM_ROLE_TABLE)
-        offset += prism_cpu_register(&moment->before, PRISM_AL);
-    /* pop works out an address based on the stack pointer after moving it. */
-    if (act->meaning->traits & PRISM_DOES_POPS && prism_register_set(memory->reg) == 1 << PRISM_CPU_SP)
-        offset += memory->size;
-    return prism_low_bytes(offset, act->encoding.address_size);
+    return prism_cpu_offset(&moment->before, &moment->act->encoding, &moment->act->instruction.operands[operand]);
 }
 
 uint64_t prism_moment_address(const PrismMoment *moment, unsigned operand)
 {
     const PrismInstruction *instruction = &moment->act->instruction;
-    return prism_cpu_linear(&moment->before, moment->history->result->bits,
-                            prism_segment_in_force(instruction, &instruction->operands[operand]),
-                            prism_moment_offset(moment, operand));
+    return prism_cpu_address(&moment->before, moment->history->result->bits, instruction, &moment->act->encoding,
+                             &instruction->operands[operand]);
 }
 
 unsigned prism_moment_size(const PrismMoment *moment, unsigned operand)
@@ -65,16 +56,13 @@ bool prism_moment_is_idle(const PrismMoment *moment)
 
 uint64_t prism_moment_argument(const PrismMoment *moment, unsigned index)
 {
-    static const uint16_t by_function[] = {PRISM_RDI, PRISM_RSI, PRISM_RDX, PRISM_RCX, PRISM_R8, PRISM_R9};
-    static const uint16_t by_syscall[] = {PRISM_RDI, PRISM_RSI, PRISM_RDX, PRISM_R10, PRISM_R8, PRISM_R9};
-    static const uint16_t by_interrupt[] = {PRISM_EBX, PRISM_ECX, PRISM_EDX, PRISM_ESI, PRISM_EDI, PRISM_EBP};
     const PrismHistory *history = moment->history;
     PrismFlow flow = moment->act->meaning->flow;
-    const uint16_t *registers = flow == PRISM_FLOW_SYSTEM_CALL ? by_syscall
-                                : flow == PRISM_FLOW_INTERRUPT ? by_interrupt
-                                : history->word == 8           ? by_function
-                                                               : NULL;
-    unsigned in_registers = registers ? G_N_ELEMENTS(by_function) : 0;
+    const PrismRegister *registers = flow == PRISM_FLOW_SYSTEM_CALL ? prism_syscall_arguments
+                                     : flow == PRISM_FLOW_INTERRUPT ? prism_int80_arguments
+                                     : history->word == 8           ? prism_function_arguments
+                                                                    : NULL;
+    unsigned in_registers = registers ? PRISM_REGISTER_ARGUMENTS : 0;
     if (index < in_registers)
         return prism_cpu_register(&moment->before, registers[index]);
     /* After a jump, a return address lies on top of the arguments. */

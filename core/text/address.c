@@ -129,3 +129,14 @@ bool prism_set_scale(PrismLineParse *reading, PrismWrittenOperand *written, int6
     return prism_reading_fail(reading, written->spans.scale,
                               _("the scale must be 1, 2, 4 or 8, since the SIB byte has two bits for it"));
 }
+
+void prism_make_far_pointer(PrismLineParse *reading)
+{
+    reading->instruction->mnemonic = prism_far_branch(reading->instruction->mnemonic);
+    for (unsigned i = 0; i < 2; i++) {
+        PrismWrittenOperand *written = &reading->operands[i];
+        if (written->operand.kind == PRISM_OPERAND_TARGET || written->operand.kind == PRISM_OPERAND_IMMEDIATE)
+            written->operand.kind = i == 0 ? PRISM_OPERAND_SELECTOR : PRISM_OPERAND_IMMEDIATE;
+        written->marks &= ~PRISM_MARK_BARE;
+    }
+}

@@ -209,17 +209,6 @@ static bool read_operands(PrismLineParse *reading)
     }
 }
 
-void prism_make_far_pointer(PrismLineParse *reading)
-{
-    reading->instruction->mnemonic = prism_far_branch(reading->instruction->mnemonic);
-    for (unsigned i = 0; i < 2; i++) {
-        PrismWrittenOperand *written = &reading->operands[i];
-        if (written->operand.kind == PRISM_OPERAND_TARGET || written->operand.kind == PRISM_OPERAND_IMMEDIATE)
-            written->operand.kind = i == 0 ? PRISM_OPERAND_SELECTOR : PRISM_OPERAND_IMMEDIATE;
-        written->marks &= ~PRISM_MARK_BARE;
-    }
-}
-
 static bool add_predicate(PrismLineParse *reading)
 {
     PrismWrittenOperand *written = next_operand(reading, reading->spans->mnemonic);

@@ -31,9 +31,9 @@ typedef struct {
     const char *endings; /* each between spaces */
     const Predicate *predicates;
     size_t count;
-} Family;
+} PredicateFamily;
 
-static const Family families[] = {
+static const PredicateFamily families[] = {
     {"cmp", " ps pd ss sd ", floating, 8},
     {"vcmp", " ps pd ss sd ph sh bf16 ", floating, G_N_ELEMENTS(floating)},
     {"vpcmp", " b w d q ub uw ud uq ", integer, G_N_ELEMENTS(integer)},
@@ -51,7 +51,7 @@ static const char *after(const char *text, const char *start)
     return *start ? NULL : text;
 }
 
-static bool has_ending(const Family *family, const char *ending)
+static bool has_ending(const PredicateFamily *family, const char *ending)
 {
     for (const char *space = family->endings; space[1]; space = strchr(space + 1, ' ')) {
         const char *rest = after(space + 1, ending);
@@ -63,7 +63,7 @@ static bool has_ending(const Family *family, const char *ending)
 
 PrismMnemonic prism_predicate_find(const char *lower_case_name, uint8_t *predicate)
 {
-    for (const Family *family = families; family < families + G_N_ELEMENTS(families); family++) {
+    for (const PredicateFamily *family = families; family < families + G_N_ELEMENTS(families); family++) {
         const char *middle = after(lower_case_name, family->stem);
         for (size_t i = 0; middle && i < family->count; i++) {
             const char *ending = after(middle, family->predicates[i].name);
@@ -80,7 +80,7 @@ PrismMnemonic prism_predicate_find(const char *lower_case_name, uint8_t *predica
 
 bool prism_predicate_name(PrismMnemonic mnemonic, int64_t predicate, char name[PRISM_NAME_ROOM])
 {
-    for (const Family *family = families; family < families + G_N_ELEMENTS(families); family++) {
+    for (const PredicateFamily *family = families; family < families + G_N_ELEMENTS(families); family++) {
         const char *ending = after(prism_mnemonics[mnemonic].name, family->stem);
         if (!ending || !has_ending(family, ending))
             continue;

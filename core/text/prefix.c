@@ -12,7 +12,7 @@ typedef enum {
     ADDRESS_SIZE,
     IDLE_66,
     REX,
-} PrefixKind;
+} PrefixWordKind;
 
 typedef struct {
     char name[8];

@@ -177,3 +177,20 @@ char *prism_write_memory(const Printer *printer, char *at, unsigned i)
     char *end = write_text(prism_number_write_decimal(write_text(at, "{1to"), printer->wording.broadcast), "}");
     return note(printer, &printer->spans->operands[i].broadcast, at, end);
 }
+
+const char *prism_size_word(unsigned size, PrismSyntax syntax)
+{
+    bool is_nasm = prism_prints_as_nasm(syntax);
+    switch (size) {
+    case 1: return "byte";
+    case 2: return "word";
+    case 4: return "dword";
+    case 6: return "fword";
+    case 8: return "qword";
+    case 10: return is_nasm ? "tword" : "tbyte";
+    case 16: return is_nasm ? "oword" : "xmmword";
+    case 32: return is_nasm ? "yword" : "ymmword";
+    case 64: return is_nasm ? "zword" : "zmmword";
+    default: return NULL;
+    }
+}

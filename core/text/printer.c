@@ -4,23 +4,6 @@
 /* More than the longest instruction with every hint and prefix, before the caller's texts and padding. */
 #define ROOM 1024
 
-const char *prism_size_word(unsigned size, PrismSyntax syntax)
-{
-    bool is_nasm = prism_prints_as_nasm(syntax);
-    switch (size) {
-    case 1: return "byte";
-    case 2: return "word";
-    case 4: return "dword";
-    case 6: return "fword";
-    case 8: return "qword";
-    case 10: return is_nasm ? "tword" : "tbyte";
-    case 16: return is_nasm ? "oword" : "xmmword";
-    case 32: return is_nasm ? "yword" : "ymmword";
-    case 64: return is_nasm ? "zword" : "zmmword";
-    default: return NULL;
-    }
-}
-
 static char *write_hex_byte(char *at, uint8_t byte)
 {
     *at++ = ' ';

@@ -161,15 +161,14 @@ bool prism_is_operand_keyword(const PrismLexer *lexer);
 bool prism_read_register(PrismLineParse *reading, unsigned reg, PrismWrittenOperand *written);
 bool prism_arrange_address(PrismLineParse *reading, PrismWrittenOperand *written);
 bool prism_set_scale(PrismLineParse *reading, PrismWrittenOperand *written, int64_t scale);
+/* Turns a branch with two values into ljmp or lcall with a selector and an offset. */
+void prism_make_far_pointer(PrismLineParse *reading);
 
 /* intel.c and att.c: one operand; and, once all are read, what they mean together */
 bool prism_read_intel_operand(PrismLineParse *reading, PrismWrittenOperand *written);
 bool prism_finish_intel(PrismLineParse *reading);
 bool prism_read_att_operand(PrismLineParse *reading, PrismWrittenOperand *written);
 bool prism_finish_att(PrismLineParse *reading);
-
-/* parser.c: turns a branch with two values into ljmp or lcall with a selector and an offset */
-void prism_make_far_pointer(PrismLineParse *reading);
 
 /* synonyms.c */
 void prism_replace_synonyms(PrismLineParse *reading);

@@ -126,10 +126,10 @@ static bool has_same_value(Source *source, const char *text, const PrismExpressi
 typedef struct {
     GString *text; /* NULL for a plain constant */
     bool is_compound;
-} Piece;
+} SpelledValue;
 
 /* Each operator's operands get parentheses, unless they are single words. */
-static Piece add_constant(Piece piece, int64_t constant, bool is_operand)
+static SpelledValue add_constant(SpelledValue piece, int64_t constant, bool is_operand)
 {
     if (constant || !piece.text) {
         char number[PRISM_NUMBER_ROOM];
@@ -144,16 +144,16 @@ static Piece add_constant(Piece piece, int64_t constant, bool is_operand)
     return piece;
 }
 
-static Piece write_step(const Source *source, const PrismStep *step, Piece left, Piece right)
+static SpelledValue write_step(const Source *source, const PrismStep *step, SpelledValue left, SpelledValue right)
 {
     static const char operators[][4] = {"+", "-", "*",  "/",  "%",  "/",  "%", "<<", ">>", ">>>", "&",
                                         "|", "^", "&&", "||", "==", "!=", "<", "<=", ">",  ">="};
     if (step->kind == PRISM_STEP_SYMBOL)
-        return (Piece){g_string_new(source->names->pdata[step->symbol])};
+        return (SpelledValue){g_string_new(source->names->pdata[step->symbol])};
     if (step->kind < PRISM_STEP_ADD)
-        return (Piece){g_string_new(step->kind == PRISM_STEP_SECTION_START ? "$$"
-                                    : source->to == PRISM_SYNTAX_ATT       ? "."
-                                                                           : "$")};
+        return (SpelledValue){g_string_new(step->kind == PRISM_STEP_SECTION_START ? "$$"
+                                           : source->to == PRISM_SYNTAX_ATT       ? "."
+                                                                                  : "$")};
 
     const char *sign = operators[step->kind - PRISM_STEP_ADD];
     bool is_doubled =
@@ -161,17 +161,17 @@ static Piece write_step(const Source *source, const PrismStep *step, Piece left,
     GString *text = add_constant(left, step->left, true).text;
     g_autoptr(GString) operand = add_constant(right, step->right, true).text;
     g_string_append_printf(text, *sign == '%' ? " %s%s %s" : "%s%s%s", sign, is_doubled ? sign : "", operand->str);
-    return (Piece){text, true};
+    return (SpelledValue){text, true};
 }
 
 static GString *write_steps(const Source *source, const PrismExpression *expression)
 {
-    g_autofree Piece *stack = g_new0(Piece, expression->count + 1);
-    Piece *top = stack;
+    g_autofree SpelledValue *stack = g_new0(SpelledValue, expression->count + 1);
+    SpelledValue *top = stack;
     for (uint32_t i = 0; i < expression->count; i++) {
         const PrismStep *step = &source->parser.pool->steps[expression->first + i];
-        Piece right = step->pops_right ? *top-- : (Piece){0};
-        Piece left = step->pops_left ? *top-- : (Piece){0};
+        SpelledValue right = step->pops_right ? *top-- : (SpelledValue){0};
+        SpelledValue left = step->pops_left ? *top-- : (SpelledValue){0};
         *++top = write_step(source, step, left, right);
     }
     return add_constant(*top, expression->constant, false).text;

@@ -7,7 +7,7 @@
 typedef struct {
     const char *at;
     const char *end;
-} Cursor;
+} StringCursor;
 
 static void append_byte(GByteArray *bytes, unsigned value)
 {
@@ -15,7 +15,7 @@ static void append_byte(GByteArray *bytes, unsigned value)
     g_byte_array_append(bytes, &byte, 1);
 }
 
-static unsigned read_digits(Cursor *cursor, int radix, unsigned most, uint32_t *value)
+static unsigned read_digits(StringCursor *cursor, int radix, unsigned most, uint32_t *value)
 {
     unsigned count = 0;
     for (*value = 0; count < most && cursor->at < cursor->end; count++, cursor->at++) {
@@ -37,7 +37,7 @@ static uint8_t meaning_of(char letter, const char *known)
 
 /* The cursor stands after the backslash. GNU as takes 8 and 9 for octal digits too, and every hex digit after \x. In a
  * character constant it knows no numbers at all. */
-static uint8_t read_gnu_escape(Cursor *cursor, bool is_character)
+static uint8_t read_gnu_escape(StringCursor *cursor, bool is_character)
 {
     uint32_t value = 0;
     if (is_character)
@@ -54,7 +54,7 @@ static uint8_t read_gnu_escape(Cursor *cursor, bool is_character)
     return value;
 }
 
-static bool read_nasm_escape(Cursor *cursor, GByteArray *bytes)
+static bool read_nasm_escape(StringCursor *cursor, GByteArray *bytes)
 {
     uint32_t value;
     if (read_digits(cursor, 8, 3, &value)) {
@@ -79,7 +79,7 @@ static bool read_nasm_escape(Cursor *cursor, GByteArray *bytes)
 }
 
 /* The cursor stands at a character beyond ASCII. */
-static bool read_character(const PrismLexer *lexer, Cursor *cursor, const char *charset, GByteArray *bytes,
+static bool read_character(const PrismLexer *lexer, StringCursor *cursor, const char *charset, GByteArray *bytes,
                            PrismDiagnostic *error)
 {
     const char *start = cursor->at;
@@ -98,9 +98,9 @@ bool prism_lexer_string(const PrismLexer *lexer, const char *charset, GByteArray
     bool has_escapes = is_gnu || quote == '`';
     bool is_character = is_gnu && quote == '\'';
     unsigned before = bytes->len;
-    Cursor cursor = {text + 1, text + lexer->token.span.length - !is_character};
+    StringCursor cursor = {text + 1, text + lexer->token.span.length - !is_character};
     if ((uint8_t)quote > 0x7f) {
-        cursor = (Cursor){g_utf8_next_char(text), g_utf8_prev_char(cursor.end + 1)};
+        cursor = (StringCursor){g_utf8_next_char(text), g_utf8_prev_char(cursor.end + 1)};
         quote = '\0';
     }
 

@@ -42,9 +42,9 @@ static const struct {
 typedef struct {
     const char *label;
     const char *meaning;
-} Function;
+} FunctionCode;
 
-static const Function conditions[] = {
+static const FunctionCode conditions[] = {
     {N_("always"), N_("ifun 0: it happens whatever the condition codes are.")},
     {"≤", N_("ifun 1: it happens only if the last result was less or equal (SF ≠ OF, or ZF = 1).")},
     {"<", N_("ifun 2: it happens only if the last result was less (SF ≠ OF).")},
@@ -54,7 +54,7 @@ static const Function conditions[] = {
     {">", N_("ifun 6: it happens only if the last result was greater (SF = OF, and ZF = 0).")},
 };
 
-static const Function arithmetic[] = {
+static const FunctionCode arithmetic[] = {
     {"add", N_("ifun 0 chooses addition: rB becomes rB + rA.")},
     {"sub", N_("ifun 1 chooses subtraction: rB becomes rB − rA.")},
     {"and", N_("ifun 2 chooses AND: rB keeps the bits that are also set in rA.")},
@@ -86,7 +86,7 @@ static void explain_first_byte(Explainer *self)
     const char *family = say(self, "%s", instruction->mnemonic), *label = "", *function;
     if (instruction->has_functions) {
         bool computes = instruction->operation == PRISM_Y86_ARITHMETIC;
-        const Function *chosen = &(computes ? arithmetic : conditions)[instruction->ifun];
+        const FunctionCode *chosen = &(computes ? arithmetic : conditions)[instruction->ifun];
         family = operations[instruction->operation].family;
         label = computes ? chosen->label : _(chosen->label);
         function = _(chosen->meaning);

@@ -7,7 +7,7 @@
 typedef struct {
     const Section *section;
     unsigned first_line; /* of those with bytes */
-} Run;
+} ByteRun;
 
 typedef struct {
     PrismY86Dialect dialect;
@@ -18,11 +18,11 @@ typedef struct {
 
 static State *state_of(Reader *reader)
 {
-    State *state = reader_state(reader, &prism_y86_language);
+    State *state = reader_state(reader, PRISM_DIALECT_Y86, sizeof *state);
     if (!state->runs) {
         state->dialect = reader->assembly->options.variant;
         state->instruction_count = prism_y86_list_instructions(state->dialect, state->instructions);
-        state->runs = g_array_new(FALSE, FALSE, sizeof(Run));
+        state->runs = g_array_new(FALSE, FALSE, sizeof(ByteRun));
     }
     return state;
 }
@@ -116,7 +116,7 @@ static bool claim_memory(Reader *reader, State *state, unsigned size)
                            _("The bytes at 0x%llx do not fit into memory, which ends at 0x%llx"),
                            (unsigned long long)end_of(section), (unsigned long long)limit - 1);
     if (section_size(section) == 0)
-        g_array_append_val(state->runs, ((Run){section, reader->statement.line}));
+        g_array_append_val(state->runs, ((ByteRun){section, reader->statement.line}));
     return true;
 }
 
@@ -260,7 +260,7 @@ static bool read_statement(Reader *reader, bool *is_read)
 
 static int compare_runs(const void *a, const void *b)
 {
-    uint64_t first = ((const Run *)a)->section->address, second = ((const Run *)b)->section->address;
+    uint64_t first = ((const ByteRun *)a)->section->address, second = ((const ByteRun *)b)->section->address;
     return (first > second) - (first < second);
 }
 
@@ -268,9 +268,9 @@ static void refuse_overlaps(Reader *reader, void *data)
 {
     g_autoptr(GArray) runs = ((State *)data)->runs;
     g_array_sort(runs, compare_runs);
-    const Run *furthest = NULL;
+    const ByteRun *furthest = NULL;
     for (unsigned i = 0; i < runs->len; i++) {
-        const Run *run = &g_array_index(runs, Run, i);
+        const ByteRun *run = &g_array_index(runs, ByteRun, i);
         if (furthest && run->section->address < end_of(furthest->section))
             prism_problems_say(&reader->assembly->problems, run->first_line, PRISM_SEVERITY_ERROR,
                                _("these bytes would stand at 0x%llx, but those from line %u on reach to 0x%llx"),
@@ -281,5 +281,4 @@ static void refuse_overlaps(Reader *reader, void *data)
     }
 }
 
-const PrismLanguage prism_y86_language = {PRISM_DIALECT_Y86, directives, sizeof(State), refuse_overlaps,
-                                          read_statement};
+const PrismLanguage prism_y86_language = {PRISM_DIALECT_Y86, directives, refuse_overlaps, read_statement};

@@ -1,1 +1,12 @@
-core_sources += files('dialect.c', 'explain.c', 'instruction.c', 'language.c', 'load.c', 'machine.c', 'records.c', 'run.c', 'source.c')
+core_sources += files(
+  'detection.c',
+  'dialect.c',
+  'explain.c',
+  'instruction.c',
+  'language.c',
+  'load.c',
+  'machine.c',
+  'records.c',
+  'run.c',
+  'source.c',
+)

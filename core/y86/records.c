@@ -14,15 +14,15 @@ typedef struct {
     const char *text;
     size_t length;
     size_t at;
-} Cursor;
+} RecordCursor;
 
-static bool looks_at(const Cursor *cursor, const char *prefix)
+static bool looks_at(const RecordCursor *cursor, const char *prefix)
 {
     size_t length = strlen(prefix);
     return cursor->length - cursor->at >= length && g_ascii_strncasecmp(cursor->text + cursor->at, prefix, length) == 0;
 }
 
-static bool take(Cursor *cursor, const char *prefix)
+static bool take(RecordCursor *cursor, const char *prefix)
 {
     bool found = looks_at(cursor, prefix);
     cursor->at += found ? strlen(prefix) : 0;
@@ -30,13 +30,13 @@ static bool take(Cursor *cursor, const char *prefix)
 }
 
 /* Records copied from a web page or a PDF are lined up with no-break spaces. */
-static void skip_blanks(Cursor *cursor)
+static void skip_blanks(RecordCursor *cursor)
 {
     while (take(cursor, " ") || take(cursor, "\t") || take(cursor, NO_BREAK_SPACE))
         continue;
 }
 
-static PrismSpan take_hex_digits(Cursor *cursor)
+static PrismSpan take_hex_digits(RecordCursor *cursor)
 {
     size_t start = cursor->at;
     while (cursor->at < cursor->length && g_ascii_isxdigit(cursor->text[cursor->at]))
@@ -44,15 +44,15 @@ static PrismSpan take_hex_digits(Cursor *cursor)
     return prism_span_between(start, cursor->at);
 }
 
-static bool at_comment(const Cursor *cursor)
+static bool at_comment(const RecordCursor *cursor)
 {
     return cursor->at == cursor->length || cursor->text[cursor->at] == '|';
 }
 
 /* The line that starts at `*next`, which then moves to the following one; past `length` after the last. */
-static Cursor take_line(const char *text, size_t length, size_t *next)
+static RecordCursor take_line(const char *text, size_t length, size_t *next)
 {
-    Cursor line = {text + *next, 0, 0};
+    RecordCursor line = {text + *next, 0, 0};
     while (*next + line.length < length && line.text[line.length] != '\n')
         line.length++;
     *next += line.length + 1;
@@ -65,7 +65,7 @@ static Cursor take_line(const char *text, size_t length, size_t *next)
 }
 
 /* No line of assembly starts with a bar, or with a hex address and a colon. A debugger's lines do, but have no bar. */
-static bool is_record(Cursor line)
+static bool is_record(RecordCursor line)
 {
     if (looks_at(&line, "|"))
         return true;
@@ -78,7 +78,7 @@ bool prism_records_recognize(const char *text, size_t length)
 {
     bool is_first = true;
     for (size_t next = 0, count = 0; next < length && count < LINES_TO_RECOGNIZE; count++) {
-        Cursor line = take_line(text, length, &next);
+        RecordCursor line = take_line(text, length, &next);
         /* Further on, a bar may be part of a drawing in a block comment. */
         if (is_record(line) && (is_first || !looks_at(&line, "|")))
             return true;
@@ -87,7 +87,7 @@ bool prism_records_recognize(const char *text, size_t length)
     return false;
 }
 
-static bool read_address(Cursor *line, PrismRecordLine *record, PrismDiagnostic *error)
+static bool read_address(RecordCursor *line, PrismRecordLine *record, PrismDiagnostic *error)
 {
     size_t start = line->at;
     bool has_prefix = take(line, "0x");
@@ -108,7 +108,7 @@ static bool read_address(Cursor *line, PrismRecordLine *record, PrismDiagnostic 
     return true;
 }
 
-static bool read_bytes(Cursor *line, PrismRecordLine *record, GByteArray *bytes, PrismDiagnostic *error)
+static bool read_bytes(RecordCursor *line, PrismRecordLine *record, GByteArray *bytes, PrismDiagnostic *error)
 {
     record->hex_column = line->at;
     for (skip_blanks(line); !at_comment(line); skip_blanks(line)) {
@@ -130,7 +130,7 @@ static bool read_bytes(Cursor *line, PrismRecordLine *record, GByteArray *bytes,
     return true;
 }
 
-static void read_comment(Cursor *line, PrismRecordLine *record)
+static void read_comment(RecordCursor *line, PrismRecordLine *record)
 {
     take(line, "|");
     take(line, " ");
@@ -200,7 +200,7 @@ PrismRecords *prism_records_read(const char *text, size_t length, uint64_t memor
 
     for (size_t next = 0; next <= length;) {
         PrismRecordLine record = {.start = next, .first_byte = records->bytes->len};
-        Cursor line = take_line(text, length, &next);
+        RecordCursor line = take_line(text, length, &next);
         PrismDiagnostic error = {.line = records->lines->len + 1};
         record.length = line.length;
         if (records->diagnostics->len == MOST_ERRORS) {

@@ -13,10 +13,10 @@ typedef struct {
     PrismRunResult *result;
     size_t image_size; /* of the memory up to the program's last byte */
     uint64_t last_pc;  /* of the last instruction that started within that */
-} Run;
+} Y86Run;
 
 /* From 1. Where no record holds pc, the line that led there. */
-static unsigned current_line(const Run *run)
+static unsigned current_line(const Y86Run *run)
 {
     unsigned line = prism_program_line_at(run->program, run->machine.cpu->pc);
     if (line == PRISM_NO_LINE)
@@ -24,12 +24,12 @@ static unsigned current_line(const Run *run)
     return line == PRISM_NO_LINE ? 0 : line + 1;
 }
 
-static bool is_going(const Run *run)
+static bool is_going(const Y86Run *run)
 {
     return run->machine.stat == PRISM_Y86_AOK && run->machine.output->len <= PRISM_MAX_OUTPUT;
 }
 
-static void step(Run *run)
+static void step(Y86Run *run)
 {
     uint64_t pc = run->machine.cpu->pc;
     prism_y86_step(&run->machine);
@@ -37,7 +37,7 @@ static void step(Run *run)
         run->last_pc = pc;
 }
 
-static void record(Run *run, unsigned limit, GCancellable *cancellable)
+static void record(Y86Run *run, unsigned limit, GCancellable *cancellable)
 {
     PrismTrace *trace = run->machine.trace = run->result->trace = prism_trace_new();
     prism_trace_add_memory(trace, 0, run->machine.memory_size, run->machine.memory, run->image_size);
@@ -51,7 +51,7 @@ static void record(Run *run, unsigned limit, GCancellable *cancellable)
     run->result->trace_is_whole = !is_going(run);
 }
 
-static void run_on(Run *run, double seconds, GCancellable *cancellable)
+static void run_on(Y86Run *run, double seconds, GCancellable *cancellable)
 {
     g_autoptr(GTimer) timer = g_timer_new();
     while (is_going(run) && !g_cancellable_is_cancelled(cancellable) && g_timer_elapsed(timer, NULL) < seconds)
@@ -59,7 +59,7 @@ static void run_on(Run *run, double seconds, GCancellable *cancellable)
             step(run);
 }
 
-static void report_halt(Run *run)
+static void report_halt(Y86Run *run)
 {
     PrismRunResult *result = run->result;
     result->value_size = run->machine.word_size;
@@ -73,7 +73,7 @@ static void report_halt(Run *run)
                              (unsigned long long)result->cpu.pc);
 }
 
-static void report(Run *run, double seconds, GCancellable *cancellable)
+static void report(Y86Run *run, double seconds, GCancellable *cancellable)
 {
     static const char *const stats[] = {"AOK", "HLT", "ADR", "INS"};
     PrismRunResult *result = run->result;
@@ -146,7 +146,7 @@ PrismRunResult *prism_y86_run(const PrismProgram *program, const PrismRunOptions
     result->program = prism_program_ref(program);
     result->read_instruction = read_instruction;
     result->cpu.flags = dialect == PRISM_Y86_YESS ? 0 : PRISM_FLAG_ZF;
-    Run run = {
+    Y86Run run = {
         .machine = {dialect, prism_y86_word_size(dialect), &result->cpu, memory, prism_y86_memory_size(dialect),
                     result->output},
         .program = program,

@@ -9,7 +9,7 @@ typedef struct {
     GtkBox *box;
     GtkSizeGroup *names;
     GtkWidget *next; /* rows are used again, since this runs at every key press */
-} Rows;
+} FactRows;
 
 typedef enum {
     PLAIN,
@@ -17,7 +17,7 @@ typedef enum {
     CODE_VALUE,
 } RowStyle;
 
-static GtkWidget *append_row(Rows *rows)
+static GtkWidget *append_row(FactRows *rows)
 {
     GtkWidget *name = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "valign", GTK_ALIGN_BASELINE, NULL);
     gtk_widget_add_css_class(name, "fact-name");
@@ -41,7 +41,7 @@ static void set_cell(GtkWidget *label, const char *text, bool is_code)
         gtk_widget_remove_css_class(label, "monospace");
 }
 
-static void add_row(Rows *rows, const char *name, const char *value, RowStyle style)
+static void add_row(FactRows *rows, const char *name, const char *value, RowStyle style)
 {
     if (!*value)
         return;
@@ -52,7 +52,7 @@ static void add_row(Rows *rows, const char *name, const char *value, RowStyle st
     rows->next = gtk_widget_get_next_sibling(row);
 }
 
-static void add_spelling(Rows *rows, const char *name, const PrismExplanation *explanation, PrismSyntax syntax)
+static void add_spelling(FactRows *rows, const char *name, const PrismExplanation *explanation, PrismSyntax syntax)
 {
     PrismExplainOptions options = {explanation->mode, syntax, explanation->address,
                                    .assembler = explanation->assembler};
@@ -62,7 +62,7 @@ static void add_spelling(Rows *rows, const char *name, const PrismExplanation *e
         add_row(rows, name, other->text, CODE_VALUE);
 }
 
-static void drop_spare_rows(Rows *rows)
+static void drop_spare_rows(FactRows *rows)
 {
     for (GtkWidget *spare; (spare = rows->next);) {
         rows->next = gtk_widget_get_next_sibling(spare);
@@ -72,7 +72,7 @@ static void drop_spare_rows(Rows *rows)
 
 void prism_facts_fill_behaviour(GtkBox *box, GtkSizeGroup *names, const PrismBehaviour *behaviour)
 {
-    Rows rows = {box, names, gtk_widget_get_first_child(GTK_WIDGET(box))};
+    FactRows rows = {box, names, gtk_widget_get_first_child(GTK_WIDGET(box))};
     g_autoptr(GPtrArray) texts = prism_behaviour_rows(behaviour, true);
     for (unsigned i = 0; i < texts->len; i += 2)
         add_row(&rows, texts->pdata[i], texts->pdata[i + 1], PLAIN);
@@ -81,7 +81,7 @@ void prism_facts_fill_behaviour(GtkBox *box, GtkSizeGroup *names, const PrismBeh
 
 void prism_facts_fill(GtkBox *box, GtkSizeGroup *names, const PrismExplanation *explanation)
 {
-    Rows rows = {box, names, gtk_widget_get_first_child(GTK_WIDGET(box))};
+    FactRows rows = {box, names, gtk_widget_get_first_child(GTK_WIDGET(box))};
     if (explanation->is_x86 && explanation->is_spelled) {
         bool is_att = explanation->syntax == PRISM_SYNTAX_ATT;
         add_spelling(&rows, is_att ? _("Intel syntax") : _("AT&T syntax"), explanation,

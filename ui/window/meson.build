@@ -4,6 +4,7 @@ ui_sources += files(
   'help.c',
   'layout.c',
   'mode.c',
+  'new-window.c',
   'accessible-names.c',
   'other-files.c',
   'pages.c',

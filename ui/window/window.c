@@ -6,7 +6,6 @@
 #include "learning/lessons-menu.h"
 #include "learning/practice-page.h"
 #include "machine/machine-page.h"
-#include "page/recent.h"
 #include "running/run-panel.h"
 #include "tables/table-slide.h"
 #include "tables/tables-page.h"
@@ -129,18 +128,4 @@ static void prism_window_init(PrismWindow *self)
     prism_window_init_running(self);
     prism_window_init_mode(self);
     prism_window_init_other_files(self);
-}
-
-PrismWindow *prism_window_new(GtkApplication *application, GSettings *settings)
-{
-    PrismWindow *self = g_object_new(PRISM_TYPE_WINDOW, "application", application, NULL);
-    self->settings = g_object_ref(settings);
-    g_object_set(self->page, "settings", settings, NULL);
-    prism_recent_attach(settings, self->recent_menu);
-    prism_window_init_layout(self);
-
-    /* A dialog holds up its own window only. */
-    g_autoptr(GtkWindowGroup) group = gtk_window_group_new();
-    gtk_window_group_add_window(group, GTK_WINDOW(self));
-    return self;
 }

@@ -15,18 +15,18 @@ typedef struct {
     gint64 seed;
     int count, level;
     gboolean answers;
-} Request;
+} WorksheetRequest;
 
-static void request_clear(Request *request)
+static void request_clear(WorksheetRequest *request)
 {
     char *strings[] = {request->output, request->file,  request->topic, request->kind,
                        request->paper,  request->style, request->title};
     for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
         g_free(strings[i]);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WorksheetRequest, request_clear)
 
-static int read_request(const Request *request, const char *const *topics, PrismWorksheet *sheet)
+static int read_request(const WorksheetRequest *request, const char *const *topics, PrismWorksheet *sheet)
 {
     g_autoptr(GError) error = NULL;
     *sheet = (PrismWorksheet){
@@ -63,7 +63,7 @@ static int read_request(const Request *request, const char *const *topics, Prism
     return CLI_EXIT_DONE;
 }
 
-static int write_sheet(const Request *request, PrismWorksheet *sheet)
+static int write_sheet(const WorksheetRequest *request, PrismWorksheet *sheet)
 {
     g_autoptr(PrismProgram) program =
         request->file ? cli_input_program((const char *[]){request->file, NULL}, &request->common) : NULL;
@@ -90,7 +90,7 @@ int cli_worksheet(int argc, char **argv)
         topics[i] = prism_topic_id(i);
     g_autofree char *topic_list = g_strjoinv("|", (char **)topics);
 
-    g_auto(Request) r = {.seed = 1, .count = PRISM_USUAL_EXERCISES, .level = 1};
+    g_auto(WorksheetRequest) r = {.seed = 1, .count = PRISM_USUAL_EXERCISES, .level = 1};
     const GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &r.output, N_("The PDF file to write"), N_("OUT")},
         {"seed", 0, 0, G_OPTION_ARG_INT64, &r.seed, N_("Each seed gives other exercises (1 by default)"), "N"},

@@ -13,15 +13,15 @@
 typedef struct {
     PrismOperand operand;
     uint64_t address;
-} Argument;
+} MacroArgument;
 
-static Argument take_argument(PrismCpu *cpu)
+static MacroArgument take_argument(PrismCpu *cpu)
 {
     Inspected carrier;
     inspect(cpu->pc, &carrier);
     if (!carrier.instruction.operand_count)
         runner_end(PRISM_END_BAD_ARGUMENT, cpu->pc);
-    Argument argument = {carrier.instruction.operands[carrier.instruction.operand_count - 1]};
+    MacroArgument argument = {carrier.instruction.operands[carrier.instruction.operand_count - 1]};
     if (argument.operand.kind == PRISM_OPERAND_MEMORY)
         argument.address = inspect_operand_address(&carrier, &argument.operand, cpu);
     cpu->pc += carrier.encoding.length;
@@ -31,7 +31,7 @@ static Argument take_argument(PrismCpu *cpu)
 /* A register that is narrower than `size` is extended. */
 static uint64_t take_value(PrismCpu *cpu, unsigned size, bool is_signed)
 {
-    Argument argument = take_argument(cpu);
+    MacroArgument argument = take_argument(cpu);
     uint64_t value = argument.operand.value;
     if (argument.operand.kind == PRISM_OPERAND_MEMORY) {
         value = tools_load(argument.address, size);
@@ -48,7 +48,7 @@ static unsigned take_size(PrismCpu *cpu)
     return size >= 1 && size <= 8 ? size : 8;
 }
 
-static void give_value(PrismCpu *cpu, Argument to, uint64_t value, unsigned size)
+static void give_value(PrismCpu *cpu, MacroArgument to, uint64_t value, unsigned size)
 {
     if (to.operand.kind == PRISM_OPERAND_MEMORY)
         tools_store(to.address, value, size);

@@ -9,9 +9,9 @@
 typedef struct {
     const Routine *routine;
     LibcFunction function;
-} Target;
+} ImportTarget;
 
-static Target *targets;
+static ImportTarget *targets;
 static PrismWireMap cells;
 
 void imports_link(void)

@@ -33,9 +33,8 @@ static void take_from_stack(Call *call, void *value, size_t size)
 
 uint64_t call_word(Call *call)
 {
-    static const uint8_t registers[] = {PRISM_CPU_DI, PRISM_CPU_SI, PRISM_CPU_DX, PRISM_CPU_CX, 8, 9};
-    if (is_64() && call->generals_taken < sizeof registers)
-        return call->before->general[registers[call->generals_taken++]];
+    if (is_64() && call->generals_taken < PRISM_REGISTER_ARGUMENTS)
+        return prism_cpu_register(call->before, prism_function_arguments[call->generals_taken++]);
     uint64_t value = 0;
     take_from_stack(call, &value, call_word_size());
     return value;

@@ -117,10 +117,10 @@ typedef struct {
     uint64_t value;
     unsigned size; /* 0 if it is scanned straight to the target */
     char conversion;
-} Field;
+} ScannedField;
 
 /* Returns the number of fields. */
-static unsigned respell_scan(Call *call, const char *format, FILE *out, Field *fields)
+static unsigned respell_scan(Call *call, const char *format, FILE *out, ScannedField *fields)
 {
     unsigned count = 0;
     for (const char *percent; (percent = strchr(format, '%'));) {
@@ -140,7 +140,7 @@ static unsigned respell_scan(Call *call, const char *format, FILE *out, Field *f
             fwrite(format, 1, found.end - format, out);
         if (is_stored)
             fields[count++] =
-                (Field){call_pointer(call), UINT64_MAX, is_integer ? integer_size(&found) : 0, found.conversion};
+                (ScannedField){call_pointer(call), UINT64_MAX, is_integer ? integer_size(&found) : 0, found.conversion};
         format = found.end;
     }
     fputs(format, out);
@@ -153,7 +153,7 @@ int formats_scan(Call *call, FILE *stream, const char *text, const char *format)
     FILE *out = format ? open_memstream(&respelt, &(size_t){0}) : NULL;
     if (!out)
         return EOF;
-    Field fields[MOST_SCANNED];
+    ScannedField fields[MOST_SCANNED];
     unsigned count = respell_scan(call, format, out, fields);
     fclose(out);
 
@@ -165,7 +165,7 @@ int formats_scan(Call *call, FILE *stream, const char *text, const char *format)
     free(respelt);
 
     int left = scanned;
-    for (Field *field = fields; field < fields + count; field++) {
+    for (ScannedField *field = fields; field < fields + count; field++) {
         bool is_set = field->conversion == 'n' ? field->value != UINT64_MAX : left-- > 0;
         if (is_set && field->size && field->size < 8)
             field->value = call_narrow(field->value, is_among(field->conversion, "di"));

@@ -19,7 +19,7 @@ typedef struct {
     double numbers[2];
     char *end;
     void *end_target;
-} Arguments;
+} LibcArguments;
 
 bool libc_find(const char *name, LibcFunction *function)
 {
@@ -42,7 +42,7 @@ bool libc_set_variable(const char *name, uint64_t address)
     return false;
 }
 
-static void take_arguments(Call *call, const char *kinds, Arguments *arguments)
+static void take_arguments(Call *call, const char *kinds, LibcArguments *arguments)
 {
     uint64_t *word = arguments->words;
     double *number = arguments->numbers;
@@ -81,7 +81,7 @@ static void return_word(Call *call, char kind, uint64_t value)
 
 static void pass_on(Call *call, const char *signature, void *real)
 {
-    Arguments taken = {0};
+    LibcArguments taken = {0};
     take_arguments(call, signature + 2, &taken);
     if (signature[0] == 'd')
         call_return_double(call, ((double (*)(REAL_PARAMETERS))real)(REAL_ARGUMENTS(taken)));

@@ -15,19 +15,19 @@
 typedef struct {
     uint64_t arguments[6];
     unsigned word; /* the size of a pointer or a long: 4 for int 80h, in any mode */
-} Call;
+} SystemCall;
 
-static int64_t serve_read(const Call *call)
+static int64_t serve_read(const SystemCall *call)
 {
     return console_read(call->arguments[0], call->arguments[1], call->arguments[2]);
 }
 
-static int64_t serve_write(const Call *call)
+static int64_t serve_write(const SystemCall *call)
 {
     return console_write(call->arguments[0], call->arguments[1], call->arguments[2]);
 }
 
-static int64_t serve_writev(const Call *call)
+static int64_t serve_writev(const SystemCall *call)
 {
     if (call->arguments[2] > MAX_PIECES)
         return -EINVAL;
@@ -46,18 +46,18 @@ static int64_t serve_writev(const Call *call)
     return total;
 }
 
-static int64_t serve_exit(const Call *call)
+static int64_t serve_exit(const SystemCall *call)
 {
     runner_end(PRISM_END_EXITED, (int32_t)call->arguments[0]);
 }
 
-static int64_t serve_getpid(const Call *call)
+static int64_t serve_getpid(const SystemCall *call)
 {
     return getpid();
 }
 
 /* Returns 0 or -EFAULT. */
-static int64_t store_words(const Call *call, uint64_t address, const int64_t *words, size_t count)
+static int64_t store_words(const SystemCall *call, uint64_t address, const int64_t *words, size_t count)
 {
     recorder_watch(address, count * call->word);
     for (size_t i = 0; i < count; i++) {
@@ -67,13 +67,13 @@ static int64_t store_words(const Call *call, uint64_t address, const int64_t *wo
     return 0;
 }
 
-static int64_t serve_time(const Call *call)
+static int64_t serve_time(const SystemCall *call)
 {
     int64_t now = runner_time();
     return store_words(call, call->arguments[0], &now, call->arguments[0] != 0) ? -EFAULT : now;
 }
 
-static int64_t serve_clock_gettime(const Call *call)
+static int64_t serve_clock_gettime(const SystemCall *call)
 {
     struct timespec now;
     clockid_t clock = (clockid_t)call->arguments[0];
@@ -82,7 +82,7 @@ static int64_t serve_clock_gettime(const Call *call)
     return store_words(call, call->arguments[1], (int64_t[]){now.tv_sec, now.tv_nsec}, 2);
 }
 
-static int64_t serve_gettimeofday(const Call *call)
+static int64_t serve_gettimeofday(const SystemCall *call)
 {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
@@ -90,23 +90,23 @@ static int64_t serve_gettimeofday(const Call *call)
                        call->arguments[0] ? 2 : 0);
 }
 
-static int64_t serve_close(const Call *call)
+static int64_t serve_close(const SystemCall *call)
 {
     return 0;
 }
 
-static int64_t serve_brk(const Call *call)
+static int64_t serve_brk(const SystemCall *call)
 {
     return (int64_t)allocation_brk(call->arguments[0]);
 }
 
-static int64_t serve_mmap(const Call *call)
+static int64_t serve_mmap(const SystemCall *call)
 {
     return allocation_mmap(call->arguments[0], call->arguments[1], (int)call->arguments[2], call->arguments[3]);
 }
 
 /* The first 32-bit mmap takes its arguments from memory. */
-static int64_t serve_old_mmap(const Call *call)
+static int64_t serve_old_mmap(const SystemCall *call)
 {
     uint32_t words[6];
     if (engine_read(call->arguments[0], words, sizeof words) < sizeof words)
@@ -114,12 +114,12 @@ static int64_t serve_old_mmap(const Call *call)
     return allocation_mmap(words[0], words[1], (int)words[2], words[3]);
 }
 
-static int64_t serve_munmap(const Call *call)
+static int64_t serve_munmap(const SystemCall *call)
 {
     return allocation_munmap(call->arguments[0], call->arguments[1]);
 }
 
-static int64_t serve_mprotect(const Call *call)
+static int64_t serve_mprotect(const SystemCall *call)
 {
     return allocation_mprotect(call->arguments[0], call->arguments[1], (int)call->arguments[2]);
 }
@@ -127,7 +127,7 @@ static int64_t serve_mprotect(const Call *call)
 /* The numbers are x86's on any host. On this processor, the sandbox passes some of them to the kernel instead. */
 static const struct {
     uint64_t number, number_32;
-    int64_t (*serve)(const Call *call);
+    int64_t (*serve)(const SystemCall *call);
 } calls[] = {
     {0, 3, serve_read},
     {1, 4, serve_write},
@@ -147,7 +147,7 @@ static const struct {
     {231, 252, serve_exit},
 };
 
-static int64_t note_failure(const Call *call, uint32_t number, int64_t answer)
+static int64_t note_failure(const SystemCall *call, uint32_t number, int64_t answer)
 {
     const uint64_t *given = call->arguments;
     if (answer < 0 && !report->failed_call.error && runner_is_program_code(engine_address()))
@@ -156,12 +156,12 @@ static int64_t note_failure(const Call *call, uint32_t number, int64_t answer)
     return answer;
 }
 
-static int64_t serve(const uint64_t *general, const uint8_t *registers, unsigned word)
+static int64_t serve(const uint64_t *general, const PrismRegister *registers, unsigned word)
 {
     uint32_t number = general[PRISM_CPU_AX];
-    Call call = {.word = word};
+    SystemCall call = {.word = word};
     for (size_t i = 0; i < sizeof call.arguments / sizeof *call.arguments; i++)
-        call.arguments[i] = prism_low_bytes(general[registers[i]], word);
+        call.arguments[i] = prism_low_bytes(general[prism_registers[registers[i]].number], word);
     for (size_t i = 0; i < sizeof calls / sizeof *calls; i++) {
         if (number == (word == 4 ? calls[i].number_32 : calls[i].number))
             return note_failure(&call, number, calls[i].serve(&call));
@@ -171,13 +171,10 @@ static int64_t serve(const uint64_t *general, const uint8_t *registers, unsigned
 
 int64_t linux_system_call(const uint64_t *general)
 {
-    static const uint8_t registers[] = {PRISM_CPU_DI, PRISM_CPU_SI, PRISM_CPU_DX, 10, 8, 9};
-    return serve(general, registers, 8);
+    return serve(general, prism_syscall_arguments, 8);
 }
 
 int64_t linux_interrupt(const uint64_t *general)
 {
-    static const uint8_t registers[] = {PRISM_CPU_BX, PRISM_CPU_CX, PRISM_CPU_DX,
-                                        PRISM_CPU_SI, PRISM_CPU_DI, PRISM_CPU_BP};
-    return serve(general, registers, 4);
+    return serve(general, prism_int80_arguments, 4);
 }

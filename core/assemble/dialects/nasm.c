@@ -42,7 +42,7 @@ static bool open_structure(Reader *reader, NasmState *state, PrismSpan *name)
 
 static NasmState *expect_structure(Reader *reader, bool is_instance)
 {
-    NasmState *state = reader_state(reader, &nasm_language);
+    NasmState *state = reader_state(reader, PRISM_DIALECT_NASM, sizeof *state);
     if (state->structure && state->is_instance == is_instance)
         return state;
     reader_fail(reader, reader->statement.word, _("no '%s' comes before this"), is_instance ? "istruc" : "struc");
@@ -52,7 +52,7 @@ static NasmState *expect_structure(Reader *reader, bool is_instance)
 /* struc name [, offset]: the labels up to `endstruc` are offsets. */
 static bool read_struc(Reader *reader, const Directive *directive)
 {
-    NasmState *state = reader_state(reader, &nasm_language);
+    NasmState *state = reader_state(reader, PRISM_DIALECT_NASM, sizeof *state);
     PrismSpan name;
     int64_t offset = 0;
     if (!open_structure(reader, state, &name))
@@ -77,7 +77,7 @@ static bool read_endstruc(Reader *reader, const Directive *directive)
 /* An instance is padded from field to field, as NASM's own macros for it do. */
 static bool read_istruc(Reader *reader, const Directive *directive)
 {
-    NasmState *state = reader_state(reader, &nasm_language);
+    NasmState *state = reader_state(reader, PRISM_DIALECT_NASM, sizeof *state);
     PrismSpan name;
     if (!open_structure(reader, state, &name))
         return false;
@@ -167,4 +167,4 @@ static const Directive directives[] = {
     {NULL},
 };
 
-const PrismLanguage nasm_language = {PRISM_DIALECT_NASM, directives, sizeof(NasmState), finish, skip_option};
+const PrismLanguage nasm_language = {PRISM_DIALECT_NASM, directives, finish, skip_option};

@@ -7,19 +7,6 @@ enum {
     LINES_BETWEEN_REPORTS = 4096
 };
 
-void *reader_state(Reader *reader, const PrismLanguage *language)
-{
-    bool is_own = language == reader->language;
-    if (is_own && reader->own_state)
-        return reader->own_state;
-    void *state = g_hash_table_lookup(reader->states, language);
-    if (!state)
-        g_hash_table_insert(reader->states, (void *)language, state = g_malloc0(language->state_size));
-    if (is_own)
-        reader->own_state = state;
-    return state;
-}
-
 static void report_error(Reader *reader, bool follows_semicolon)
 {
     reader_expected(reader, _("expected the end of the line"));
@@ -156,11 +143,10 @@ static void report_doubted_labels(Reader *reader)
 static void finish(Reader *reader)
 {
     PrismAssembly *assembly = reader->assembly;
-    GHashTableIter states;
-    void *language, *state;
-    for (g_hash_table_iter_init(&states, reader->states); g_hash_table_iter_next(&states, &language, &state);) {
-        if (((const PrismLanguage *)language)->finish)
-            ((const PrismLanguage *)language)->finish(reader, state);
+    for (PrismDialect dialect = 0; dialect < PRISM_DIALECT_COUNT; dialect++) {
+        const PrismLanguage *language = dialect == reader->language->dialect ? reader->language : language_of(dialect);
+        if (reader->states[dialect] && language->finish)
+            language->finish(reader, reader->states[dialect]);
     }
     prism_source_finish(reader->source);
     place_new_lines(reader);
@@ -169,7 +155,8 @@ static void finish(Reader *reader)
         assembly->mode = reader->parser.mode;
         assembly->syntax = shown_syntax(reader);
     }
-    g_hash_table_unref(reader->states);
+    for (PrismDialect dialect = 0; dialect < PRISM_DIALECT_COUNT; dialect++)
+        g_free(reader->states[dialect]);
     g_hash_table_unref(reader->output.indexes);
     g_array_unref(reader->output.stack);
     g_array_unref(reader->scope.doubted);
@@ -178,11 +165,12 @@ static void finish(Reader *reader)
 void reader_read(PrismAssembly *assembly, const PrismSourceSetting *setting, unsigned file, const PrismSurvey *survey)
 {
     const PrismProgramOptions *options = &assembly->options;
+    const PrismLanguage *language = options->language ? options->language : language_of(survey->dialect);
     Reader reader = {
         .assembly = assembly,
         .survey = survey,
-        .language = options->language ? options->language : language_of(survey->dialect),
-        .states = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .language = language,
+        .vocabulary = vocabulary_of(language),
         .syntax = survey->syntax,
         .has_named_mode = options->mode,
         .parser = {.pool = assembly->pool,

@@ -49,13 +49,24 @@ typedef struct {
     uint32_t first_count; /* of the `dup` that this statement's data starts with */
 } Repetition;
 
+typedef struct Directive Directive;
+
+#define DIRECTIVE_SLOTS 2048
+
+/* The directives that a text can use. */
+typedef struct {
+    const Directive *slots; /* all of x86's, by the hash of their names */
+    const Directive *own;   /* of another machine's language, or NULL */
+    PrismDialect dialect;   /* whose directive wins where two have one name */
+} Vocabulary;
+
 typedef struct Reader {
     PrismAssembly *assembly;
     PrismSource *source;
     const PrismSurvey *survey;
     const PrismLanguage *language;
-    GHashTable *states; /* by language */
-    void *own_state;    /* that of `language`, which every line may ask for */
+    Vocabulary vocabulary;
+    void *states[PRISM_DIALECT_COUNT];
     PrismSyntax syntax;
     bool has_named_mode;
     PrismParser parser;
@@ -64,8 +75,6 @@ typedef struct Reader {
     Scope scope;
     Repetition repetition;
 } Reader;
-
-typedef struct Directive Directive;
 
 /* The lexer stands after the directive's word. */
 typedef bool DirectiveReader(Reader *reader, const Directive *directive);
@@ -76,14 +85,17 @@ typedef enum {
     DIRECTIVE_FREE_TEXT = 1 << 2,   /* the rest of the statement is not read */
     DIRECTIVE_TAKES_NAMES = 1 << 3, /* what follows is a name, even if it is spelled like a directive */
     DIRECTIVE_MAY_LACK_NAME = 1 << 4,
-    DIRECTIVE_IS_TYPE = 1 << 5, /* such as `dword`, which operands have too */
+    DIRECTIVE_IS_TYPE = 1 << 5,       /* such as `dword`, which operands have too */
+    DIRECTIVE_ONLY_DECLARES = 1 << 6, /* after a mnemonic, its word is somebody's label */
+    DIRECTIVE_MARKS_PLACE = 1 << 7,   /* `label` and `segment`, whose name is never a mnemonic */
+    DIRECTIVE_IN_ANY_TEXT = 1 << 8,   /* NASM's text does not take it for a label without a colon */
 } DirectiveFlags;
 
 struct Directive {
     const char *name;      /* in lower case; one that ends in _ stands for all that start so */
     DirectiveReader *read; /* NULL if it changes no byte, and is skipped */
     int argument;
-    uint8_t flags;   /* DirectiveFlags */
+    uint16_t flags;  /* DirectiveFlags */
     uint8_t dialect; /* PrismDialect: whose table it is in. Leave it out there. */
 };
 
@@ -92,7 +104,6 @@ struct Directive {
 struct PrismLanguage {
     PrismDialect dialect;
     const Directive *directives; /* ends with one that has no name */
-    size_t state_size;           /* see reader_state() */
     /* At the end of a file, if it had state. May be NULL. */
     void (*finish)(Reader *reader, void *state);
     /* In its own texts, it sees each statement first, after the labels. If it sets `is_read`, it has read all of it.
@@ -104,8 +115,9 @@ struct PrismLanguage {
 
 /* reader.c */
 void reader_read(PrismAssembly *assembly, const PrismSourceSetting *setting, unsigned file, const PrismSurvey *survey);
-/* The language's own state for this file, which is all zero at first. */
-void *reader_state(Reader *reader, const PrismLanguage *language);
+
+/* lookup.c */
+const Directive *directive_find(const Vocabulary *vocabulary, const char *name, size_t length);
 
 /* statement.c */
 bool reader_statement(Reader *reader);
@@ -163,12 +175,19 @@ bool reader_enter_absolute(Reader *reader, int64_t address);
 
 /* dialects/ */
 extern const PrismLanguage common_language, nasm_language, masm_language, gnu_language;
-/* `language` is the text's own. */
-const Directive *directive_find(const PrismLanguage *language, const char *name, size_t length);
+Vocabulary vocabulary_of(const PrismLanguage *language);
 const PrismLanguage *language_of(PrismDialect dialect);
 DirectiveReader read_processor, read_masm_processor;
 DirectiveReader read_bits, read_declaration, read_definition, read_end, refuse_directive;
 DirectiveReader read_default, read_syntax, read_segment, read_proto, read_label;
+
+/* A language's own state for this file, which is all zero at first. */
+static inline void *reader_state(Reader *reader, PrismDialect dialect, size_t size)
+{
+    if (!reader->states[dialect])
+        reader->states[dialect] = g_malloc0(size);
+    return reader->states[dialect];
+}
 
 static inline PrismLine *reader_line(const Reader *reader)
 {
@@ -199,7 +218,7 @@ static inline bool reader_expected(Reader *reader, const char *message)
 static inline const Directive *reader_directive(const Reader *reader)
 {
     const PrismLexer *lexer = &reader->parser.lexer;
-    return directive_find(reader->language, prism_lexer_text(lexer), lexer->token.span.length);
+    return directive_find(&reader->vocabulary, prism_lexer_text(lexer), lexer->token.span.length);
 }
 
 static inline bool reader_names_register(const Reader *reader, PrismSpan name)

@@ -120,7 +120,7 @@ static const Directive *defining_directive(const Reader *reader, uint32_t start)
         return NULL; /* but `proc` and `proto` may have a comma before their parameters */
     if (end == start && end < lexer->length && text[end] == '=')
         end++;
-    const Directive *directive = end > start ? directive_find(reader->language, text + start, end - start) : NULL;
+    const Directive *directive = end > start ? directive_find(&reader->vocabulary, text + start, end - start) : NULL;
     if (!directive || !(directive->flags & (DIRECTIVE_DATA | DIRECTIVE_NEEDS_NAME)))
         return NULL;
     return !prism_syntax_is_gnu(lexer->syntax) || text[start] == '=' ? directive : NULL;
@@ -142,8 +142,8 @@ static bool is_rare(PrismMnemonic mnemonic)
 
 static bool is_masm_word(const Directive *directive)
 {
-    return directive->dialect == PRISM_DIALECT_MASM && !(directive->flags & DIRECTIVE_IS_TYPE) &&
-           directive->read != read_segment;
+    return directive->dialect == PRISM_DIALECT_MASM &&
+           !(directive->flags & (DIRECTIVE_IS_TYPE | DIRECTIVE_IN_ANY_TEXT));
 }
 
 /* `add proc` and `str db 0` define names, but `call proc`, `push dword 1` and `global label` do not. */
@@ -164,11 +164,10 @@ static bool defines_name(const Reader *reader, const Directive *directive)
         is_rare(prism_mnemonic_find(prism_lexer_text(lexer), lexer->token.span.length)))
         return true;
     /* `dw ends - start` and `push group` use somebody's label. */
-    bool only_declares = !directive->read || directive->read == read_proto || g_str_equal(directive->name, "group") ||
-                         g_str_equal(directive->name, "ends");
+    bool only_declares = !directive->read || directive->flags & DIRECTIVE_ONLY_DECLARES;
     if (is_masm_word(directive) && (is_mnemonic ? only_declares : first->flags & DIRECTIVE_DATA))
         return false;
-    if (is_size || directive->read == read_label || directive->read == read_segment)
+    if (is_size || directive->flags & DIRECTIVE_MARKS_PLACE)
         return !is_mnemonic && !(first->flags & DIRECTIVE_TAKES_NAMES) && first->name[0] != '.';
     if (after.token.kind != PRISM_TOKEN_END && after.token.kind != ',')
         return true;
@@ -290,8 +289,8 @@ static bool is_nasm_label(const Reader *reader, const Directive *directive)
     prism_lexer_next(&after.lexer);
     return reader->syntax == PRISM_SYNTAX_NASM &&
            (after.lexer.token.kind == PRISM_TOKEN_END || prism_parser_at_instruction(&after)) &&
-           (directive->name[0] == '.' || directive->read == read_end || is_masm_word(directive)) &&
-           directive->read != read_bits && directive->read != read_syntax;
+           (directive->name[0] == '.' || g_str_equal(directive->name, "end") || is_masm_word(directive)) &&
+           !(directive->flags & DIRECTIVE_IN_ANY_TEXT);
 }
 
 static bool read_directive(Reader *reader)
@@ -303,7 +302,7 @@ static bool read_directive(Reader *reader)
         directive = reader_directive(reader);
     } else if (reader_token(reader) == PRISM_TOKEN_HERE && reader_is_gnu(reader) && is_followed_by(lexer, '=')) {
         prism_lexer_next(lexer);
-        directive = directive_find(reader->language, ".org", strlen(".org"));
+        directive = directive_find(&reader->vocabulary, ".org", strlen(".org"));
     }
     if (!directive || is_nasm_label(reader, directive))
         return read_unknown_word(reader);
@@ -325,7 +324,7 @@ static bool read_colon_label(Reader *reader, bool *is_finished)
     reader_take(reader, ':'); /* MASM's label:: */
     *is_finished = prism_lexer_is(lexer, "equ");
     if (*is_finished)
-        return run_directive(reader, directive_find(reader->language, "equ", 3));
+        return run_directive(reader, directive_find(&reader->vocabulary, "equ", 3));
     return reader_define_label(reader, reader->statement.name, true);
 }
 

@@ -1,47 +1,21 @@
 #include "run/client/process.h"
 
-#include "config.h"
+#include "installed/folders.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <poll.h>
 #include <spawn.h>
-#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
-/* The way from the folder of the installed programs to that of the runners, so that a prefix can be moved. */
-static char *installed_folder(void)
-{
-    const char *from = PRISM_BINDIR "/";
-    const char *to = PRISM_LIBEXECDIR "/asmprism";
-    size_t common = 0;
-    for (size_t i = 0; from[i] && from[i] == to[i]; i++)
-        common = from[i] == '/' ? i + 1 : common;
-    GString *way = g_string_new(to + common);
-    for (const char *slash = strchr(from + common, '/'); slash; slash = strchr(slash + 1, '/'))
-        g_string_prepend(way, "../");
-    return g_string_free(way, FALSE);
-}
-
 static char *find_runner(const char *name, GError **error)
 {
-    g_autofree char *self = g_file_read_link("/proc/self/exe", error);
-    if (!self)
-        return NULL;
-    g_autofree char *folder = g_path_get_dirname(self);
-    g_autofree char *installed = installed_folder();
-    /* The last two lead through a build folder. Somebody else's file there is not ours. */
-    const char *const ways[] = {installed, "../app/runner", "../../app/runner"};
-    struct stat own;
-    for (size_t i = 0; i < G_N_ELEMENTS(ways) && stat(folder, &own) == 0; i++) {
-        g_autofree char *path = g_build_filename(folder, ways[i], name, NULL);
-        struct stat found;
-        if (stat(path, &found) == 0 && (i == 0 || found.st_uid == own.st_uid))
-            return g_steal_pointer(&path);
-    }
-    g_autofree char *expected = g_canonicalize_filename(installed, folder);
-    g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("The program %s is missing from %s."), name, expected);
+    g_autofree char *folder = prism_installed_folder(PRISM_FOLDER_RUNNERS);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&path);
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("The program %s is missing from %s."), name, folder);
     return NULL;
 }
 

@@ -105,9 +105,7 @@ static char *describe_protection(const Crash *crash)
     const PrismRunResult *result = crash->result;
     const PrismOperand *memory = memory_operand(crash);
     const PrismOperand *first = &crash->instruction.operands[0];
-    uint64_t address = memory ? prism_cpu_offset(&result->cpu, memory, crash->encoding.address_size,
-                                                 result->cpu.pc + crash->encoding.length)
-                              : 0;
+    uint64_t address = memory ? prism_cpu_offset(&result->cpu, &crash->encoding, memory) : 0;
     uint64_t pointer = result->cpu.general[PRISM_CPU_SP];
     if ((result->engine == PRISM_ENGINE_NATIVE || prism_system_has_kernel(crash->image->system)) &&
         crash->meaning->faults & PRISM_FAULTS_OUTSIDE_KERNEL)

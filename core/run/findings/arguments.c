@@ -36,13 +36,12 @@ static void add_register(const Inquiry *inquiry, Arguments *arguments, unsigned 
 
 static void add_next(Filling *filling, unsigned kind)
 {
-    static const PrismRegister integers[] = {PRISM_RDI, PRISM_RSI, PRISM_RDX, PRISM_RCX, PRISM_R8, PRISM_R9};
     const Inquiry *inquiry = filling->inquiry;
     bool is_double = kind == ARGUMENT_DOUBLE;
     if (inquiry->word == 8 && is_double && filling->doubles < 8) {
         add_register(inquiry, filling->arguments, kind, PRISM_XMM0 + filling->doubles++);
-    } else if (inquiry->word == 8 && !is_double && filling->integers < G_N_ELEMENTS(integers)) {
-        add_register(inquiry, filling->arguments, kind, integers[filling->integers++]);
+    } else if (inquiry->word == 8 && !is_double && filling->integers < PRISM_REGISTER_ARGUMENTS) {
+        add_register(inquiry, filling->arguments, kind, prism_function_arguments[filling->integers++]);
     } else {
         Argument *argument = &filling->arguments->items[filling->arguments->count++];
         *argument = (Argument){kind, .slot = filling->slot};
@@ -106,8 +105,7 @@ static void find_for_function(const Inquiry *inquiry, Arguments *arguments)
 
 const PrismRegister *system_call_registers_for(unsigned word)
 {
-    static const PrismRegister wide[] = {PRISM_RDI, PRISM_RSI, PRISM_RDX}, narrow[] = {PRISM_EBX, PRISM_ECX, PRISM_EDX};
-    return word == 8 ? wide : narrow;
+    return word == 8 ? prism_syscall_arguments : prism_int80_arguments;
 }
 
 const PrismRegister *system_call_registers(const Inquiry *inquiry)

@@ -62,9 +62,7 @@ bool inquiry_operand_value(const Inquiry *inquiry, const PrismOperand *operand, 
 
 uint64_t inquiry_operand_address(const Inquiry *inquiry, const PrismOperand *memory)
 {
-    const PrismCpu *cpu = inquiry->before;
-    uint64_t offset = prism_cpu_offset(cpu, memory, inquiry->encoding.address_size, cpu->pc + inquiry->encoding.length);
-    return prism_cpu_linear(cpu, inquiry->image->mode, prism_segment_in_force(&inquiry->instruction, memory), offset);
+    return prism_cpu_address(inquiry->before, inquiry->image->mode, &inquiry->instruction, &inquiry->encoding, memory);
 }
 
 uint64_t inquiry_stack_pointer(const Inquiry *inquiry, const PrismCpu *cpu)

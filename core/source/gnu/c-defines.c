@@ -12,12 +12,12 @@ typedef struct {
     GArray *parameters; /* Text; NULL if it is no function */
     bool takes_rest;
     bool is_expanding; /* a macro is not expanded within itself */
-} Macro;
+} CMacro;
 
 typedef struct {
     CToken token;
     bool is_final; /* it was met within its own expansion, and so stays for good */
-    Macro *ends;   /* no token, but the end of that macro's expansion */
+    CMacro *ends;  /* no token, but the end of that macro's expansion */
 } Item;
 
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
     bool may_fetch;
     unsigned depth;
     bool has_changed;
-} Expansion;
+} CExpansion;
 
 static guint hash_text(const void *key)
 {
@@ -45,7 +45,7 @@ static gboolean equal_texts(const void *a, const void *b)
 
 static void macro_free(void *data)
 {
-    Macro *macro = data;
+    CMacro *macro = data;
     g_clear_pointer(&macro->parameters, g_array_unref);
     g_free(macro);
 }
@@ -66,7 +66,7 @@ static inline bool is_token(CToken token, const char *text)
 }
 
 /* parameters: [name {"," name}] ["..."] ")" */
-static bool read_parameters(PrismSource *source, Macro *macro)
+static bool read_parameters(PrismSource *source, CMacro *macro)
 {
     if (c_take(&macro->body, ")"))
         return true;
@@ -97,7 +97,7 @@ bool c_define(CDefines *defines, Text definition)
     CToken name = c_word(&definition);
     if (name.kind != C_NAME)
         return source_fail(defines->source, _("expected a name"));
-    Macro *macro = g_memdup2(&(Macro){name.text, definition}, sizeof(Macro));
+    CMacro *macro = g_memdup2(&(CMacro){name.text, definition}, sizeof(CMacro));
     if (definition.length && *definition.at == '(' && c_take(&macro->body, "(")) {
         macro->parameters = g_array_new(FALSE, FALSE, sizeof(Text));
         if (!read_parameters(defines->source, macro)) {
@@ -105,7 +105,7 @@ bool c_define(CDefines *defines, Text definition)
             return false;
         }
     }
-    const Macro *old = g_hash_table_lookup(defines->macros, &name.text);
+    const CMacro *old = g_hash_table_lookup(defines->macros, &name.text);
     if (old && !have_same_words(old->body, macro->body) && defines->source->text.length)
         source_warn(defines->source, _("'%.*s' was defined differently before"), TEXT_ARGUMENTS(name.text));
     source_list_macro(defines->source, name.text, false);
@@ -181,7 +181,7 @@ static void trim_end(GArray *items)
         g_array_set_size(items, items->len - 1);
 }
 
-static void put_back(Expansion *self, const GArray *items)
+static void put_back(CExpansion *self, const GArray *items)
 {
     unsigned end = self->pending->len + items->len;
     g_array_set_size(self->pending, end);
@@ -189,7 +189,7 @@ static void put_back(Expansion *self, const GArray *items)
         g_array_index(self->pending, Item, end - 1 - i) = g_array_index(items, Item, i);
 }
 
-static Item next_item(Expansion *self)
+static Item next_item(CExpansion *self)
 {
     while (self->pending->len) {
         Item item = *last_item(self->pending);
@@ -201,7 +201,7 @@ static Item next_item(Expansion *self)
     return (Item){c_token(&self->rest)};
 }
 
-static bool take_parenthesis(Expansion *self)
+static bool take_parenthesis(CExpansion *self)
 {
     Item blank = {0};
     Item item;
@@ -216,7 +216,7 @@ static bool take_parenthesis(Expansion *self)
     return false;
 }
 
-static Item next_in_arguments(Expansion *self)
+static Item next_in_arguments(CExpansion *self)
 {
     PrismSource *source = self->defines->source;
     Item item = next_item(self);
@@ -232,7 +232,7 @@ static Item next_in_arguments(Expansion *self)
 }
 
 /* `arguments` gets an array of Item for each parameter. */
-static bool read_arguments(Expansion *self, const Macro *macro, GPtrArray *arguments)
+static bool read_arguments(CExpansion *self, const CMacro *macro, GPtrArray *arguments)
 {
     unsigned wanted = macro->parameters->len;
     GArray *argument = new_items();
@@ -264,7 +264,7 @@ static bool read_arguments(Expansion *self, const Macro *macro, GPtrArray *argum
                        TEXT_ARGUMENTS(macro->name), wanted, arguments->len);
 }
 
-static int find_parameter(const Macro *macro, CToken token)
+static int find_parameter(const CMacro *macro, CToken token)
 {
     for (unsigned i = 0; macro->parameters && token.kind == C_NAME && i < macro->parameters->len; i++) {
         if (text_equal(token.text, g_array_index(macro->parameters, Text, i), false))
@@ -295,7 +295,7 @@ static Item make_string(PrismSource *source, const GArray *items)
     return make_item(source, g_string_append_c(string, '"')->str);
 }
 
-static bool expand(Expansion *self, GArray *out);
+static bool expand(CExpansion *self, GArray *out);
 
 static bool may_change(const CDefines *defines, const GArray *items)
 {
@@ -308,14 +308,14 @@ static bool may_change(const CDefines *defines, const GArray *items)
     return false;
 }
 
-static bool expand_argument(const Expansion *outer, const GArray *argument, GArray *out)
+static bool expand_argument(const CExpansion *outer, const GArray *argument, GArray *out)
 {
     if (outer->depth == PRISM_MAX_NESTING)
         return source_give_up(outer->defines->source, _("macros are nested more than %d deep"), PRISM_MAX_NESTING);
     if (!may_change(outer->defines, argument))
         return g_array_append_vals(out, argument->data, argument->len);
     g_autoptr(GArray) pending = new_items();
-    Expansion inner = {outer->defines, pending, text_of(""), .depth = outer->depth + 1};
+    CExpansion inner = {outer->defines, pending, text_of(""), .depth = outer->depth + 1};
     put_back(&inner, argument);
     return expand(&inner, out);
 }
@@ -330,7 +330,7 @@ static void paste(PrismSource *source, GArray *items, unsigned index)
 }
 
 /* Appends what a word stands for, which `body` follows. Beside ##, an argument stays as it was written. */
-static bool fill_in_word(Expansion *self, const Macro *macro, const GPtrArray *arguments, CToken word, Text *body,
+static bool fill_in_word(CExpansion *self, const CMacro *macro, const GPtrArray *arguments, CToken word, Text *body,
                          bool is_pasted, GArray *out)
 {
     Item item = {word};
@@ -351,7 +351,7 @@ static bool fill_in_word(Expansion *self, const Macro *macro, const GPtrArray *a
     return expand_argument(self, argument, out);
 }
 
-static bool fill_in(Expansion *self, const Macro *macro, const GPtrArray *arguments, GArray *out)
+static bool fill_in(CExpansion *self, const CMacro *macro, const GPtrArray *arguments, GArray *out)
 {
     PrismSource *source = self->defines->source;
     unsigned left_start = 0; /* of what ## would join to */
@@ -384,7 +384,7 @@ static bool fill_in(Expansion *self, const Macro *macro, const GPtrArray *argume
     }
 }
 
-static bool expand_macro(Expansion *self, Macro *macro)
+static bool expand_macro(CExpansion *self, CMacro *macro)
 {
     g_autoptr(GPtrArray) arguments = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     g_autoptr(GArray) filled = new_items();
@@ -397,11 +397,11 @@ static bool expand_macro(Expansion *self, Macro *macro)
     return true;
 }
 
-static bool expand(Expansion *self, GArray *out)
+static bool expand(CExpansion *self, GArray *out)
 {
     for (Item item; (item = next_item(self)).token.kind != C_END;) {
         bool is_name = item.token.kind == C_NAME && !item.is_final;
-        Macro *macro = is_name ? g_hash_table_lookup(self->defines->macros, &item.token.text) : NULL;
+        CMacro *macro = is_name ? g_hash_table_lookup(self->defines->macros, &item.token.text) : NULL;
         item.is_final |= macro && macro->is_expanding;
         if (macro && !item.is_final && (!macro->parameters || take_parenthesis(self))) {
             if (expand_macro(self, macro))
@@ -428,7 +428,7 @@ bool c_expand(CDefines *defines, Text *text, CExpansionKind kind)
 {
     g_autoptr(GArray) pending = new_items();
     g_autoptr(GArray) items = new_items();
-    Expansion expansion = {defines, pending, *text, kind == C_EXPAND_LINE};
+    CExpansion expansion = {defines, pending, *text, kind == C_EXPAND_LINE};
     defines->line = defines->source->origin.number;
     if (!expand(&expansion, items))
         return false;

@@ -13,7 +13,7 @@ typedef enum {
 typedef struct {
     unsigned line;
     bool is_taking, has_taken, has_else;
-} Condition;
+} CCondition;
 
 struct CPreprocessor {
     PrismSource *source;
@@ -37,7 +37,7 @@ CPreprocessor *c_preprocessor_new(PrismSource *source)
     const Frame *frame = source_find_frame(source, PRISM_ORIGIN_FILE);
     CPreprocessor *c = g_new(CPreprocessor, 1);
     *c = (CPreprocessor){source, use_for(prism_lines_file(source->setting.lines, frame->file)->path),
-                         .conditions = g_array_new(FALSE, FALSE, sizeof(Condition)),
+                         .conditions = g_array_new(FALSE, FALSE, sizeof(CCondition)),
                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     c_defines_init(&c->defines, source);
     const PrismProject *project = source->setting.project;
@@ -54,7 +54,7 @@ CPreprocessor *c_preprocessor_new(PrismSource *source)
 void c_preprocessor_free(CPreprocessor *c)
 {
     if (c->conditions->len && !c->source->setting.problems->lacks_definitions) {
-        prism_problems_say(c->source->setting.problems, g_array_index(c->conditions, Condition, 0).line,
+        prism_problems_say(c->source->setting.problems, g_array_index(c->conditions, CCondition, 0).line,
                            PRISM_SEVERITY_ERROR, "%s", _("this condition is never closed"));
         c->source->setting.problems->lacks_definitions = true;
     }
@@ -91,9 +91,9 @@ bool c_preprocessor_continues(const CPreprocessor *c)
     return sees_line(c) && (c->use >= USE_SHOWN || (c->use == USE_UNSURE && shows_directive(c)));
 }
 
-static Condition *last_condition(const CPreprocessor *c)
+static CCondition *last_condition(const CPreprocessor *c)
 {
-    return c->conditions->len ? &g_array_index(c->conditions, Condition, c->conditions->len - 1) : NULL;
+    return c->conditions->len ? &g_array_index(c->conditions, CCondition, c->conditions->len - 1) : NULL;
 }
 
 static bool is_skipping(const CPreprocessor *c)
@@ -106,9 +106,9 @@ typedef enum {
     TEST_DEFINED,
     TEST_UNDEFINED,
     TEST_NOTHING,
-} Test;
+} CTest;
 
-static bool make_test(CPreprocessor *c, Text rest, Test test, bool *holds)
+static bool make_test(CPreprocessor *c, Text rest, CTest test, bool *holds)
 {
     if (test == TEST_VALUE)
         return c_evaluate(&c->defines, rest, holds);
@@ -120,7 +120,7 @@ static bool make_test(CPreprocessor *c, Text rest, Test test, bool *holds)
 
 static bool read_branch(CPreprocessor *c, Text rest, int test)
 {
-    Condition *condition = last_condition(c);
+    CCondition *condition = last_condition(c);
     const char *name = test == TEST_NOTHING ? "#else" : "#elif";
     if (!condition)
         return source_fail(c->source, _("'%s' has no condition to belong to"), name);
@@ -129,14 +129,14 @@ static bool read_branch(CPreprocessor *c, Text rest, int test)
                            name);
     bool holds = false;
     bool is_valid = condition->has_taken || make_test(c, rest, test, &holds);
-    *condition = (Condition){condition->line, holds && is_valid, condition->has_taken || holds || !is_valid,
-                             test == TEST_NOTHING};
+    *condition = (CCondition){condition->line, holds && is_valid, condition->has_taken || holds || !is_valid,
+                              test == TEST_NOTHING};
     return is_valid;
 }
 
 static bool read_if(CPreprocessor *c, Text rest, int test)
 {
-    Condition condition = {source_line(c->source), .has_taken = is_skipping(c)};
+    CCondition condition = {source_line(c->source), .has_taken = is_skipping(c)};
     g_array_append_val(c->conditions, condition);
     return read_branch(c, rest, test);
 }

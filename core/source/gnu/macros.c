@@ -10,7 +10,7 @@ typedef struct {
     char *name;
     char *value; /* in a definition, the default */
     bool is_required, takes_rest;
-} Parameter;
+} GnuParameter;
 
 struct GnuMacro {
     const char *name;
@@ -22,22 +22,22 @@ struct GnuMacro {
 
 static void parameter_clear(void *data)
 {
-    Parameter *parameter = data;
+    GnuParameter *parameter = data;
     g_free(parameter->name);
     g_free(parameter->value);
 }
 
 static GArray *new_parameters(void)
 {
-    GArray *parameters = g_array_new(FALSE, FALSE, sizeof(Parameter));
+    GArray *parameters = g_array_new(FALSE, FALSE, sizeof(GnuParameter));
     g_array_set_clear_func(parameters, parameter_clear);
     return parameters;
 }
 
-static Parameter *find_parameter(const GArray *parameters, Text name)
+static GnuParameter *find_parameter(const GArray *parameters, Text name)
 {
     for (unsigned i = 0; name.length && i < parameters->len; i++) {
-        Parameter *parameter = &g_array_index(parameters, Parameter, i);
+        GnuParameter *parameter = &g_array_index(parameters, GnuParameter, i);
         if (*parameter->name == *name.at && text_equal(text_of(parameter->name), name, false))
             return parameter;
     }
@@ -45,7 +45,7 @@ static Parameter *find_parameter(const GArray *parameters, Text name)
 }
 
 /* Returns NULL after an error. */
-static Parameter *add_parameter(Gnu *gnu, GArray *parameters, Text name)
+static GnuParameter *add_parameter(Gnu *gnu, GArray *parameters, Text name)
 {
     if (!name.length || g_ascii_isdigit(*name.at)) {
         source_fail(gnu->source, _("expected a name"));
@@ -54,9 +54,9 @@ static Parameter *add_parameter(Gnu *gnu, GArray *parameters, Text name)
     } else if (parameters->len == MOST_PARAMETERS) {
         source_fail(gnu->source, _("a macro can have at most %d parameters"), MOST_PARAMETERS);
     } else {
-        Parameter parameter = {g_strndup(name.at, name.length)};
+        GnuParameter parameter = {g_strndup(name.at, name.length)};
         g_array_append_val(parameters, parameter);
-        return &g_array_index(parameters, Parameter, parameters->len - 1);
+        return &g_array_index(parameters, GnuParameter, parameters->len - 1);
     }
     return NULL;
 }
@@ -79,9 +79,9 @@ static bool read_parameters(Gnu *gnu, const char *at, GArray *parameters)
 {
     const char *end = at + strlen(at);
     for (gnu_skip_comma(&at); *at; gnu_skip_comma(&at)) {
-        if (parameters->len && g_array_index(parameters, Parameter, parameters->len - 1).takes_rest)
+        if (parameters->len && g_array_index(parameters, GnuParameter, parameters->len - 1).takes_rest)
             return source_fail(gnu->source, _("only the last parameter can be 'vararg'"));
-        Parameter *parameter = add_parameter(gnu, parameters, gnu_name(&at, end));
+        GnuParameter *parameter = add_parameter(gnu, parameters, gnu_name(&at, end));
         if (!parameter)
             return false;
         if (*at == ':') {
@@ -154,13 +154,13 @@ typedef struct {
     unsigned round;     /* what \+ means */
     GString *line;
     GArray *filled;
-} Filling;
+} MacroFilling;
 
 /* Replaces the parameter whose name stands at `at`, which `closer` may follow. Returns false if it is none. */
-static bool fill_in_name(Filling *self, const char **at, const char *end, char closer)
+static bool fill_in_name(MacroFilling *self, const char **at, const char *end, char closer)
 {
     const char *after = *at;
-    const Parameter *parameter = find_parameter(self->parameters, gnu_name(&after, end));
+    const GnuParameter *parameter = find_parameter(self->parameters, gnu_name(&after, end));
     if (!parameter)
         return false;
     g_string_append(self->line, parameter->value ? parameter->value : "");
@@ -169,7 +169,7 @@ static bool fill_in_name(Filling *self, const char **at, const char *end, char c
 }
 
 /* `at` is after a backslash. */
-static bool fill_in_escape(Filling *self, const char **at, const char *end)
+static bool fill_in_escape(MacroFilling *self, const char **at, const char *end)
 {
     const char *close = **at == '(' ? memchr(*at, ')', MIN(end - *at, LONGEST_LITERAL)) : NULL;
     if (close)
@@ -183,7 +183,7 @@ static bool fill_in_escape(Filling *self, const char **at, const char *end)
 }
 
 /* Parameters count in strings too, but not in a character constant such as '\n'. */
-static void fill_in_line(Filling *self, Text text)
+static void fill_in_line(MacroFilling *self, Text text)
 {
     const char *end = text_end(text);
     bool in_string = false;
@@ -211,7 +211,7 @@ static void fill_in_line(Filling *self, Text text)
 }
 
 /* After .altmacro, `LOCAL a, b` gives each name a spelling of its own. Returns what follows, or NULL after an error. */
-static const char *read_locals(Filling *self, Text line)
+static const char *read_locals(MacroFilling *self, Text line)
 {
     const char *at = text_trim(line).at;
     const char *end = text_end(line);
@@ -219,7 +219,7 @@ static const char *read_locals(Filling *self, Text line)
         return line.at;
     do {
         at = text_trim(text_between(at + (*at == ','), end)).at;
-        Parameter *local = add_parameter(self->gnu, self->parameters, gnu_name(&at, end));
+        GnuParameter *local = add_parameter(self->gnu, self->parameters, gnu_name(&at, end));
         if (!local)
             return NULL;
         local->value = g_strdup_printf(".LL%04x", ++self->gnu->local_count);
@@ -228,7 +228,7 @@ static const char *read_locals(Filling *self, Text line)
     return at;
 }
 
-static bool fill_in(Filling *self, const GArray *body, bool has_locals)
+static bool fill_in(MacroFilling *self, const GArray *body, bool has_locals)
 {
     PrismSource *source = self->gnu->source;
     for (unsigned i = 0; i < body->len; i++) {
@@ -250,11 +250,12 @@ static bool fill_in(Filling *self, const GArray *body, bool has_locals)
 }
 
 /* The parameter that the argument at `at` is for, or NULL after an error. Moves past any "name=". */
-static Parameter *choose_parameter(Gnu *gnu, const GnuMacro *macro, GArray *given, const char **at, unsigned *position)
+static GnuParameter *choose_parameter(Gnu *gnu, const GnuMacro *macro, GArray *given, const char **at,
+                                      unsigned *position)
 {
     Text name = {*at, strcspn(*at, gnu->is_alternate ? " ,\"()=<>" : " ,\"()=")};
     if (*text_end(name) == '=' && !gnu->is_alternate) {
-        Parameter *named = find_parameter(given, name);
+        GnuParameter *named = find_parameter(given, name);
         if (!named)
             source_fail(gnu->source, _("the macro '%s' has no parameter '%.*s'"), macro->name, TEXT_ARGUMENTS(name));
         else if (named->value && *named->value)
@@ -264,7 +265,7 @@ static Parameter *choose_parameter(Gnu *gnu, const GnuMacro *macro, GArray *give
         return named;
     }
     if (*position < given->len)
-        return &g_array_index(given, Parameter, (*position)++);
+        return &g_array_index(given, GnuParameter, (*position)++);
     if (*position == G_MAXUINT)
         source_fail(gnu->source, _("after an argument with a name, all need one"));
     else
@@ -280,7 +281,7 @@ static Parameter *choose_parameter(Gnu *gnu, const GnuMacro *macro, GArray *give
 static bool read_arguments(Gnu *gnu, const GnuMacro *macro, const char *at, GArray *given)
 {
     for (unsigned position = 0; *at; gnu_skip_comma(&at)) {
-        Parameter *parameter = choose_parameter(gnu, macro, given, &at, &position);
+        GnuParameter *parameter = choose_parameter(gnu, macro, given, &at, &position);
         if (!parameter)
             return false;
         bool takes_rest = parameter->takes_rest && position != G_MAXUINT;
@@ -290,13 +291,13 @@ static bool read_arguments(Gnu *gnu, const GnuMacro *macro, const char *at, GArr
         at = takes_rest ? "" : at;
     }
     for (unsigned i = 0; i < given->len; i++) {
-        Parameter *parameter = &g_array_index(given, Parameter, i);
+        GnuParameter *parameter = &g_array_index(given, GnuParameter, i);
         if (parameter->value && *parameter->value)
             continue;
         if (parameter->is_required)
             return source_fail(gnu->source, _("the macro '%s' needs a value for '%s'"), macro->name, parameter->name);
         g_free(parameter->value);
-        parameter->value = g_strdup(g_array_index(macro->parameters, Parameter, i).value);
+        parameter->value = g_strdup(g_array_index(macro->parameters, GnuParameter, i).value);
         if (parameter->value && !source_spend(gnu->source, strlen(parameter->value)))
             return false;
     }
@@ -307,7 +308,7 @@ bool gnu_call(Gnu *gnu, GnuMacro *macro, const char *arguments)
 {
     g_autoptr(GArray) given = new_parameters();
     for (unsigned i = 0; i < macro->parameters->len; i++) {
-        Parameter parameter = g_array_index(macro->parameters, Parameter, i);
+        GnuParameter parameter = g_array_index(macro->parameters, GnuParameter, i);
         if (!source_spend(gnu->source, sizeof parameter + strlen(parameter.name)))
             return false;
         parameter.name = g_strdup(parameter.name);
@@ -316,7 +317,7 @@ bool gnu_call(Gnu *gnu, GnuMacro *macro, const char *arguments)
     }
     g_autoptr(GString) line = g_string_new(NULL);
     g_autoptr(GArray) filled = source_new_body();
-    Filling filling = {gnu, given, macro->call_count++, line, filled};
+    MacroFilling filling = {gnu, given, macro->call_count++, line, filled};
     if (!read_arguments(gnu, macro, arguments, given) || !fill_in(&filling, macro->body, gnu->is_alternate)) {
         gnu->source->setting.problems->lacks_definitions = true;
         return false;
@@ -350,7 +351,7 @@ bool gnu_read_irp(Gnu *gnu, const char *operands, int variant)
 {
     g_autoptr(GArray) parameters = new_parameters();
     g_autoptr(GPtrArray) values = g_ptr_array_new_with_free_func(g_free);
-    Parameter *parameter = add_parameter(gnu, parameters, gnu_name(&operands, operands + strlen(operands)));
+    GnuParameter *parameter = add_parameter(gnu, parameters, gnu_name(&operands, operands + strlen(operands)));
     gnu_skip_comma(&operands);
     bool is_valid = parameter && read_values(gnu, operands, variant, values);
     g_autoptr(GArray) body = gnu_collect(gnu, GNU_BLOCK_REPEAT);
@@ -359,7 +360,7 @@ bool gnu_read_irp(Gnu *gnu, const char *operands, int variant)
 
     g_autoptr(GString) line = g_string_new(NULL);
     g_autoptr(GArray) filled = source_new_body();
-    for (Filling filling = {gnu, parameters, 0, line, filled}; filling.round < values->len; filling.round++) {
+    for (MacroFilling filling = {gnu, parameters, 0, line, filled}; filling.round < values->len; filling.round++) {
         g_free(parameter->value);
         parameter->value = g_steal_pointer(&values->pdata[filling.round]);
         if (!fill_in(&filling, body, false))

@@ -115,7 +115,7 @@ typedef struct {
     const Directive *directive;
     GnuMacro *macro;
     bool is_assignment;
-} Statement;
+} GnuStatement;
 
 static const char *skip_blanks(const char *at, const char *end)
 {
@@ -124,10 +124,10 @@ static const char *skip_blanks(const char *at, const char *end)
     return at;
 }
 
-static Statement read_statement(const Gnu *gnu, const char *at)
+static GnuStatement read_statement(const Gnu *gnu, const char *at)
 {
     const char *end = text_end(gnu->source->text);
-    Statement statement = {.end = end};
+    GnuStatement statement = {.end = end};
     do {
         at = skip_blanks(at, end);
         statement.word = gnu_name(&at, end);
@@ -153,7 +153,7 @@ static Statement read_statement(const Gnu *gnu, const char *at)
 }
 
 /* Cuts the line so that the statement has one of its own. Returns false if that is yet to come. */
-static bool isolate(PrismSource *source, const Statement *statement)
+static bool isolate(PrismSource *source, const GnuStatement *statement)
 {
     const char *end = text_end(source->text);
     bool is_first = skip_blanks(source->text.at, end) == statement->word.at;
@@ -172,7 +172,7 @@ static int find_end_of_block(PrismSource *source, Text line)
         source->text.length = 0;
         return 0;
     }
-    for (Statement statement = {.next = source->text.at}; statement.next;) {
+    for (GnuStatement statement = {.next = source->text.at}; statement.next;) {
         statement = read_statement(gnu, statement.next);
         int block = statement.directive ? statement.directive->block : 0;
         if (block == -gnu->block && gnu->depth == 0)
@@ -189,7 +189,7 @@ GArray *gnu_collect(Gnu *gnu, GnuBlock block)
     return source_collect(gnu->source, find_end_of_block, block == GNU_BLOCK_MACRO ? ".endm" : ".endr");
 }
 
-static bool concerns_registers(const Gnu *gnu, const Statement *statement)
+static bool concerns_registers(const Gnu *gnu, const GnuStatement *statement)
 {
     Text word = statement->word;
     bool may_define = statement->is_assignment || (word.length && *word.at == '.' && word.length <= strlen(".equiv"));
@@ -199,7 +199,7 @@ static bool concerns_registers(const Gnu *gnu, const Statement *statement)
 }
 
 /* Under a false condition, only conditions count. */
-static bool is_for_us(const PrismSource *source, const Statement *statement)
+static bool is_for_us(const PrismSource *source, const GnuStatement *statement)
 {
     GnuDirective *read = statement->directive ? statement->directive->read : NULL;
     if (!source->is_skipping)
@@ -237,7 +237,7 @@ static bool read_line(PrismSource *source)
         return false;
     pass_over_start(source);
 
-    Statement statement = read_statement(gnu, source->text.at);
+    GnuStatement statement = read_statement(gnu, source->text.at);
     while (statement.next && !is_for_us(source, &statement))
         statement = read_statement(gnu, statement.next);
     if (!is_for_us(source, &statement) || !isolate(source, &statement))

@@ -6,7 +6,7 @@ typedef struct {
     Text name;
     Text fallback;
     bool is_required, takes_rest;
-} Parameter;
+} MasmParameter;
 
 struct Macro {
     const char *name;
@@ -56,7 +56,7 @@ static int nesting(PrismSource *source, Text line)
     return !second.length && text_is(masm_take_word(&line), "macro");
 }
 
-static void add_parameter(Macro *macro, Parameter parameter)
+static void add_parameter(Macro *macro, MasmParameter parameter)
 {
     g_array_append_val(macro->parameters, parameter);
     name_table_set(macro->indexes, parameter.name, GUINT_TO_POINTER(macro->parameters->len));
@@ -66,7 +66,7 @@ static void add_parameter(Macro *macro, Parameter parameter)
 static bool read_parameters(PrismSource *source, Macro *macro, Text rest)
 {
     while (masm_take(&rest, ',') || rest.length) {
-        Parameter parameter = {.name = masm_take_word(&rest), .fallback = text_of("")};
+        MasmParameter parameter = {.name = masm_take_word(&rest), .fallback = text_of("")};
         if (!parameter.name.length)
             return !rest.length || source_fail(source, _("expected the name of a parameter"));
         if (masm_take(&rest, ':') && masm_take(&rest, '=')) {
@@ -94,7 +94,7 @@ static void study_body(Macro *macro, GArray *lines)
         Text word = masm_take_word(&rest);
         if (macro->body->len == 0 && text_is(word, "local") && !memchr(rest.at, ':', rest.length)) {
             while (rest.length)
-                add_parameter(macro, (Parameter){masm_take_item(&rest)});
+                add_parameter(macro, (MasmParameter){masm_take_item(&rest)});
             continue;
         }
         macro->is_function |= text_is(word, "exitm") && rest.length;
@@ -110,7 +110,7 @@ static void study_body(Macro *macro, GArray *lines)
 static Macro *read_block(PrismSource *source, Text name, Text parameters)
 {
     g_autoptr(Macro) macro = g_new(Macro, 1);
-    *macro = (Macro){source_keep(source, name.at, name.length).at, g_array_new(FALSE, FALSE, sizeof(Parameter)),
+    *macro = (Macro){source_keep(source, name.at, name.length).at, g_array_new(FALSE, FALSE, sizeof(MasmParameter)),
                      .indexes = name_table_new(NULL), .body = source_new_body()};
     bool is_valid = read_parameters(source, macro, parameters);
     macro->first_local = macro->parameters->len;
@@ -184,7 +184,7 @@ static bool fill_in(PrismSource *source, const Macro *macro, Text *values, GArra
 
 static bool read_argument(PrismSource *source, const Macro *macro, unsigned index, Text *rest, Text *value)
 {
-    const Parameter *parameter = &g_array_index(macro->parameters, Parameter, index);
+    const MasmParameter *parameter = &g_array_index(macro->parameters, MasmParameter, index);
     g_autoptr(GString) out = g_string_new(NULL);
     do {
         Text item = masm_take_item(rest);

@@ -16,10 +16,10 @@ typedef struct {
     const char *ending; /* after `if`, `elseif` or `.err` */
     TestKind kind;
     bool is_reversed;
-} Test;
+} MasmTest;
 
 /* MASM 6 has one pass, and takes `if1` and `if2` both as true. */
-static const Test tests[] = {
+static const MasmTest tests[] = {
     {"", TEST_NUMBER},
     {"nz", TEST_NUMBER},
     {"e", TEST_NUMBER, true},
@@ -35,12 +35,12 @@ static const Test tests[] = {
     {"2", TEST_ALWAYS},
 };
 
-static const Test *find_test(Text word, const char *start)
+static const MasmTest *find_test(Text word, const char *start)
 {
     size_t length = strlen(start);
     if (word.length < length || g_ascii_strncasecmp(word.at, start, length) != 0)
         return NULL;
-    for (const Test *test = tests; test < tests + G_N_ELEMENTS(tests); test++) {
+    for (const MasmTest *test = tests; test < tests + G_N_ELEMENTS(tests); test++) {
         if (text_is(text_between(word.at + length, text_end(word)), test->ending))
             return test;
     }
@@ -57,7 +57,7 @@ static bool is_defined(PrismSource *source, Text name)
 }
 
 /* Takes the test's operands from `rest`. Returns false after an error. */
-static bool make_test(PrismSource *source, const Test *test, Text *rest, bool *holds)
+static bool make_test(PrismSource *source, const MasmTest *test, Text *rest, bool *holds)
 {
     g_autoptr(GString) first = g_string_new(NULL);
     g_autoptr(GString) second = g_string_new(NULL);
@@ -86,7 +86,7 @@ static bool make_test(PrismSource *source, const Test *test, Text *rest, bool *h
     return true;
 }
 
-static void raise_error(PrismSource *source, Text word, const Test *test, Text rest)
+static void raise_error(PrismSource *source, Text word, const MasmTest *test, Text rest)
 {
     bool holds = true;
     if (source->is_skipping || (*test->ending && !make_test(source, test, &rest, &holds)) || !holds)
@@ -100,7 +100,7 @@ static void raise_error(PrismSource *source, Text word, const Test *test, Text r
 }
 
 /* Calls the functions in a test's operands, and finds those again. */
-static bool call_functions(PrismSource *source, const Test *test, Text *operands)
+static bool call_functions(PrismSource *source, const MasmTest *test, Text *operands)
 {
     if (!masm_expand_line(source, operands->at, test->kind == TEST_NUMBER ? 0 : EXPAND_AS_LITERALS))
         return false;
@@ -111,7 +111,7 @@ static bool call_functions(PrismSource *source, const Test *test, Text *operands
 
 bool masm_read_test(PrismSource *source, Text word, Text operands)
 {
-    const Test *test;
+    const MasmTest *test;
     bool holds;
     if ((test = find_test(word, "if"))) {
         if ((source->is_skipping || call_functions(source, test, &operands)) && source_open_condition(source) &&

@@ -27,7 +27,7 @@ typedef struct {
     unsigned depth;
     size_t work; /* bytes read so far: a few short macros can stand for endless nothing */
     bool has_pasted;
-} Expansion;
+} NasmExpansion;
 
 static Define *define_free(Define *define)
 {
@@ -64,7 +64,7 @@ static Define *first_of_name(const Nasm *nasm, Text name)
     return defines ? next_of_name(defines->first, name) : NULL;
 }
 
-static bool expand(Expansion *expansion, Text text, GString *out);
+static bool expand(NasmExpansion *expansion, Text text, GString *out);
 
 /* Takes "(a, b)" off `rest`, and returns how many arguments that is; or leaves `rest` alone. */
 static int take_arguments(Text *rest, Text arguments[MOST_PARAMETERS])
@@ -82,7 +82,7 @@ static int take_arguments(Text *rest, Text arguments[MOST_PARAMETERS])
     return count;
 }
 
-static bool fill_in(Expansion *expansion, const Define *define, const Text *arguments, GString *out)
+static bool fill_in(NasmExpansion *expansion, const Define *define, const Text *arguments, GString *out)
 {
     Text body = text_of(define->body);
     for (Token token; (token = nasm_token(&body)).kind != TOKEN_END;) {
@@ -99,7 +99,7 @@ static bool fill_in(Expansion *expansion, const Define *define, const Text *argu
 }
 
 /* The name has been taken off `rest`. */
-static bool expand_name(Expansion *expansion, Text name, Text *rest, GString *out)
+static bool expand_name(NasmExpansion *expansion, Text name, Text *rest, GString *out)
 {
     Define *define = first_of_name(expansion->nasm, name);
     g_autoptr(GString) filled = NULL;
@@ -129,7 +129,7 @@ static bool is_context_name(Token token)
     return token.kind == TOKEN_PERCENT && (token.text.at[1] == '$' || g_str_has_prefix(token.text.at, "%{$"));
 }
 
-static bool expand_token(Expansion *expansion, Token token, Text *rest, GString *out)
+static bool expand_token(NasmExpansion *expansion, Token token, Text *rest, GString *out)
 {
     if (token.kind == TOKEN_NAME)
         return expand_name(expansion, token.text, rest, out);
@@ -148,7 +148,7 @@ static bool expand_token(Expansion *expansion, Token token, Text *rest, GString 
     return text_append(out, token.text);
 }
 
-static bool expand(Expansion *expansion, Text text, GString *out)
+static bool expand(NasmExpansion *expansion, Text text, GString *out)
 {
     PrismSource *source = expansion->nasm->source;
     expansion->work += text.length + 1;
@@ -168,7 +168,7 @@ static bool expand(Expansion *expansion, Text text, GString *out)
 
 bool nasm_expand(Nasm *nasm, Text text, GString *out)
 {
-    Expansion expansion = {nasm};
+    NasmExpansion expansion = {nasm};
     size_t start = out->len;
     bool expanded = expand(&expansion, text, out);
     /* What was pasted together may be a macro's name. */

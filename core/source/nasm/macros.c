@@ -27,7 +27,7 @@ typedef struct {
     unsigned id;
     unsigned count, rotation;
     Text arguments[];
-} Call;
+} MacroCall;
 
 static void macro_free(void *data)
 {
@@ -165,16 +165,16 @@ bool nasm_has_macro(Nasm *nasm, Text rest, bool *holds)
 
 static void call_free(void *data)
 {
-    ((Call *)data)->macro->is_running = false;
+    ((MacroCall *)data)->macro->is_running = false;
     g_free(data);
 }
 
-static Call *new_call(Nasm *nasm, Macro *macro, Text rest, unsigned given)
+static MacroCall *new_call(Nasm *nasm, Macro *macro, Text rest, unsigned given)
 {
     given = MIN(given, macro->range.most);
     unsigned count = MAX(given, macro->range.fewest + macro->defaults->len);
-    Call *call = g_malloc(sizeof *call + count * sizeof(Text));
-    *call = (Call){macro, .id = ++nasm->last_id, .count = count};
+    MacroCall *call = g_malloc(sizeof *call + count * sizeof(Text));
+    *call = (MacroCall){macro, .id = ++nasm->last_id, .count = count};
     for (unsigned i = 0; i < count; i++) {
         call->arguments[i] = i < given ? take_argument(&rest, macro->range, i)
                                        : g_array_index(macro->defaults, Text, i - macro->range.fewest);
@@ -231,7 +231,7 @@ static bool call_by_name(Nasm *nasm, Text label, Text name, Text rest)
     if (!macro)
         return !label.length && refuse_call(nasm, first, name, count);
 
-    Call *call = new_call(nasm, macro, rest, count);
+    MacroCall *call = new_call(nasm, macro, rest, count);
     call->name = name;
     call->label = label;
     macro->is_running = true;
@@ -266,7 +266,7 @@ bool nasm_call(Nasm *nasm)
            call_by_name(nasm, first.text, second.text, rest);
 }
 
-static Call *current_call(Nasm *nasm)
+static MacroCall *current_call(Nasm *nasm)
 {
     const Frame *frame = source_find_frame(nasm->source, PRISM_ORIGIN_MACRO);
     return frame ? frame->data : NULL;
@@ -274,7 +274,7 @@ static Call *current_call(Nasm *nasm)
 
 bool nasm_read_rotate(Nasm *nasm, Text rest, int variant)
 {
-    Call *call = current_call(nasm);
+    MacroCall *call = current_call(nasm);
     int64_t steps;
     if (!call)
         return source_fail(nasm->source, _("'%s' has a meaning only inside a macro"), "%rotate");
@@ -286,7 +286,7 @@ bool nasm_read_rotate(Nasm *nasm, Text rest, int variant)
 }
 
 /* Counted from 1. Those that the call lacks are empty. */
-static Text argument(const Call *call, unsigned number)
+static Text argument(const MacroCall *call, unsigned number)
 {
     return number - 1 < call->count ? call->arguments[(number - 1 + call->rotation) % call->count] : text_of("");
 }
@@ -303,7 +303,7 @@ static bool append_condition(Nasm *nasm, Text code, bool is_inverted, GString *o
     return g_string_append(g_string_append(out, is_negative != is_inverted ? "n" : ""), plain);
 }
 
-static bool take_position(const Call *call, Text *rest, unsigned *number)
+static bool take_position(const MacroCall *call, Text *rest, unsigned *number)
 {
     bool is_from_end = nasm_take(rest, '-');
     bool is_read = take_count(rest, number);
@@ -312,7 +312,7 @@ static bool take_position(const Call *call, Text *rest, unsigned *number)
 }
 
 /* %{2:4}, %{-1:1} */
-static bool append_range(Nasm *nasm, const Call *call, Text range, GString *out)
+static bool append_range(Nasm *nasm, const MacroCall *call, Text range, GString *out)
 {
     unsigned from, to;
     if (!take_position(call, &range, &from) || !nasm_take(&range, ':') || !take_position(call, &range, &to))
@@ -322,7 +322,7 @@ static bool append_range(Nasm *nasm, const Call *call, Text range, GString *out)
     return text_append(out, argument(call, to));
 }
 
-static bool append_parameter(Nasm *nasm, const Call *call, Text token, GString *out)
+static bool append_parameter(Nasm *nasm, const MacroCall *call, Text token, GString *out)
 {
     bool has_braces = token.length > 3 && token.at[1] == '{';
     Text inner = text_between(token.at + 1 + has_braces, text_end(token) - has_braces);
@@ -348,7 +348,7 @@ static bool append_parameter(Nasm *nasm, const Call *call, Text token, GString *
                                    : text_between(digits, prism_number_write_decimal(digits, call->count)));
 }
 
-static bool fill_in(Nasm *nasm, const Call *call, Text text, GString *out, unsigned depth)
+static bool fill_in(Nasm *nasm, const MacroCall *call, Text text, GString *out, unsigned depth)
 {
     while (text_append(out, nasm_take_inert(&text, true))->len <= PRISM_MAX_LINE_SIZE) {
         Token token = nasm_token(&text);
@@ -372,7 +372,7 @@ static bool fill_in(Nasm *nasm, const Call *call, Text text, GString *out, unsig
 bool nasm_fill_in(Nasm *nasm)
 {
     PrismSource *source = nasm->source;
-    const Call *call = current_call(nasm);
+    const MacroCall *call = current_call(nasm);
     if (!call && !memmem(source->text.at, source->text.length, "%[", 2))
         return true;
     GString *out = g_string_truncate(nasm->scratch, 0);

@@ -78,7 +78,10 @@ NasmDirective nasm_read_define, nasm_read_assign, nasm_read_undef;
 bool nasm_append_built_in(Nasm *nasm, Text name, GString *out);
 /* Appends the name that %$name stands for. */
 bool nasm_append_context_name(Nasm *nasm, Text token, GString *out);
-NasmDirective nasm_read_use, nasm_read_push, nasm_read_pop, nasm_read_repl;
+NasmDirective nasm_read_push, nasm_read_pop, nasm_read_repl;
+
+/* packages.c */
+NasmDirective nasm_read_use;
 
 /* macros.c: multi-line macros. */
 GPtrArray *nasm_new_macro_list(void);

@@ -6,25 +6,25 @@ typedef struct {
     GString *expanded;
     Text rest; /* of `expanded` */
     GString *bytes;
-} Operands;
+} StringOperands;
 
-static void operands_clear(Operands *operands)
+static void operands_clear(StringOperands *operands)
 {
     g_string_free(operands->expanded, TRUE);
     g_string_free(operands->bytes, TRUE);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Operands, operands_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(StringOperands, operands_clear)
 
-static bool read_operands(Nasm *nasm, Text rest, Operands *operands)
+static bool read_operands(Nasm *nasm, Text rest, StringOperands *operands)
 {
-    *operands = (Operands){.expanded = g_string_new(NULL), .bytes = g_string_new(NULL)};
+    *operands = (StringOperands){.expanded = g_string_new(NULL), .bytes = g_string_new(NULL)};
     bool is_read = nasm_name(nasm, &rest, &operands->name) && nasm_expand(nasm, rest, operands->expanded);
     operands->rest = text_trim((Text){operands->expanded->str, operands->expanded->len});
     return is_read;
 }
 
-static bool take_string(Nasm *nasm, Operands *operands)
+static bool take_string(Nasm *nasm, StringOperands *operands)
 {
     return nasm_unquote(nasm, nasm_word(&operands->rest), operands->bytes);
 }
@@ -39,7 +39,7 @@ static bool define_string(Nasm *nasm, Text name, Text bytes, int variant)
 
 bool nasm_read_defstr(Nasm *nasm, Text rest, int variant)
 {
-    g_auto(Operands) operands;
+    g_auto(StringOperands) operands;
     if (!read_operands(nasm, rest, &operands))
         return false;
     for (Token token; (token = nasm_token(&operands.rest)).kind != TOKEN_END;)
@@ -49,7 +49,7 @@ bool nasm_read_defstr(Nasm *nasm, Text rest, int variant)
 
 bool nasm_read_deftok(Nasm *nasm, Text rest, int variant)
 {
-    g_auto(Operands) operands;
+    g_auto(StringOperands) operands;
     if (!read_operands(nasm, rest, &operands) || !take_string(nasm, &operands))
         return false;
     g_autofree char *text = g_strdelimit(g_utf8_make_valid(operands.bytes->str, -1), "\r\n", ' ');
@@ -59,7 +59,7 @@ bool nasm_read_deftok(Nasm *nasm, Text rest, int variant)
 
 bool nasm_read_strlen(Nasm *nasm, Text rest, int variant)
 {
-    g_auto(Operands) operands;
+    g_auto(StringOperands) operands;
     if (!read_operands(nasm, rest, &operands) || !take_string(nasm, &operands))
         return false;
     g_autofree char *length = g_strdup_printf("%zu", operands.bytes->len);
@@ -69,7 +69,7 @@ bool nasm_read_strlen(Nasm *nasm, Text rest, int variant)
 
 bool nasm_read_strcat(Nasm *nasm, Text rest, int variant)
 {
-    g_auto(Operands) operands;
+    g_auto(StringOperands) operands;
     bool is_read = read_operands(nasm, rest, &operands);
     for (; is_read && operands.rest.length; nasm_take(&operands.rest, ','))
         is_read = take_string(nasm, &operands);
@@ -79,7 +79,7 @@ bool nasm_read_strcat(Nasm *nasm, Text rest, int variant)
 /* %substr name string first [, count]. The first is counted from 1, and a count of -1 means up to the end. */
 bool nasm_read_substr(Nasm *nasm, Text rest, int variant)
 {
-    g_auto(Operands) operands;
+    g_auto(StringOperands) operands;
     int64_t first;
     int64_t count = 1;
     if (!read_operands(nasm, rest, &operands) || !take_string(nasm, &operands))

@@ -109,15 +109,15 @@ typedef struct {
     const char *name;
     Test *test;
     bool expands;
-} Row;
+} NasmTest;
 
-static const Row rows[] = {
+static const NasmTest rows[] = {
     {"", test_value, true},        {"def", test_defined},       {"macro", nasm_has_macro},   {"ctx", test_context},
     {"idn", test_identical, true}, {"idni", test_alike, true},  {"id", test_name, true},     {"num", test_number, true},
     {"str", test_string, true},    {"empty", test_empty, true}, {"token", test_token, true}, {"env", test_environment},
 };
 
-static const Row *find_row(Text name)
+static const NasmTest *find_row(Text name)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         if (text_is(name, rows[i].name))
@@ -139,7 +139,7 @@ static void make_test(Nasm *nasm, Text directive, Text name)
 {
     PrismSource *source = nasm->source;
     bool is_negated = !find_row(name) && take_start(&name, "n");
-    const Row *row = find_row(name);
+    const NasmTest *row = find_row(name);
     if (!row) {
         source_fail(source, _("'%%%.*s' is not supported"), TEXT_ARGUMENTS(directive));
         source->setting.problems->lacks_definitions = true;

@@ -47,7 +47,8 @@ static const Directive directives[] = {
     {"real4", read_floats, 4, DIRECTIVE_DATA | DIRECTIVE_IS_TYPE},
     {"real8", read_floats, 8, DIRECTIVE_DATA | DIRECTIVE_IS_TYPE},
     {"real10", read_floats, 10, DIRECTIVE_DATA | DIRECTIVE_IS_TYPE},
-    {"label", read_label, 0, DIRECTIVE_NEEDS_NAME | DIRECTIVE_MAY_LACK_NAME | DIRECTIVE_FREE_TEXT},
+    {"label", read_label, 0,
+     DIRECTIVE_NEEDS_NAME | DIRECTIVE_MAY_LACK_NAME | DIRECTIVE_FREE_TEXT | DIRECTIVE_MARKS_PLACE},
     {".model", read_model, 0, DIRECTIVE_FREE_TEXT},
     {"model", read_model, 0, DIRECTIVE_FREE_TEXT},
     {".code", read_usual_segment, SEGMENT_CODE, DIRECTIVE_FREE_TEXT},
@@ -60,8 +61,10 @@ static const Directive directives[] = {
     {".fardata", read_usual_segment, SEGMENT_FAR_DATA, DIRECTIVE_FREE_TEXT},
     {".fardata?", read_usual_segment, SEGMENT_FAR_BSS, DIRECTIVE_FREE_TEXT},
     {"proc", read_proc, 0, DIRECTIVE_NEEDS_NAME | DIRECTIVE_MAY_LACK_NAME},
-    {"proto", read_proto, 0, DIRECTIVE_NEEDS_NAME},
-    {"segment", read_segment, 0, DIRECTIVE_NEEDS_NAME | DIRECTIVE_MAY_LACK_NAME | DIRECTIVE_FREE_TEXT},
+    {"proto", read_proto, 0, DIRECTIVE_NEEDS_NAME | DIRECTIVE_ONLY_DECLARES},
+    {"segment", read_segment, 0,
+     DIRECTIVE_NEEDS_NAME | DIRECTIVE_MAY_LACK_NAME | DIRECTIVE_FREE_TEXT | DIRECTIVE_MARKS_PLACE |
+         DIRECTIVE_IN_ANY_TEXT},
     {".startup", read_startup},
     {"local", read_frame_part, FRAME_LOCALS, DIRECTIVE_TAKES_NAMES},
     {"arg", read_frame_part, FRAME_ARGUMENTS},
@@ -138,8 +141,9 @@ static const Directive directives[] = {
     {".xmm", read_masm_processor},
     {"assume", read_assume},
     {"dosseg"},
-    {"ends", read_ends, 0, DIRECTIVE_NEEDS_NAME | DIRECTIVE_MAY_LACK_NAME | DIRECTIVE_FREE_TEXT},
-    {"group", read_group, 0, DIRECTIVE_NEEDS_NAME},
+    {"ends", read_ends, 0,
+     DIRECTIVE_NEEDS_NAME | DIRECTIVE_MAY_LACK_NAME | DIRECTIVE_FREE_TEXT | DIRECTIVE_ONLY_DECLARES},
+    {"group", read_group, 0, DIRECTIVE_NEEDS_NAME | DIRECTIVE_ONLY_DECLARES},
     {"ideal"},
     {"includelib"},
     {"jumps"},
@@ -152,5 +156,5 @@ static const Directive directives[] = {
     {NULL},
 };
 
-const PrismLanguage masm_language = {
-    PRISM_DIALECT_MASM, directives, sizeof(Masm), finish, masm_read_statement, .read_constant = read_constant};
+const PrismLanguage masm_language = {PRISM_DIALECT_MASM, directives, finish, masm_read_statement,
+                                     .read_constant = read_constant};

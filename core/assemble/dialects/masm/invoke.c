@@ -7,16 +7,16 @@ typedef struct {
     unsigned word;           /* of the stack, in bytes */
     const char *accumulator; /* which carries what cannot be pushed as it is */
     bool has_used_accumulator;
-} Call;
+} Invocation;
 
-static void push_accumulator(Call *call)
+static void push_accumulator(Invocation *call)
 {
     g_string_append_printf(call->code, "push %s\n", call->accumulator);
     call->has_used_accumulator = true;
 }
 
 /* The 8086 cannot push a number. */
-static void push_number(Call *call, const char *number)
+static void push_number(Invocation *call, const char *number)
 {
     if (masm_is_for_8086(call->reader)) {
         g_string_append_printf(call->code, "mov ax, %s\n", number);
@@ -26,7 +26,7 @@ static void push_number(Call *call, const char *number)
     }
 }
 
-static void push_constant(Call *call, const char *text, uint32_t size)
+static void push_constant(Invocation *call, const char *text, uint32_t size)
 {
     unsigned bits = 8 * call->word;
     for (unsigned part = size / call->word; size > call->word && part-- > 0;) {
@@ -37,7 +37,7 @@ static void push_constant(Call *call, const char *text, uint32_t size)
         push_number(call, text);
 }
 
-static void push_address(Call *call, const Operand *operand, uint32_t size)
+static void push_address(Invocation *call, const Operand *operand, uint32_t size)
 {
     const char *text = operand->text->str;
     if (size > call->word && operand->has_register) {
@@ -56,7 +56,7 @@ static void push_address(Call *call, const Operand *operand, uint32_t size)
 }
 
 /* A value that is smaller than a word of the stack. Unless the parameter is wider, its upper bytes do not matter. */
-static void push_narrow(Call *call, const Operand *operand, const Type *type, bool is_widened)
+static void push_narrow(Invocation *call, const Operand *operand, const Type *type, bool is_widened)
 {
     const char *text = operand->text->str;
     if (!is_widened && operand->reg && !prism_register_is_high_byte(operand->reg) &&
@@ -75,7 +75,7 @@ static void push_narrow(Call *call, const Operand *operand, const Type *type, bo
 }
 
 /* From its last word to its first, so that it lies on the stack as it does in memory. */
-static void push_memory(Call *call, const Operand *operand, uint32_t size)
+static void push_memory(Invocation *call, const Operand *operand, uint32_t size)
 {
     const char *text = operand->text->str;
     const char *sized = operand->has_size ? strcasestr(text, " ptr ") : NULL;
@@ -100,7 +100,7 @@ static bool uses_accumulator(const Reader *reader, PrismSpan span)
 }
 
 /* `parameter` is NULL for one of any number of arguments. Returns in `pushed` how many bytes it takes. */
-static bool push_argument(Call *call, PrismSpan span, const Field *parameter, uint32_t *pushed)
+static bool push_argument(Invocation *call, PrismSpan span, const Field *parameter, uint32_t *pushed)
 {
     enum {
         LARGEST_ARGUMENT = 4096
@@ -164,7 +164,7 @@ static unsigned count_fixed(const Signature *signature)
     return signature->parameters ? signature->parameters->len - signature->takes_more : 0;
 }
 
-static bool push_arguments(Call *call, const Signature *signature, const GArray *arguments, uint32_t *size)
+static bool push_arguments(Invocation *call, const Signature *signature, const GArray *arguments, uint32_t *size)
 {
     unsigned fixed = count_fixed(signature);
     for (unsigned i = 0; i < arguments->len; i++) {
@@ -210,7 +210,7 @@ bool read_invoke(Reader *reader, const Directive *directive)
             masm_keep(reader, name), fixed, arguments->len);
 
     g_autoptr(GString) code = g_string_new(NULL);
-    Call call = {reader, code, reader->parser.mode / 8, masm_register(reader, PRISM_AX)};
+    Invocation call = {reader, code, reader->parser.mode / 8, masm_register(reader, PRISM_AX)};
     uint32_t size = 0;
     if (!push_arguments(&call, signature, arguments, &size))
         return false;

@@ -37,7 +37,7 @@ static GArray *new_array(Reader *reader, size_t size)
 
 Masm *masm_of(Reader *reader)
 {
-    Masm *masm = reader_state(reader, &masm_language);
+    Masm *masm = reader_state(reader, PRISM_DIALECT_MASM, sizeof *masm);
     if (masm->owned)
         return masm;
     masm->owned = g_array_new(FALSE, FALSE, sizeof(Owned));

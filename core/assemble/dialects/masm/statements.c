@@ -280,7 +280,7 @@ bool masm_read_statement(Reader *reader, bool *is_read)
     PrismLexer third = lexer_after(&second);
     const Directive *directive =
         second.token.kind == PRISM_TOKEN_NAME || second.token.kind == '='
-            ? directive_find(reader->language, prism_lexer_text(&second), second.token.span.length)
+            ? directive_find(&reader->vocabulary, prism_lexer_text(&second), second.token.span.length)
             : NULL;
     if (directive && directive->read == read_definition && prism_lexer_take_word(&third, "this"))
         return restate_this(reader, third, is_read);
