@@ -48,13 +48,10 @@ static int read_block(CliFigureRequest *request, const PrismFigureBlock *block, 
     request->text_line = block->text_line;
 
     /* Only the folder is written to, whatever the options say. A web page shows a plain figure as SVG. */
-    bool is_for_web = g_strcmp0(request->format, "html") == 0;
     g_free(request->output);
     request->output = g_strdup("-");
-    if (is_for_web && !block->is_interactive)
+    if (g_strcmp0(request->format, "html") == 0 && !block->is_interactive)
         g_clear_pointer(&request->format, g_free);
-    if (is_for_web && !request->style)
-        request->style = g_strdup("auto");
     return status;
 }
 

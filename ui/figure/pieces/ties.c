@@ -48,6 +48,22 @@ static bool is_lit(const PrismRegion *region, const PrismExplanation *explanatio
     }
 }
 
+/* A part of the text means what its bits do or, where they are not shown, its field. A blank gives nothing away. */
+static void describe_span(PrismRegion *span)
+{
+    g_autoptr(GString) bits = g_string_new(NULL);
+    const char *why = NULL;
+    for (guint i = 0; i < span->lights->len; i++) {
+        const PrismRegion *other = span + g_array_index(span->lights, int, i);
+        if (other->kind == PRISM_REGION_BIT)
+            g_string_append_printf(bits, bits->len ? " %s" : "%s", other->description);
+        else if (other->kind == PRISM_REGION_FIELD && other->description)
+            why = other->description;
+    }
+    g_free(span->description);
+    span->description = g_strdup(bits->len ? bits->str : why);
+}
+
 void prism_regions_tie(GArray *regions, const PrismExplanation *explanation)
 {
     join_bits(regions, explanation);
@@ -59,5 +75,7 @@ void prism_regions_tie(GArray *regions, const PrismExplanation *explanation)
             if (distance != 0 && is_lit(region + distance, explanation, lit))
                 g_array_append_val(region->lights, distance);
         }
+        if (region->kind == PRISM_REGION_SPAN)
+            describe_span(region);
     }
 }

@@ -85,7 +85,7 @@ static void append_stepper(GString *out, unsigned count)
     g_string_append_printf(out, "<input type=\"range\" autocomplete=\"off\" min=\"0\" max=\"%u\"", count - 1);
     append_between(out, " aria-label=\"", _("Step"), "\"/>\n<span class=\"asmprism-count\"></span>\n");
     append_between(out, "<button type=\"button\">", _("Next"), "</button>\n");
-    g_string_append(out, "<span class=\"asmprism-said\" role=\"status\"></span>\n</div>\n");
+    g_string_append(out, "<span class=\"asmprism-unseen\" role=\"status\"></span>\n</div>\n");
 }
 
 static void append_variable(GString *out, const char *name, PrismColor color)
@@ -141,7 +141,7 @@ void prism_write_html(GString *out, PrismScene *const *pages, unsigned count, co
                                "html { background: #%06X; }\n"
                                "@media screen and (prefers-color-scheme: dark) { html { background: #%06X; } }\n",
                                prism_color_on_light(paper), prism_color_on_dark(paper));
-    g_string_append(out, "</style>\n</head>\n<body>\n<main>\n");
+    append_between(out, "</style>\n</head>\n<body>\n<main>\n<h1 class=\"asmprism-unseen\">", pages[0]->title->str, "</h1>\n");
     append_figure(out, pages, count, options->transparent);
     g_string_append(out, "</main>\n</body>\n</html>\n");
 }

@@ -47,7 +47,7 @@ static bool spell(GString *out, const PrismText *text)
             g_string_append_printf(out, "{\\char%u}", c);
         } else {
             g_string_append_c(out, *at);
-            if (strchr("-'", *at) && at[1] == *at)
+            if (strchr("-',", *at) && at[1] == *at)
                 g_string_append(out, "\\kern0pt "); /* no ligature */
         }
     }

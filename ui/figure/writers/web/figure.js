@@ -75,7 +75,7 @@ for (const figure of document.querySelectorAll('.asmprism:not([data-ready])')) {
     return best;
   };
 
-  const turn = by => find('said').textContent = goTo(step + by);
+  const turn = by => steps.querySelector('[role=status]').textContent = goTo(step + by);
   const keys = {
     ArrowLeft: part => parts[parts.indexOf(part) - 1]?.focus(),
     ArrowRight: part => parts[parts.indexOf(part) + 1]?.focus(),
@@ -102,7 +102,11 @@ for (const figure of document.querySelectorAll('.asmprism:not([data-ready])')) {
   // Scrolling to the focus brings other parts under a mouse that lies still, so only a move counts.
   view.addEventListener('pointermove', event => event.pointerType == 'touch' || point(partOf(event.target) ?? focused()));
   view.addEventListener('pointerleave', event => event.pointerType == 'touch' || point(focused()));
-  view.addEventListener('click', event => point(partOf(event.target)));
+  view.addEventListener('click', event => {
+    point(partOf(event.target));
+    if (event.pointerType == 'touch')
+      partOf(event.target)?.scrollIntoView({block: 'nearest'}); // out from under the sentence
+  });
 
   if (steps) {
     steps.hidden = false;
