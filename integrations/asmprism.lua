@@ -39,7 +39,7 @@ local function find_places()
         first, text = number + 1, ''
       elseif first and is_fence then
         places[text] = places[text] or {}
-        table.insert(places[text], {file = name, line = first})
+        table.insert(places[text], name .. ':' .. first)
         first = nil
       elseif first then
         text = text .. bare(line)
@@ -49,26 +49,27 @@ local function find_places()
   return places
 end
 
--- A block's attributes count as its first options.
-local function add_block(arguments, block, places)
-  local place = table.remove(places[bare(block.text)] or {}, 1) or {file = PANDOC_STATE.input_files[1] or '-'}
-  local options = ''
-  for name, value in pairs(block.attributes) do
-    if name ~= 'data-pos' then
-      options = options .. (':%s: %s\n'):format(name, (value:gsub('\n', ' ')))
+local function option_lines(options)
+  local lines = pandoc.List()
+  for name, values in pairs(options) do
+    for _, value in ipairs(pandoc.utils.type(values) == 'List' and values or {values}) do
+      if name ~= 'data-pos' then -- pandoc's own
+        lines:insert((':%s: %s'):format(name, (pandoc.utils.stringify(value):gsub('\n', ' '))))
+      end
     end
   end
-  local _, option_count = options:gsub('\n', '')
-  arguments:extend{('%s:%d'):format(place.file, place.line and place.line - option_count or 1), options .. block.text}
+  return table.concat(lines, '\n')
 end
 
-local function shared_options(settings)
-  local arguments = pandoc.List{'figure'}
-  for name, value in pairs(settings or {}) do
-    if value then
-      arguments:insert(value == true and '--' .. name or ('--%s=%s'):format(name, pandoc.utils.stringify(value)))
+local function block_arguments(document)
+  local arguments, places = pandoc.List(), find_places()
+  local settings = option_lines(document.meta.asmprism or {})
+  document:walk{CodeBlock = function(block)
+    if is_figure(block) then
+      local place = table.remove(places[bare(block.text)] or {}, 1) or PANDOC_STATE.input_files[1] or '-'
+      arguments:extend{place, settings .. '\n' .. option_lines(block.attributes), block.text}
     end
-  end
+  end}
   return arguments
 end
 
@@ -77,27 +78,30 @@ local function read_report(report, folder)
   for key, value in report:gmatch('(%a+) ?([^\n]*)') do
     local figure = figures[#figures]
     if key == 'block' then
-      figures:insert{pictures = pandoc.List()}
+      figures:insert{pictures = pandoc.List(), html = pandoc.List()}
     elseif key == 'picture' or key == 'moment' then
       local file, width, alt = value:match('(%S+) (%d+) (.*)')
       local source = FOLDER .. '/' .. file
       -- There pandoc finds it for a document that holds its pictures, wherever that is written.
       pandoc.mediabag.insert(source, nil, read_file(path.join{folder, file}))
       figure.pictures:insert{source = source, width = width, alt = alt, is_moment = key == 'moment'}
+    elseif key == 'html' then
+      figure.html:insert(value)
     else
-      figure[key] = key == 'html' and read_file(path.join{folder, value}) or value
+      figure[key] = value
     end
   end
   return figures
 end
 
-local function draw(arguments, blocks, folder)
-  arguments:extend{'--blocks=' .. folder, '--format=' .. (FORMATS[FORMAT] or 'svg'), '--'}
-  local is_done, report = pcall(pandoc.pipe, 'asmprism-cli', arguments .. blocks, '')
-  if not is_done then
-    error('asmprism-cli could not draw the figures: ' .. (type(report) == 'table' and 'see above' or tostring(report)), 0)
+-- Returns nil after a mistake, which asmprism-cli has reported.
+local function draw(blocks, folder)
+  local options = pandoc.List{'figure', '--blocks=' .. folder, '--format=' .. (FORMATS[FORMAT] or 'svg'), '--'}
+  local is_done, report = pcall(pandoc.pipe, 'asmprism-cli', options .. blocks, '')
+  if not is_done and type(report) ~= 'table' then
+    io.stderr:write(tostring(report), '\n')
   end
-  return read_report(report, folder)
+  return is_done and read_report(report, folder) or nil
 end
 
 local function picture_inlines(picture, number)
@@ -110,8 +114,8 @@ local function picture_inlines(picture, number)
 end
 
 local function contents_of(figure)
-  if figure.html then
-    return pandoc.List{pandoc.RawBlock('html', figure.html)}
+  if #figure.html > 0 then
+    return pandoc.List{pandoc.RawBlock('html', table.concat(figure.html, '\n'))}
   end
   local blocks = pandoc.List()
   for number, picture in ipairs(figure.pictures) do
@@ -135,7 +139,8 @@ local function figure_blocks(figure, block)
   local caption = pandoc.utils.blocks_to_inlines(pandoc.read(figure.caption).blocks)
   local last = contents:remove()
   if pandoc.Figure then
-    contents:insert(pandoc.Figure(last.t == 'Para' and pandoc.Plain(last.content) or last, {pandoc.Plain(caption)}, {id = name}))
+    local body = last.t == 'Para' and pandoc.Plain(last.content) or last
+    contents:insert(pandoc.Figure(body, {pandoc.Plain(caption)}, {id = name}))
   elseif last.t == 'Para' and #last.content == 1 then
     -- Before pandoc 3, a figure is an image whose title starts with "fig:".
     local image = last.content[1]
@@ -148,19 +153,16 @@ local function figure_blocks(figure, block)
 end
 
 function Pandoc(document)
-  local places, blocks = find_places(), pandoc.List()
-  document:walk{CodeBlock = function(block)
-    if is_figure(block) then add_block(blocks, block, places) end
-  end}
+  local blocks, output = block_arguments(document), PANDOC_STATE.output_file or '-'
   if #blocks == 0 then return nil end
 
-  local arguments, output = shared_options(document.meta.asmprism), PANDOC_STATE.output_file or '-'
   local figures
   if HOLDS_ITS_PICTURES[FORMAT] or output:match('%.pdf$') then
-    pandoc.system.with_temporary_directory('asmprism', function(folder) figures = draw(arguments, blocks, folder) end)
+    pandoc.system.with_temporary_directory('asmprism', function(folder) figures = draw(blocks, folder) end)
   else
-    figures = draw(arguments, blocks, path.join{path.directory(output), FOLDER})
+    figures = draw(blocks, path.join{path.directory(output), FOLDER})
   end
+  if not figures then os.exit(1) end
   return document:walk{CodeBlock = function(block)
     if is_figure(block) then return figure_blocks(figures:remove(1), block) end
   end}

@@ -17,10 +17,10 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.osutil import relative_uri
 
 LOGGER = logging.getLogger(__name__)
-MESSAGE = re.compile(r'^(\S.*?:\d+)(?::\d+)?: (?:error: |warning: )?(.*(?:\n  .*)*)', re.MULTILINE)
+MESSAGE = re.compile(r'^(\S.*?)(?::(\d+))?(?::\d+)?: (?:error|warning|note): (.*(?:\n  .*)*)', re.MULTILINE)
 
 
-class Pictures(nodes.General, nodes.Element):
+class Pictures(nodes.Element):
     """Stands for a block's pictures until the builder, and so their format, is known."""
 
 
@@ -29,7 +29,7 @@ class Drawn:
     """What asmprism-cli reports of one block."""
     pictures: list[list[str]] = dataclasses.field(default_factory=list)
     needs: list[str] = dataclasses.field(default_factory=list)
-    html: str = ''
+    html: list[str] = dataclasses.field(default_factory=list)
 
 
 def command() -> str:
@@ -39,12 +39,17 @@ def command() -> str:
     return found
 
 
+def scratch_folder(app: Sphinx) -> Path:
+    return Path(app.doctreedir, 'asmprism')
+
+
 def draw(app: Sphinx, blocks: list[Pictures], folder: Path, file_format: str) -> tuple[list[Drawn], str]:
     """Returns a result for each block, and the messages."""
-    options = [f'--{name}' if value is True else f'--{name}={value}'
-               for name, value in app.config.asmprism_options.items() if value is not False]
-    arguments = [command(), 'figure', *options, f'--blocks={folder}', f'--format={file_format}', '--']
-    arguments += [word for block in blocks for word in (block['place'], block['text'])]
+    defaults = '\n'.join(f':{name}: {str(value).lower() if isinstance(value, bool) else value}'
+                         for name, values in app.config.asmprism_options.items()
+                         for value in (values if isinstance(values, list) else [values]))
+    arguments = [command(), 'figure', f'--blocks={folder}', f'--format={file_format}', '--']
+    arguments += [word for block in blocks for word in (block['place'], defaults, block['text'])]
     done = subprocess.run(arguments, stdin=subprocess.DEVNULL, capture_output=True, encoding='utf-8', errors='replace')
     results: list[Drawn] = []
     for line in done.stdout.split('\n'):
@@ -56,7 +61,7 @@ def draw(app: Sphinx, blocks: list[Pictures], folder: Path, file_format: str) ->
         elif key == 'needs':
             results[-1].needs.append(value)
         elif key == 'html':
-            results[-1].html = (folder / value).read_text(encoding='utf-8')
+            results[-1].html.append(value)
     if len(results) != len(blocks):
         raise ExtensionError(f'asmprism-cli could not draw the figures:\n{done.stderr}')
     return results, done.stderr
@@ -97,9 +102,9 @@ def check_blocks(app: Sphinx, doctree: nodes.document) -> None:
     blocks = list(doctree.findall(Pictures))
     if not blocks:
         return
-    results, messages = draw(app, blocks, Path(app.doctreedir, 'asmprism'), 'svg')
-    for place, message in MESSAGE.findall(messages):
-        LOGGER.warning('%s', message, location=place, type='asmprism')
+    results, messages = draw(app, blocks, scratch_folder(app), 'svg')
+    for file, line, message in MESSAGE.findall(messages):
+        LOGGER.warning('%s', message, location=f'{file}:{line}', type='asmprism')
     for path in [command()] + [path for result in results for path in result.needs]:
         app.env.note_dependency(str(Path(path).absolute()))
     if not all(result.pictures for result in results):
@@ -116,14 +121,14 @@ def place_pictures(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         prefix = relative_uri(builder.get_target_uri(docname), builder.imagedir) + '/'
     else:
         file_format, prefix = 'pdf' if builder.format == 'latex' else 'png', ''
-    folder = Path(builder.outdir, builder.imagedir) if builder.supported_image_types else Path(app.doctreedir, 'asmprism')
+    folder = Path(builder.outdir, builder.imagedir) if builder.supported_image_types else scratch_folder(app)
     for block, result in zip(blocks, draw(app, blocks, folder, file_format)[0]):
         images: list[nodes.Element] = [nodes.image(uri=prefix + file, alt=alt, candidates={'?': prefix + file})
                                        for file, _, alt in result.pictures]
         if result.html:
-            images = [nodes.raw('', result.html, format='html')]
+            images = [nodes.raw('', '\n'.join(result.html), format='html')]
         # A float cannot break across pages, so only the last picture goes into it.
-        figure = block.parent
+        figure: Any = block.parent
         for image in images[:-1]:
             figure.parent.insert(figure.parent.index(figure), nodes.figure('', image, align='default'))
         block.replace_self(images[-1:] or nodes.literal_block(block['text'], block['text'], language='none'))

@@ -56,10 +56,9 @@ static int read_block(CliFigureRequest *request, const PrismFigureBlock *block, 
 }
 
 /* A file is named after its contents, so it never changes, and no document can overwrite another's. */
-static char *store(const char *folder, PrismScene *const *pages, unsigned count, const PrismFileOptions *options,
-                   GError **error)
+static char *store(const char *folder, PrismScene *page, const PrismFileOptions *options, GError **error)
 {
-    g_autoptr(GBytes) file = prism_format_write(pages, count, options, error);
+    g_autoptr(GBytes) file = prism_format_write(&page, 1, options, error);
     if (!file)
         return NULL;
     g_autofree char *sum = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, file);
@@ -82,20 +81,28 @@ static char *alternative_text(const PrismScene *page)
     return prism_text_clean(text->str);
 }
 
-static bool store_pages(const char *folder, const CliDrawnFigure *drawn, const char *alt, GError **error)
+static void print_html(const CliDrawnFigure *drawn, const char *alt)
 {
     PrismScene **pages = (PrismScene **)drawn->pages->pdata;
     PrismFileOptions options = drawn->figure.file;
-    if (options.format == PRISM_FORMAT_HTML) {
-        options.is_fragment = true;
-        if (alt && !pages[0]->is_moment)
-            g_string_assign(pages[0]->title, alt);
-        g_autofree char *name = store(folder, pages, drawn->pages->len, &options, error);
-        print_fact("html", name);
-        return name != NULL;
+    options.is_fragment = true;
+    if (alt && !pages[0]->is_moment) {
+        g_string_assign(pages[0]->title, alt);
+        if (pages[0]->narrow)
+            g_string_assign(((PrismScene *)pages[0]->narrow->pdata[0])->title, alt);
     }
+    g_autoptr(GBytes) html = prism_format_write(pages, drawn->pages->len, &options, NULL);
+    g_autofree char *text = g_strndup(g_bytes_get_data(html, NULL), g_bytes_get_size(html));
+    char *rest = g_strchomp(text);
+    while (rest)
+        print_fact("html", strsep(&rest, "\n"));
+}
+
+static bool store_pages(const char *folder, const CliDrawnFigure *drawn, const char *alt, GError **error)
+{
+    PrismScene **pages = (PrismScene **)drawn->pages->pdata;
     for (guint i = 0; i < drawn->pages->len; i++) {
-        g_autofree char *name = store(folder, pages + i, 1, &options, error);
+        g_autofree char *name = store(folder, pages[i], &drawn->figure.file, error);
         if (!name)
             return false;
         g_autofree char *text = alt && i == 0 ? prism_text_clean(alt) : alternative_text(pages[i]);
@@ -113,22 +120,37 @@ static void print_needs(const CliFigureRequest *request, const PrismProgram *pro
     }
 }
 
-static int make_block(const char *folder, const char *place, const char *contents, char **shared)
+/* The defaults go before the block's own options, but are no lines of the document. */
+static PrismFigureBlock read_with_defaults(const char *defaults, const char *contents)
+{
+    g_autofree char *whole = g_strconcat(defaults, "\n", contents, NULL);
+    PrismFigureBlock block = prism_figure_block_read(whole);
+    g_auto(PrismFigureBlock) alone = prism_figure_block_read(contents);
+    block.text_line = alone.text_line;
+    return block;
+}
+
+static int make_block(const char *folder, const char *place, const char *defaults, const char *contents, char **shared)
 {
     const char *colon = strrchr(place, ':');
     g_autofree char *document = g_strndup(place, colon ? (size_t)(colon - place) : strlen(place));
     unsigned line = colon ? g_ascii_strtoull(colon + 1, NULL, 10) : 0;
     g_auto(CliFigureRequest) request = {.origin = document, .origin_line = MAX(line, 1) - 1};
-    g_auto(PrismFigureBlock) block = prism_figure_block_read(contents);
+    g_auto(PrismFigureBlock) block = read_with_defaults(defaults, contents);
     puts("block");
     print_fact("caption", block.caption);
     print_fact("name", block.name);
 
     g_auto(CliDrawnFigure) drawn = {0};
-    if (read_block(&request, &block, shared) != CLI_EXIT_DONE || cli_figure_draw(&request, &drawn) != CLI_EXIT_DONE ||
-        cli_figure_make_folder(&request, folder) != CLI_EXIT_DONE)
+    if (read_block(&request, &block, shared) != CLI_EXIT_DONE || cli_figure_draw(&request, &drawn) != CLI_EXIT_DONE)
         return CLI_EXIT_REFUSED;
     print_needs(&request, drawn.program);
+    if (drawn.figure.file.format == PRISM_FORMAT_HTML) {
+        print_html(&drawn, block.alt);
+        return CLI_EXIT_DONE;
+    }
+    if (cli_figure_make_folder(&request, folder) != CLI_EXIT_DONE)
+        return CLI_EXIT_REFUSED;
     g_autoptr(GError) error = NULL;
     return store_pages(folder, &drawn, block.alt, &error)
                ? CLI_EXIT_DONE
@@ -140,14 +162,15 @@ int cli_figure_blocks(const char *folder, char **words)
     unsigned end = 0;
     while (words[end] && !g_str_equal(words[end], "--"))
         end++;
-    if (!words[end] || g_strv_length(words + end + 1) % 2 != 0)
-        return cli_usage_error(_("--blocks needs “--”, and after it FILE:LINE and the text of each block"));
+    if (!words[end] || g_strv_length(words + end + 1) % 3 != 0)
+        return cli_usage_error(
+            _("--blocks needs “--”, and after it the place, the defaults and the text of each block"));
     g_autofree char **shared = g_memdup2(words, (end + 1) * sizeof *words);
     shared[end] = NULL;
 
     int status = CLI_EXIT_DONE;
-    for (char **pair = words + end + 1; *pair; pair += 2) {
-        if (make_block(folder, pair[0], pair[1], shared) != CLI_EXIT_DONE)
+    for (char **block = words + end + 1; *block; block += 3) {
+        if (make_block(folder, block[0], block[1], block[2], shared) != CLI_EXIT_DONE)
             status = CLI_EXIT_REFUSED;
     }
     return status;
