@@ -63,10 +63,9 @@ static void test_pandoc(void)
         "```asmprism\n:interactive:\n:reveal:\npush r13\n```\n\n```asm\nnop\n```\n");
     put("book/sum.asm", "%include \"more.inc\"\nmov eax, SUM\nret\n");
     put("book/more.inc", "%define SUM 0x5a\n");
-    CHECK("mkdir out;" PANDOC
-          "book/one.md -o out/one.html; test ! -e ran; grep -v '^<[gpr]' out/one.html;" SHOWN("out/one.html"),
+    CHECK("mkdir out;" PANDOC "book/one.md -o out/one.html; test ! -e ran; cat out/one.html;" SHOWN("out/one.html"),
           "id=\"fig-push\"", "alt=\"The encoding of push r12. REX: 41", "A <em>short</em> push</figcaption>",
-          "alt=\"&quot;Two&quot; &lt;lines&gt;\"", "<input type=\"range\"", "<code>nop</code>", "<desc>push r12");
+          "alt=\"&quot;Two&quot; &lt;lines&gt;\"", "<input type=\"range\"", "sourceCode asm", "<desc>push r12");
     CHECK("touch -d @1 out/*/*; echo '%define SUM 0x6b' >book/more.inc;" PANDOC "book/one.md -o out/one.html;"
           "new=$(find out/*/ -type f -newermt @2); grep -c \"${new#out/}\" out/one.html; cat \"$new\"",
           "1 <?xml", "6B");

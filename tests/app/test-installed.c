@@ -22,6 +22,10 @@ static void test_installed(void)
 
     assert_prints(prefix, sixty, "\"$0/bin/asmprism-cli\" run --json -", "\"value\":60");
     assert_prints(prefix, NULL, "cd \"$0\"; bin/asmprism-cli figure -o push.svg 'push r12'; cat push.svg", "#EE8866");
+    assert_prints(prefix, "```asmprism\npush r12\n```\n",
+                  "cd \"$0/share/asmprism\"; test -f sphinx/asmprism_sphinx.py;"
+                  "PATH=$0/bin:$PATH pandoc -L pandoc/asmprism.lua",
+                  "<img src=");
     assert_prints(prefix, NULL,
                   "cd \"$0\"; localedef -i de_DE -f UTF-8 ./de_DE.UTF-8; LOCPATH=. LC_ALL=de_DE.UTF-8 bin/asmprism-cli "
                   "explain 'push r12'",

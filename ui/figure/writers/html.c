@@ -141,7 +141,8 @@ void prism_write_html(GString *out, PrismScene *const *pages, unsigned count, co
                                "html { background: #%06X; }\n"
                                "@media screen and (prefers-color-scheme: dark) { html { background: #%06X; } }\n",
                                prism_color_on_light(paper), prism_color_on_dark(paper));
-    append_between(out, "</style>\n</head>\n<body>\n<main>\n<h1 class=\"asmprism-unseen\">", pages[0]->title->str, "</h1>\n");
+    append_between(out, "</style>\n</head>\n<body>\n<main>\n<h1 class=\"asmprism-unseen\">", pages[0]->title->str,
+                   "</h1>\n");
     append_figure(out, pages, count, options->transparent);
     g_string_append(out, "</main>\n</body>\n</html>\n");
 }
