@@ -61,6 +61,11 @@ local function option_lines(options)
   return table.concat(lines, '\n')
 end
 
+-- Outside a UTF-8 locale, pandoc drops the characters of an argument that are not ASCII.
+local function percent_encoded(text)
+  return (text:gsub('[%%\128-\255]', function(byte) return ('%%%02X'):format(byte:byte()) end))
+end
+
 local function block_arguments(document)
   local arguments, places = pandoc.List(), find_places()
   local settings = option_lines(document.meta.asmprism or {})
@@ -70,7 +75,7 @@ local function block_arguments(document)
       arguments:extend{place, settings .. '\n' .. option_lines(block.attributes), block.text}
     end
   end}
-  return arguments
+  return arguments:map(percent_encoded)
 end
 
 local function read_report(report, folder)

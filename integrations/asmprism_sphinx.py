@@ -7,6 +7,7 @@ import shutil
 import subprocess
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from docutils import nodes
 from docutils.parsers.rst.states import RSTState
@@ -49,7 +50,7 @@ def draw(app: Sphinx, blocks: list[Pictures], folder: Path, file_format: str) ->
                          for name, values in app.config.asmprism_options.items()
                          for value in (values if isinstance(values, list) else [values]))
     arguments = [command(), 'figure', f'--blocks={folder}', f'--format={file_format}', '--']
-    arguments += [word for block in blocks for word in (block['place'], defaults, block['text'])]
+    arguments += [quote(word, safe=' :/,') for block in blocks for word in (block['place'], defaults, block['text'])]
     done = subprocess.run(arguments, stdin=subprocess.DEVNULL, capture_output=True, encoding='utf-8', errors='replace')
     results: list[Drawn] = []
     for line in done.stdout.split('\n'):

@@ -77,6 +77,12 @@ static void test_pandoc(void)
           "4");
 }
 
+static void test_pandoc_without_locale(void)
+{
+    put("a.md", "```asmprism\n:subject: program\n:detail: bytes\n:syntax: att\n.ascii \"aü%41\"\n```\n");
+    CHECK("LC_ALL=C " PANDOC "a.md -o a.html;" SHOWN("a.html"), "aü%41", "C3 BC 25 34 31");
+}
+
 static void test_pandoc_mistakes(void)
 {
     put("good.md", "```asmprism\nret\n```\n");
@@ -135,6 +141,7 @@ int main(int argc, char **argv)
     support_init(&argc, &argv);
     g_test_add_func("/batch-leaves-files-alone", test_batch_leaves_files_alone);
     g_test_add_func("/pandoc", test_pandoc);
+    g_test_add_func("/pandoc-without-locale", test_pandoc_without_locale);
     g_test_add_func("/pandoc-mistakes", test_pandoc_mistakes);
     g_test_add_func("/sphinx", test_sphinx);
     g_test_add_func("/manual", test_manual);

@@ -8,6 +8,8 @@
 #define CARD_GAP 26
 /* The height of an A4 page that is as wide as a listing. */
 #define PAPER_HEIGHT 1260
+/* For HTML. */
+#define COLUMN_WIDTH 600
 #define PHONE_WIDTH 360
 
 const char *const prism_detail_names[] = {"bytes", "bits", "reasons", NULL};
@@ -70,9 +72,11 @@ GPtrArray *prism_figure_pages(const PrismFigure *figure, const PrismProgram *pro
     own.look.is_pointable = figure->file.format == PRISM_FORMAT_HTML;
     GPtrArray *pages = lay_out(&own, program, error);
     PrismScene *first = pages ? pages->pdata[0] : NULL;
-    if (first && own.look.is_pointable && first->width > PHONE_WIDTH) {
-        own.width = PHONE_WIDTH;
+    while (first && own.look.is_pointable && first->width > PHONE_WIDTH) {
+        /* Steps make a large file already. */
+        own.width = first->width > 1.2 * COLUMN_WIDTH && !first->is_moment ? COLUMN_WIDTH : PHONE_WIDTH;
         first->narrow = lay_out(&own, program, NULL);
+        first = first->narrow && own.width > PHONE_WIDTH ? first->narrow->pdata[0] : NULL;
     }
     return pages;
 }

@@ -86,10 +86,10 @@ static void print_html(const CliDrawnFigure *drawn, const char *alt)
     PrismScene **pages = (PrismScene **)drawn->pages->pdata;
     PrismFileOptions options = drawn->figure.file;
     options.is_fragment = true;
-    if (alt && !pages[0]->is_moment) {
-        g_string_assign(pages[0]->title, alt);
-        if (pages[0]->narrow)
-            g_string_assign(((PrismScene *)pages[0]->narrow->pdata[0])->title, alt);
+    for (const GPtrArray *layout = drawn->pages; layout && alt && !pages[0]->is_moment;) {
+        PrismScene *first = layout->pdata[0];
+        g_string_assign(first->title, alt);
+        layout = first->narrow;
     }
     g_autoptr(GBytes) html = prism_format_write(pages, drawn->pages->len, &options, NULL);
     g_autofree char *text = g_strndup(g_bytes_get_data(html, NULL), g_bytes_get_size(html));
@@ -170,7 +170,12 @@ int cli_figure_blocks(const char *folder, char **words)
 
     int status = CLI_EXIT_DONE;
     for (char **block = words + end + 1; *block; block += 3) {
-        if (make_block(folder, block[0], block[1], block[2], shared) != CLI_EXIT_DONE)
+        g_autofree char *place = g_uri_unescape_string(block[0], NULL);
+        g_autofree char *defaults = g_uri_unescape_string(block[1], NULL);
+        g_autofree char *contents = g_uri_unescape_string(block[2], NULL);
+        if (!place || !defaults || !contents)
+            return cli_usage_error(_("with --blocks, a percent sign must start the code of a character, such as %%25"));
+        if (make_block(folder, place, defaults, contents, shared) != CLI_EXIT_DONE)
             status = CLI_EXIT_REFUSED;
     }
     return status;

@@ -118,8 +118,8 @@ static void test_pointing(void)
 static void test_steps(void)
 {
     g_autofree char *html = draw("--format html --reveal '" SAMPLE "'");
-    g_auto(GStrv) wide = find_all(html, "<template data-layout=\"wide\">(.*?)</template>");
-    g_auto(GStrv) narrow = find_all(html, "<template data-layout=\"narrow\">(.*?)</template>");
+    g_auto(GStrv) wide = find_all(html, "<template data-layout=\"0\">(.*?)</template>");
+    g_auto(GStrv) narrow = find_all(html, "<template data-layout=\"1\">(.*?)</template>");
     g_assert_cmpuint(g_strv_length(wide), ==, 6);
     g_assert_cmpuint(g_strv_length(narrow), ==, 7);
     g_assert_nonnull(strstr(html, "max=\"6\""));

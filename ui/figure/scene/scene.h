@@ -72,7 +72,7 @@ typedef struct {
     GString *title;       /* a few words, and */
     GString *description; /* all that the picture says, for those who cannot see it */
     bool is_moment;       /* a page that takes the place of the one before, as a step does */
-    GPtrArray *narrow;    /* on a first page for HTML: all pages again, laid out for a phone; or NULL */
+    GPtrArray *narrow;    /* on a first page for HTML: all pages again, laid out for a smaller screen; or NULL */
 } PrismScene;
 
 PrismScene *prism_scene_new(const PrismLook *look);

@@ -1,5 +1,5 @@
 /* A figure for a browser, with all that it needs inside. It is well-formed XML too. web/figure.js brings it to life:
- * the first view is in place, and further steps and the layout for phones wait in templates. */
+ * the first view is in place, and further steps and the narrower layouts wait in templates. */
 #include "figure/writers/markup.h"
 #include "figure/writers/svg.h"
 #include "ui/figure/writers/web-files.h"
@@ -33,6 +33,8 @@ static void add_regions(PrismSvg *svg, const PrismScene *scene)
             g_string_append_printf(out, "%s%d%s", j ? " " : " data-lights=\"",
                                    (int)i + g_array_index(region->lights, int, j),
                                    j + 1 == region->lights->len ? "\"" : "");
+        if (region->kind == PRISM_REGION_FIELD || region->kind == PRISM_REGION_BIT)
+            g_string_append(out, " data-coloured=\"\"");
         g_string_append(out, region->name ? " role=\"img\"" : " aria-hidden=\"true\"");
         append_between(out, " class=\"asmprism-part\"><title>", region->name ? region->name : "", "");
         if (region->description)
@@ -56,10 +58,10 @@ static void add_view(PrismSvg *svg, PrismScene *const *pages, unsigned count)
     g_string_append(svg->body, "</div>");
 }
 
-static void add_templates(PrismSvg *svg, const char *layout, PrismScene *const *pages, unsigned count, unsigned each)
+static void add_templates(PrismSvg *svg, unsigned layout, PrismScene *const *pages, unsigned count, unsigned each)
 {
     for (unsigned i = 0; i < count; i += each) {
-        g_string_append_printf(svg->body, "<template data-layout=\"%s\">", layout);
+        g_string_append_printf(svg->body, "<template data-layout=\"%u\">", layout);
         add_view(svg, pages + i, each);
         g_string_append(svg->body, "</template>\n");
     }
@@ -67,15 +69,15 @@ static void add_templates(PrismSvg *svg, const char *layout, PrismScene *const *
 
 static void add_views(PrismSvg *svg, PrismScene *const *pages, unsigned count, bool has_steps)
 {
-    unsigned each = has_steps ? 1 : count;
+    unsigned each = has_steps ? 1 : count, layout = 0;
     g_string_append(svg->body, "<div class=\"asmprism-view\">");
     add_view(svg, pages, each);
     g_string_append(svg->body, "</div>\n");
-    add_templates(svg, "wide", pages + each, count - each, 1);
-
-    const GPtrArray *narrow = pages[0]->narrow;
-    if (narrow && (!has_steps || narrow->len == count))
-        add_templates(svg, "narrow", (PrismScene **)narrow->pdata, narrow->len, has_steps ? 1 : narrow->len);
+    add_templates(svg, layout, pages + each, count - each, 1);
+    for (const GPtrArray *narrow; (narrow = pages[0]->narrow);) {
+        pages = (PrismScene **)narrow->pdata;
+        add_templates(svg, ++layout, pages, narrow->len, has_steps ? 1 : narrow->len);
+    }
 }
 
 static void append_stepper(GString *out, unsigned count)

@@ -5,10 +5,10 @@ for (const figure of document.querySelectorAll('.asmprism:not([data-ready])')) {
   const all = selector => [...figure.querySelectorAll(selector)];
   const view = find('view'), meaning = find('meaning'), steps = find('steps'), hint = meaning.textContent;
   const slider = steps?.querySelector('input');
-  const stored = layout => all(`template[data-layout=${layout}]`).map(template => template.content.firstElementChild);
-  const wide = [view.firstElementChild, ...stored('wide')], narrow = stored('narrow');
-  // Smaller than this, the wide layout's words are hard to read.
-  const leastWidth = 0.8 * wide[0].querySelector('svg').getAttribute('width');
+  // From the widest to the narrowest, each with a view for every step.
+  const layouts = [[view.firstElementChild]], wide = layouts[0];
+  for (const template of all('template'))
+    (layouts[template.dataset.layout] ??= []).push(template.content.firstElementChild);
   let layout = wide, step = 0, parts = [], entry = 0;
 
   const partOf = target => target?.closest?.('.asmprism-part');
@@ -117,7 +117,9 @@ for (const figure of document.querySelectorAll('.asmprism:not([data-ready])')) {
     show();
   }
   new ResizeObserver(() => {
-    const fitting = narrow.length && figure.clientWidth < leastWidth ? narrow : wide;
+    // Words that shrink by more than a fifth are hard to read.
+    const fits = views => 0.8 * views[0].querySelector('svg').getAttribute('width') <= figure.clientWidth;
+    const fitting = layouts.find(fits) ?? layouts.at(-1);
     if (fitting != layout) {
       layout = fitting;
       requestAnimationFrame(show);
