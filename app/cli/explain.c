@@ -2,16 +2,16 @@
 #include "input.h"
 #include "json.h"
 #include "options.h"
+#include "readings.h"
 #include "report.h"
 #include "terminal.h"
 
+#include "codec/decode.h"
 #include "document/explain.h"
 #include "explain/explain.h"
 #include "formats/hex.h"
 
 #include <glib/gi18n.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 /* A `times` line can ask for millions. */
 #define MOST_PER_LINE 4096
@@ -20,25 +20,44 @@ typedef struct {
     CliOptions options;
     gboolean hex, all, json, verbose;
     CliLayout layout;
+    const char *from_text; /* --from, or NULL */
+    uint64_t from;
     const char *name;
     unsigned lines_before; /* those of the input that precede the text in hand */
     unsigned shown;
     bool failed;
 } ExplainJob;
 
-static void show(ExplainJob *job, unsigned line, const PrismExplanation *explanation)
+/* `hidden` is what it branches to, if that is inside an instruction. */
+static void show(ExplainJob *job, unsigned line, const PrismExplanation *explanation, const PrismOverlap *hidden)
 {
     job->shown++;
     if (job->json) {
         g_autoptr(JsonObject) object = json_object_new();
         json_object_set_int_member(object, "line", job->lines_before + line);
         cli_json_add_explanation(object, explanation, job->all);
+        if (hidden)
+            json_object_set_object_member(object, "overlap", cli_json_overlap(hidden));
         cli_json_print(object);
         return;
     }
-    g_autoptr(GString) text = g_string_new(job->shown > 1 ? "\n\n" : "");
-    cli_write_explanation(text, explanation, &job->layout);
-    fputs(text->str, stdout);
+    CliSheet sheet = cli_sheet_new();
+    g_string_append(sheet.out, job->shown > 1 ? "\n\n" : "");
+    cli_write_explanation(&sheet, explanation, &job->layout);
+    if (hidden) {
+        g_autofree char *sentence = prism_overlap_describe_branch(hidden);
+        cli_put_heading(&sheet, _("A branch into an instruction"));
+        cli_put_wrapped(&sheet, NULL, sentence, 0);
+        cli_end_line(&sheet);
+        cli_write_overlap(&sheet, hidden);
+    }
+    cli_sheet_print(&sheet);
+}
+
+static void show_from(ExplainJob *job, PrismOverlap *overlap)
+{
+    job->shown++;
+    job->failed |= cli_show_overlap(overlap, job->name, job->from_text, job->json) != CLI_EXIT_DONE;
 }
 
 static void refuse(ExplainJob *job, PrismDiagnostic diagnostic, const char *line, size_t length)
@@ -72,6 +91,33 @@ static PrismSpan find_byte(const char *text, const GByteArray *bytes, unsigned i
     return (PrismSpan){at - 2 - text, 2};
 }
 
+/* For each byte, how far it is into its instruction. */
+static uint8_t *find_depths(const GByteArray *bytes, PrismMode mode)
+{
+    uint8_t *depths = g_malloc0(bytes->len);
+    PrismInstruction instruction;
+    PrismEncoding encoding;
+    for (unsigned at = 0;
+         prism_decode(bytes->data + at, bytes->len - at, mode, 0, &instruction, &encoding) == PRISM_OK;) {
+        for (unsigned depth = 0; depth < encoding.length; depth++)
+            depths[at++] = depth;
+    }
+    return depths;
+}
+
+static PrismOverlap *find_hidden(const GByteArray *bytes, const uint8_t *depths, unsigned at,
+                                 const PrismExplanation *branch)
+{
+    const PrismOperand *target = &branch->instruction.operands[0];
+    uint64_t offset = target->value - branch->address + at;
+    if (target->kind != PRISM_OPERAND_TARGET || offset >= bytes->len || !depths[offset])
+        return NULL;
+    unsigned start = offset - depths[offset];
+    PrismExplainOptions options = {branch->mode, branch->syntax, target->value - depths[offset],
+                                   .assembler = branch->assembler};
+    return prism_overlap_new(bytes->data + start, bytes->len - start, target->value, &options);
+}
+
 static void explain_hex(ExplainJob *job, const char *text)
 {
     const PrismProgramOptions *asked = &job->options.document.program;
@@ -85,6 +131,11 @@ static void explain_hex(ExplainJob *job, const char *text)
         refuse(job, refusal, line, strlen(line));
         return;
     }
+    if (job->from_text) {
+        show_from(job, prism_overlap_new(bytes->data, bytes->len, job->from, &options));
+        return;
+    }
+    g_autofree uint8_t *depths = find_depths(bytes, options.mode);
     bool has_branched = false; /* bytes have no labels to say where paths join */
     for (unsigned at = 0; at < bytes->len;) {
         g_autoptr(PrismExplanation) explanation = prism_explain(bytes->data + at, bytes->len - at, &options);
@@ -94,7 +145,8 @@ static void explain_hex(ExplainJob *job, const char *text)
             refuse(job, problem, text, strcspn(text, "\n"));
             return;
         }
-        show(job, 1, explanation);
+        g_autoptr(PrismOverlap) hidden = find_hidden(bytes, depths, at, explanation);
+        show(job, 1, explanation, hidden);
         prism_accumulator_follow(&options.accumulator, &explanation->instruction, &explanation->encoding, true);
         has_branched |= explanation->instruction.operands[0].kind == PRISM_OPERAND_TARGET;
         options.accumulator.known &= has_branched ? 0 : UINT32_MAX;
@@ -123,8 +175,9 @@ static void explain_line(ExplainJob *job, const PrismProgram *program, unsigned 
     for (unsigned i = 0; i < explanations->len && !refusal.message; i++) {
         const PrismExplanation *explanation = explanations->pdata[i];
         refusal.message = (char *)explanation->problem;
+        g_autoptr(PrismOverlap) hidden = explanations->len == 1 ? prism_overlap_of_branch(program, line, syntax) : NULL;
         if (!explanation->problem)
-            show(job, line + 1, explanation);
+            show(job, line + 1, explanation, hidden);
     }
     if (explanations->len == 0 && program->lines[line].kind == PRISM_LINE_DATA)
         refusal.message = _("this is data, not an instruction");
@@ -141,6 +194,11 @@ static void explain_text(ExplainJob *job, const char *text)
     /* `decb 0xf4` reads as hex too, so what assembles is assembly. */
     if (!program || (program->error_count > 0 && prism_hex_recognize(text, -1))) {
         explain_hex(job, text);
+        return;
+    }
+    if (job->from_text && program->error_count == 0) {
+        PrismSyntax syntax = job->options.syntax_given ? job->options.document.program.syntax : program->syntax;
+        show_from(job, prism_overlap_in_program(program, job->from, syntax));
         return;
     }
     for (unsigned line = 0; line < program->line_count; line++)
@@ -168,20 +226,17 @@ static int explain_input(ExplainJob *job)
     return job->failed ? CLI_EXIT_REFUSED : CLI_EXIT_DONE;
 }
 
-static unsigned terminal_width(void)
-{
-    struct winsize size;
-    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col >= 40 ? MIN(size.ws_col, 120) : 100;
-}
-
 int cli_explain(int argc, char **argv)
 {
     ExplainJob job = {0};
+    g_autofree char *from = NULL;
     const GOptionEntry entries[] = {
         {"hex", 0, 0, G_OPTION_ARG_NONE, &job.hex, N_("The text is bytes, such as 48 89 e5")},
         {"all", 0, 0, G_OPTION_ARG_NONE, &job.all, N_("List the other ways to encode each instruction")},
         {"verbose", 'v', 0, G_OPTION_ARG_NONE, &job.verbose,
          N_("Explain every group of bits, and list the registers and flags used")},
+        {"from", 0, 0, G_OPTION_ARG_STRING, &from,
+         N_("Read from this byte inside an instruction, and show both readings until they meet"), N_("ADDRESS")},
         {"json", 0, 0, G_OPTION_ARG_NONE, &job.json, N_("Print one JSON object for each instruction")},
         {NULL},
     };
@@ -193,7 +248,10 @@ int cli_explain(int argc, char **argv)
     if (!cli_options_parse(context, &argc, &argv, 1, G_MAXINT))
         return CLI_EXIT_USAGE;
     job.options.document.program.allow_unknown = true;
-    job.layout = (CliLayout){cli_use_colour(stdout), terminal_width(), job.all, job.verbose};
+    job.layout = (CliLayout){job.all, job.verbose};
+    job.from_text = from;
+    if (from && !cli_read_from(from, &job.from))
+        return CLI_EXIT_USAGE;
 
     if (argc == 2 && g_str_equal(argv[1], "-")) {
         job.name = cli_input_name("-");

@@ -2,12 +2,11 @@
 #pragma once
 
 #include "explain/explanation.h"
+#include "sheet.h"
 
 typedef struct {
-    bool colour;
-    unsigned width; /* in columns */
-    bool all;       /* list the other encodings */
-    bool verbose;   /* explain every bit group and the notation */
+    bool all;     /* list the other encodings */
+    bool verbose; /* explain every bit group and the notation */
 } CliLayout;
 
-void cli_write_explanation(GString *out, const PrismExplanation *explanation, const CliLayout *layout);
+void cli_write_explanation(const CliSheet *sheet, const PrismExplanation *explanation, const CliLayout *layout);

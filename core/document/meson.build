@@ -5,6 +5,8 @@ core_sources += files(
   'explain.c',
   'figure-block.c',
   'files.c',
+  'functions.c',
+  'overlap.c',
   'run.c',
   'site.c',
   'x86.c',

@@ -301,9 +301,9 @@ static void try_hints(const AlternativeSearch *search)
 static void try_equivalents(const AlternativeSearch *search, unsigned shortest)
 {
     const PrismExplanation *explanation = search->explanation;
-    for (unsigned rule = 0; rule < EQUIVALENT_RULES; rule++) {
+    for (unsigned rule = 0; rule < PRISM_EQUIVALENT_RULES; rule++) {
         PrismInstruction other = search->plain;
-        g_autofree char *why = find_equivalent(rule, &other, explanation->mode);
+        g_autofree char *why = prism_find_equivalent(rule, &other, explanation->mode);
         PrismEncoding encoding;
         if (!why || prism_encode(&other, explanation->mode, explanation->address, &encoding) != PRISM_OK ||
             encoding.length >= shortest || is_known(search, &encoding) || !suits_placeholders(explanation, &encoding))

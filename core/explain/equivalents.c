@@ -2,10 +2,15 @@
 
 #include "explain/specimen.h"
 
-static bool is(const PrismInstruction *instruction, const char *names)
+/* By number and not by name, since a whole library's instructions come through here. A 0 ends the list. */
+static bool is(const PrismInstruction *instruction, const uint16_t *mnemonics)
 {
-    return mnemonic_is_one_of(instruction->mnemonic, names);
+    while (*mnemonics && *mnemonics != prism_mnemonics[instruction->mnemonic].canonical)
+        mnemonics++;
+    return *mnemonics;
 }
+
+#define IS(instruction, ...) is(instruction, (const uint16_t[]){__VA_ARGS__, 0})
 
 static unsigned general_size(const PrismOperand *operand)
 {
@@ -23,21 +28,16 @@ static unsigned resized(unsigned reg, unsigned size)
     return prism_general_register(size, prism_registers[reg].number);
 }
 
-static void rename_to(PrismInstruction *instruction, const char *name)
-{
-    instruction->mnemonic = prism_mnemonic_find(name, strlen(name));
-}
-
 static char *use_32_bits(PrismInstruction *instruction, PrismMode mode)
 {
     PrismOperand *to = &instruction->operands[0], *from = &instruction->operands[1];
     if (general_size(to) != 8)
         return NULL;
-    bool loads = is(instruction, "mov") && is_number_up_to(from, UINT32_MAX);
-    bool clears = is(instruction, "xor sub") && general_size(from) == 8 && from->reg == to->reg;
+    bool loads = IS(instruction, PRISM_MOV) && is_number_up_to(from, UINT32_MAX);
+    bool clears = IS(instruction, PRISM_XOR, PRISM_SUB) && general_size(from) == 8 && from->reg == to->reg;
     /* With bit 31 of the mask clear, the sign flag is 0 at either width. */
-    bool masks = is(instruction, "and") && is_number_up_to(from, INT32_MAX);
-    if (!loads && !clears && !masks && !is(instruction, "movzx"))
+    bool masks = IS(instruction, PRISM_AND) && is_number_up_to(from, INT32_MAX);
+    if (!loads && !clears && !masks && !IS(instruction, PRISM_MOVZX))
         return NULL;
     const char *whole = register_name(to->reg);
     to->reg = resized(to->reg, 4);
@@ -52,7 +52,8 @@ static char *use_32_bits(PrismInstruction *instruction, PrismMode mode)
 static char *narrow_test(PrismInstruction *instruction, PrismMode mode)
 {
     PrismOperand *tested = &instruction->operands[0];
-    if (!is(instruction, "test") || general_size(tested) < 2 || !is_number_up_to(&instruction->operands[1], INT32_MAX))
+    if (!IS(instruction, PRISM_TEST) || general_size(tested) < 2 ||
+        !is_number_up_to(&instruction->operands[1], INT32_MAX))
         return NULL;
     unsigned size = instruction->operands[1].value <= INT8_MAX ? 1 : 4;
     if (size >= general_size(tested))
@@ -66,38 +67,37 @@ static char *extend_accumulator(PrismInstruction *instruction, PrismMode mode)
 {
     const PrismOperand *to = &instruction->operands[0], *from = &instruction->operands[1];
     unsigned size = general_size(to);
-    if (!is(instruction, "movsx movsxd") || size != 2 * general_size(from) || prism_registers[to->reg].number != 0 ||
-        prism_registers[from->reg].number != 0)
+    if (!IS(instruction, PRISM_MOVSX, PRISM_MOVSXD) || size != 2 * general_size(from) ||
+        prism_registers[to->reg].number != 0 || prism_registers[from->reg].number != 0)
         return NULL;
-    *instruction = (PrismInstruction){0};
-    rename_to(instruction, size == 8 ? "cdqe" : size == 4 ? "cwde" : "cbw");
+    *instruction = (PrismInstruction){size == 8 ? PRISM_CDQE : size == 4 ? PRISM_CWDE : PRISM_CBW};
     return g_strdup(_("Sign-extending the accumulator has an opcode of its own."));
 }
 
 static char *use_older_vector_name(PrismInstruction *instruction, PrismMode mode)
 {
     static const struct {
-        const char *names;
-        const char *shorter;
+        uint16_t names[5];
+        uint16_t shorter;
     } twins[] = {
-        {"movapd movdqa", "movaps"},
-        {"movupd movdqu", "movups"},
-        {"xorpd pxor", "xorps"},
-        {"andpd pand", "andps"},
-        {"orpd por", "orps"},
-        {"andnpd pandn", "andnps"},
-        {"vpxord vpxorq", "vpxor"},
-        {"vpandd vpandq", "vpand"},
-        {"vpord vporq", "vpor"},
-        {"vpandnd vpandnq", "vpandn"},
-        {"vmovdqa32 vmovdqa64", "vmovdqa"},
-        {"vmovdqu8 vmovdqu16 vmovdqu32 vmovdqu64", "vmovdqu"},
+        {{PRISM_MOVAPD, PRISM_MOVDQA}, PRISM_MOVAPS},
+        {{PRISM_MOVUPD, PRISM_MOVDQU}, PRISM_MOVUPS},
+        {{PRISM_XORPD, PRISM_PXOR}, PRISM_XORPS},
+        {{PRISM_ANDPD, PRISM_PAND}, PRISM_ANDPS},
+        {{PRISM_ORPD, PRISM_POR}, PRISM_ORPS},
+        {{PRISM_ANDNPD, PRISM_PANDN}, PRISM_ANDNPS},
+        {{PRISM_VPXORD, PRISM_VPXORQ}, PRISM_VPXOR},
+        {{PRISM_VPANDD, PRISM_VPANDQ}, PRISM_VPAND},
+        {{PRISM_VPORD, PRISM_VPORQ}, PRISM_VPOR},
+        {{PRISM_VPANDND, PRISM_VPANDNQ}, PRISM_VPANDN},
+        {{PRISM_VMOVDQA32, PRISM_VMOVDQA64}, PRISM_VMOVDQA},
+        {{PRISM_VMOVDQU8, PRISM_VMOVDQU16, PRISM_VMOVDQU32, PRISM_VMOVDQU64}, PRISM_VMOVDQU},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(twins); i++) {
         if (!is(instruction, twins[i].names))
             continue;
-        rename_to(instruction, twins[i].shorter);
-        return g_strdup(twins[i].shorter[0] == 'v'
+        instruction->mnemonic = twins[i].shorter;
+        return g_strdup(prism_mnemonics[twins[i].shorter].name[0] == 'v'
                             ? _("Without a mask the element size does not matter, so VEX will do.")
                             : _("It gives the same bits, and needs no prefix."));
     }
@@ -119,7 +119,8 @@ static char *rearrange_address(PrismInstruction *instruction, PrismMode mode)
 {
     PrismOperand *memory = find_general_address(instruction);
     /* These do not add the index to the base. */
-    if (!memory || is(instruction, "bndldx bndstx bndmk tileloadd tileloaddt1 tilestored"))
+    if (!memory ||
+        IS(instruction, PRISM_BNDLDX, PRISM_BNDSTX, PRISM_BNDMK, PRISM_TILELOADD, PRISM_TILELOADDT1, PRISM_TILESTORED))
         return NULL;
     PrismRegister segment = prism_default_segment(memory);
     unsigned base = memory->reg;
@@ -136,7 +137,7 @@ static char *rearrange_address(PrismInstruction *instruction, PrismMode mode)
         return NULL;
     }
     memory->scale = 1;
-    bool same_segment = mode == PRISM_MODE_64 || is(instruction, "lea") || segment == prism_default_segment(memory);
+    bool same_segment = mode == PRISM_MODE_64 || IS(instruction, PRISM_LEA) || segment == prism_default_segment(memory);
     return same_segment ? g_strdup(why) : NULL;
 }
 
@@ -145,11 +146,11 @@ static char *simplify_lea(PrismInstruction *instruction, PrismMode mode)
     PrismOperand *from = &instruction->operands[1];
     unsigned size = general_size(&instruction->operands[0]);
     const PrismRegisterInfo *base = &prism_registers[from->reg];
-    if (!is(instruction, "lea") || base->group != PRISM_CLASS_GENERAL || base->size < size || from->flags)
+    if (!IS(instruction, PRISM_LEA) || base->group != PRISM_CLASS_GENERAL || base->size < size || from->flags)
         return NULL;
     if (!from->index && from->value == 0) {
         *from = (PrismOperand){.kind = PRISM_OPERAND_REGISTER, .reg = prism_general_register(size, base->number)};
-        rename_to(instruction, "mov");
+        instruction->mnemonic = PRISM_MOV;
         return g_strdup(_("The address is only that register."));
     }
     if (mode != PRISM_MODE_64 || base->size != 4 || prism_registers[from->index].group == PRISM_CLASS_NO_INDEX)
@@ -160,9 +161,9 @@ static char *simplify_lea(PrismInstruction *instruction, PrismMode mode)
     return g_strdup(_("The low half of a sum does not depend on the upper halves, so 67 is not needed."));
 }
 
-char *find_equivalent(unsigned rule, PrismInstruction *instruction, PrismMode mode)
+char *prism_find_equivalent(unsigned rule, PrismInstruction *instruction, PrismMode mode)
 {
-    static char *(*const rules[EQUIVALENT_RULES])(PrismInstruction *, PrismMode) = {
+    static char *(*const rules[PRISM_EQUIVALENT_RULES])(PrismInstruction *, PrismMode) = {
         use_32_bits, narrow_test, extend_accumulator, use_older_vector_name, rearrange_address, simplify_lea,
     };
     return rules[rule](instruction, mode);

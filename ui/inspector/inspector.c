@@ -12,6 +12,7 @@
 #include "inspector/figure-view.h"
 #include "inspector/highlight.h"
 #include "inspector/line-card.h"
+#include "inspector/overlap-card.h"
 #include "model/observer.h"
 #include "model/walk.h"
 #include "program/outline.h"
@@ -44,6 +45,7 @@ struct _PrismInspector {
 
     PrismLineCard *line_card;
     PrismCallChain *chain;
+    PrismOverlapCard *hidden_card, *inner_card;
     unsigned part_lines[MOST_PARTS];
     GtkWidget *card, *flip_note, *behaviour_section, *reasons_section, *facts_section;
     PrismFigureView *card_view, *diagram_view, *reasons_view;
@@ -282,7 +284,9 @@ static void show_line(PrismInspector *self)
     /* GTK never frees a widget that is hidden with the focus in it, if the focus then moves on at once. */
     bool is_on_note =
         gtk_widget_get_focus_child(GTK_WIDGET(self->line_card)) || gtk_widget_get_focus_child(self->flip_note) ||
-        gtk_widget_get_focus_child(GTK_WIDGET(self->chain)) || gtk_widget_get_focus_child(self->parts.section);
+        gtk_widget_get_focus_child(GTK_WIDGET(self->chain)) || gtk_widget_get_focus_child(self->parts.section) ||
+        gtk_widget_get_focus_child(GTK_WIDGET(self->hidden_card)) ||
+        gtk_widget_get_focus_child(GTK_WIDGET(self->inner_card));
     if (had_the_keys && (is_on_note || !explanation))
         gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
     if (explanation) {
@@ -299,6 +303,8 @@ static void show_line(PrismInspector *self)
 
     prism_line_card_show_line(self->line_card, self->session);
     prism_call_chain_show_line(self->chain, self->session);
+    prism_overlap_card_show_branch(self->hidden_card, self->session);
+    prism_overlap_card_offer_bytes(self->inner_card, self->session);
     show_parts(self);
     gtk_widget_set_visible(self->card, explanation != NULL);
     gtk_widget_set_visible(self->behaviour_section, explanation && *explanation->summary);
@@ -392,11 +398,14 @@ static void prism_inspector_class_init(PrismInspectorClass *class)
     g_type_ensure(PRISM_TYPE_FIGURE_VIEW);
     g_type_ensure(PRISM_TYPE_LINE_CARD);
     g_type_ensure(PRISM_TYPE_CALL_CHAIN);
+    g_type_ensure(PRISM_TYPE_OVERLAP_CARD);
     gtk_widget_class_set_css_name(widget_class, "inspector");
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/inspector.ui");
     gtk_widget_class_bind_template_child(widget_class, PrismInspector, line_card);
     gtk_widget_class_bind_template_child(widget_class, PrismInspector, chain);
+    gtk_widget_class_bind_template_child(widget_class, PrismInspector, hidden_card);
+    gtk_widget_class_bind_template_child(widget_class, PrismInspector, inner_card);
     gtk_widget_class_bind_template_child(widget_class, PrismInspector, parts.section);
     gtk_widget_class_bind_template_child(widget_class, PrismInspector, parts.view);
     gtk_widget_class_bind_template_child(widget_class, PrismInspector, card);

@@ -6,6 +6,7 @@
     <file>call-link.ui</file>
     <file>inspector.ui</file>
     <file>line-card.ui</file>
+    <file>overlap-card.ui</file>
     <file>presentation.ui</file>
     <file>selection.ui</file>
   </gresource>

@@ -6,6 +6,7 @@ ui_sources += files(
   'highlight.c',
   'inspector.c',
   'line-card.c',
+  'overlap-card.c',
   'presentation.c',
   'region-child.c',
   'region-focus.c',

@@ -9,6 +9,6 @@ figure_sources += files(
   'headline.c',
   'listing.c',
   'lit.c',
-  'reasons.c',
+  'reasons.c', 'staircase.c',
   'ties.c',
 )
