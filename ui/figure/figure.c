@@ -73,8 +73,8 @@ GPtrArray *prism_figure_pages(const PrismFigure *figure, const PrismProgram *pro
     GPtrArray *pages = lay_out(&own, program, error);
     PrismScene *first = pages ? pages->pdata[0] : NULL;
     while (first && own.look.is_pointable && first->width > PHONE_WIDTH) {
-        /* Steps make a large file already. */
-        own.width = first->width > 1.2 * COLUMN_WIDTH && !first->is_moment ? COLUMN_WIDTH : PHONE_WIDTH;
+        /* Several pages make a large file already. */
+        own.width = first->width > 1.2 * COLUMN_WIDTH && pages->len == 1 ? COLUMN_WIDTH : PHONE_WIDTH;
         first->narrow = lay_out(&own, program, NULL);
         first = first->narrow && own.width > PHONE_WIDTH ? first->narrow->pdata[0] : NULL;
     }

@@ -38,7 +38,8 @@ for (const figure of document.querySelectorAll('.asmprism:not([data-ready])')) {
 
   const show = () => {
     const hadFocus = focused();
-    view.replaceChildren(layout[step]);
+    if (view.firstElementChild != layout[step])
+      view.replaceChildren(layout[step]);
     parts = all('.asmprism-part[role]');
     enterAt(entry);
     point(null);
