@@ -17,3 +17,11 @@ executable(
 )
 executable('first-frame', 'window/first-frame.c', c_args: '-DDATA_FOLDER="@0@"'.format(data_folder), dependencies: ui_dep)
 executable('empty-frame', 'window/first-frame.c', dependencies: adwaita)
+executable(
+  'bench-jit',
+  files('bench.c', 'jit/asmjit.cpp', 'jit/asmprism.c', 'jit/main.c'),
+  generated_header,
+  include_directories: [test_include, core_include],
+  link_with: library,
+  dependencies: [glib, cc.find_library('asmjit'), cc.find_library('rt')],
+)
