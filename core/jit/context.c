@@ -7,11 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool prism_vector_reserve(Vector *vector, size_t item_size, size_t more)
+/* A small function needs no more, and malloc keeps blocks of this size at hand. */
+#define FIRST_BLOCK 960
+
+bool prism_vector_grow(Vector *vector, size_t item_size, size_t more)
 {
-    if (vector->capacity - vector->count >= more)
-        return true;
-    size_t capacity = 2 * vector->count + more + 64;
+    size_t capacity = 2 * vector->count + more + FIRST_BLOCK / item_size;
     void *items = reallocarray(vector->items, capacity, item_size);
     if (!items)
         return false;
@@ -22,14 +23,16 @@ bool prism_vector_reserve(Vector *vector, size_t item_size, size_t more)
 
 PrismContext *prism_context_new(PrismMode mode)
 {
-    PrismContext *context = calloc(1, sizeof *context);
+    PrismContext *context = malloc(sizeof *context);
     if (!context)
         return NULL;
-    context->mode = mode;
-    context->size_limit = PRISM_DEFAULT_SIZE_LIMIT;
+    *context = (PrismContext){.size_limit = PRISM_DEFAULT_SIZE_LIMIT, .mode = mode};
     /* Ids that start at a scattered number show up a label from another context. */
     context->first_label_id = (uint32_t)((uintptr_t)context * UINT64_C(0x9e3779b97f4a7c15) >> 33) + 1;
-    return context;
+    if (prism_context_append(context, NULL, 0) == PRISM_OK)
+        return context;
+    free(context);
+    return NULL;
 }
 
 void prism_context_free(PrismContext *context)

@@ -2,7 +2,6 @@
 #include "jit/state.h"
 
 #include "codec/encode.h"
-#include "jit/shortcut.h"
 
 #include <dlfcn.h>
 
@@ -19,65 +18,6 @@ PrismStatus prism_emit_instruction(PrismContext *context, const PrismInstruction
     status = prism_encode(instruction, context->mode, context->bytes.count, &encoding);
     return status ? prism_context_fail(context, status)
                   : prism_context_append(context, encoding.bytes, encoding.length);
-}
-
-static PrismStatus emit_by_codec(PrismContext *context, PrismMnemonic mnemonic, const PrismOperand *const *operands,
-                                 unsigned count)
-{
-    PrismInstruction instruction = prism_blank_instruction;
-    instruction.mnemonic = mnemonic < PRISM_MNEMONIC_COUNT ? mnemonic : PRISM_NO_MNEMONIC;
-    instruction.operand_count = count;
-    for (unsigned at = 0; at < count; at++)
-        instruction.operands[at] = *operands[at];
-    return prism_emit_instruction(context, &instruction);
-}
-
-/* An ordinary instruction is written straight into the buffer's spare room. The operands go by pointer, or GCC takes
- * each apart into all its members at once. */
-SHORTCUT_STEP PrismStatus emit(PrismContext *context, PrismMnemonic mnemonic, unsigned count, const PrismOperand *a,
-                               const PrismOperand *b, const PrismOperand *c)
-{
-    if (context && context->bytes.count < context->roomy_until) {
-        size_t start = context->bytes.count;
-        unsigned length = shortcut_encode(mnemonic, count, a, b, c, (uint8_t *)context->bytes.items + start);
-        if (length) {
-            context->bytes.count = start + length;
-            return PRISM_OK;
-        }
-    }
-    return emit_by_codec(context, mnemonic, (const PrismOperand *[]){a, b, c}, count);
-}
-
-PrismStatus prism_emit0(PrismContext *context, PrismMnemonic mnemonic)
-{
-    return emit(context, mnemonic, 0, NULL, NULL, NULL);
-}
-
-PrismStatus prism_emit1(PrismContext *context, PrismMnemonic mnemonic, PrismOperand a)
-{
-    return emit(context, mnemonic, 1, &a, NULL, NULL);
-}
-
-PrismStatus prism_emit2(PrismContext *context, PrismMnemonic mnemonic, PrismOperand a, PrismOperand b)
-{
-    return emit(context, mnemonic, 2, &a, &b, NULL);
-}
-
-PrismStatus prism_emit3(PrismContext *context, PrismMnemonic mnemonic, PrismOperand a, PrismOperand b, PrismOperand c)
-{
-    return emit(context, mnemonic, 3, &a, &b, &c);
-}
-
-PrismStatus prism_emit4(PrismContext *context, PrismMnemonic mnemonic, PrismOperand a, PrismOperand b, PrismOperand c,
-                        PrismOperand d)
-{
-    return emit_by_codec(context, mnemonic, (const PrismOperand *[]){&a, &b, &c, &d}, 4);
-}
-
-PrismStatus prism_emit5(PrismContext *context, PrismMnemonic mnemonic, PrismOperand a, PrismOperand b, PrismOperand c,
-                        PrismOperand d, PrismOperand e)
-{
-    return emit_by_codec(context, mnemonic, (const PrismOperand *[]){&a, &b, &c, &d, &e}, 5);
 }
 
 PrismStatus prism_emit_data(PrismContext *context, const void *data, size_t size)
@@ -109,11 +49,11 @@ static PrismStatus emit_together(PrismContext *context, const PrismInstruction *
 PrismStatus prism_emit_call_address(PrismContext *context, uintptr_t address)
 {
     /* No convention keeps r11 or passes anything in it. rax would lose printf's count of vector arguments. */
-    const PrismInstruction call[] = {
-        {PRISM_MOV, 2, .operands = {prism_reg(PRISM_R11), prism_imm64((int64_t)address)}},
-        {PRISM_CALL, 1, .operands = {prism_reg(PRISM_R11)}},
-    };
-    return context ? emit_together(context, call, 2) : PRISM_ERROR_NO_MEMORY;
+    size_t start = context ? context->bytes.count : 0;
+    PrismStatus status = prism_emit2(context, PRISM_MOVABS, prism_reg(PRISM_R11), prism_imm((int64_t)address));
+    if (!status && (status = prism_emit1(context, PRISM_CALL, prism_reg(PRISM_R11))))
+        context->bytes.count = start;
+    return status;
 }
 
 PrismStatus prism_emit_call(PrismContext *context, const char *symbol)

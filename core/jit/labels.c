@@ -3,7 +3,7 @@
 
 #include "codec/bits.h"
 #include "codec/encode.h"
-#include "isa/form.h"
+#include "jit/shortcut.h"
 
 PrismLabel prism_label_new(PrismContext *context)
 {
@@ -39,11 +39,25 @@ PrismStatus prism_label_bind(PrismContext *context, PrismLabel label)
             return prism_context_fail(context, PRISM_ERROR_BRANCH_RANGE);
     for (uint32_t use = state->last_use; use; use = uses[use - 1].previous_use) {
         uint64_t distance = htole64(here + uses[use - 1].addend);
-        memcpy((uint8_t *)context->bytes.items + uses[use - 1].field_at, &distance, uses[use - 1].size);
+        uint8_t *field = (uint8_t *)context->bytes.items + uses[use - 1].field_at;
+        /* A size that the compiler knows makes it one store. */
+        if (uses[use - 1].size == 4)
+            memcpy(field, &distance, 4);
+        else
+            memcpy(field, &distance, uses[use - 1].size);
         context->waiting_uses--;
     }
     *state = (LabelState){.offset = here, .is_bound = true};
     return PRISM_OK;
+}
+
+/* The field is in the latest instruction, and there is room for another use. */
+static void add_use(PrismContext *context, LabelState *label, int32_t offset, size_t field_at, unsigned size)
+{
+    ((LabelUse *)context->uses.items)[context->uses.count++] =
+        (LabelUse){field_at, size, offset - (int64_t)context->bytes.count, label->last_use};
+    label->last_use = context->uses.count;
+    context->waiting_uses++;
 }
 
 static PrismStatus append_waiting(PrismContext *context, LabelState *label, int32_t offset, PrismEncoding *encoding)
@@ -57,13 +71,43 @@ static PrismStatus append_waiting(PrismContext *context, LabelState *label, int3
     if (!prism_vector_reserve(&context->uses, sizeof(LabelUse), 1))
         return prism_context_fail(context, PRISM_ERROR_NO_MEMORY);
     PrismStatus status = prism_context_append(context, encoding->bytes, encoding->length);
-    if (status)
-        return status;
-    ((LabelUse *)context->uses.items)[context->uses.count++] =
-        (LabelUse){start + at, size, offset - (int64_t)context->bytes.count, label->last_use};
-    label->last_use = context->uses.count;
-    context->waiting_uses++;
-    return PRISM_OK;
+    if (!status)
+        add_use(context, label, offset, start + at, size);
+    return status;
+}
+
+bool prism_end_with_distance(PrismContext *context, int64_t place, unsigned length)
+{
+    LabelState *label = find_label(context, (uint64_t)place >> 32);
+    if (!label || !prism_vector_reserve(&context->uses, sizeof(LabelUse), 1))
+        return false;
+    int32_t offset = (int32_t)place;
+    size_t end = context->bytes.count + length;
+    int64_t distance = label->is_bound ? (int64_t)label->offset + offset - (int64_t)end : 0;
+    if (!fits_signed(distance, 4))
+        return false;
+    store_little_endian((uint8_t *)context->bytes.items + end - 4, distance);
+    context->bytes.count = end;
+    if (!label->is_bound)
+        add_use(context, label, offset, end - 4, 4);
+    return true;
+}
+
+bool prism_branch_by_shortcut(PrismContext *context, PrismMnemonic mnemonic, int64_t place)
+{
+    const LabelState *label = find_label(context, (uint64_t)place >> 32);
+    if (!label || mnemonic >= PRISM_MNEMONIC_COUNT || !shortcut_branches[mnemonic].near_size)
+        return false;
+    ShortcutBranch branch = shortcut_branches[mnemonic];
+    uint8_t *out = (uint8_t *)context->bytes.items + context->bytes.count;
+    int64_t distance = (int64_t)label->offset + (int32_t)place - (int64_t)(context->bytes.count + 2);
+    if (label->is_bound && branch.short_opcode && fits_signed(distance, 1)) {
+        store_little_endian(out, branch.short_opcode | (uint64_t)distance << 8);
+        context->bytes.count += 2;
+        return true;
+    }
+    store_little_endian(out, branch.near_opcode);
+    return prism_end_with_distance(context, place, branch.near_size + 4);
 }
 
 PrismStatus prism_emit_with_label(PrismContext *context, const PrismInstruction *instruction)

@@ -249,6 +249,31 @@ static void print_indexes(void)
     puts("};");
 }
 
+/* How many bytes stand before a distance of `size`; 0 unless the codec makes just such a branch. */
+static unsigned learn_branch(PrismMnemonic mnemonic, unsigned size, unsigned *opcode)
+{
+    PrismInstruction branch = {mnemonic, 1,
+                               .operands = {prism_operand(PRISM_OPERAND_TARGET, 0, size == 1 ? 0 : 0x1000)}};
+    PrismEncoding encoding;
+    if (prism_encode(&branch, PRISM_MODE_64, 0, &encoding) != PRISM_OK || encoding.immediate_size != size)
+        return 0;
+    *opcode = zero_extend(load_little_endian(encoding.bytes), encoding.length - size);
+    return encoding.length - size;
+}
+
+static void print_branches(void)
+{
+    puts("const ShortcutBranch shortcut_branches[PRISM_MNEMONIC_COUNT] = {");
+    for (PrismMnemonic mnemonic = 0; mnemonic < PRISM_MNEMONIC_COUNT; mnemonic++) {
+        unsigned near_opcode = 0, short_opcode = 0;
+        unsigned near_size = learn_branch(mnemonic, 4, &near_opcode);
+        if (near_size && near_size <= 2 && learn_branch(mnemonic, 1, &short_opcode) <= 1)
+            printf("[%u]={.near_opcode=%#x,.near_size=%u,.short_opcode=%#x},\n", mnemonic, near_opcode, near_size,
+                   short_opcode);
+    }
+    puts("};");
+}
+
 int main(void)
 {
     static Heads heads;
@@ -264,5 +289,6 @@ int main(void)
     print_heads(&heads);
     print_bases();
     print_indexes();
+    print_branches();
     return 0;
 }

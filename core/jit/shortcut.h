@@ -34,7 +34,7 @@ typedef struct {
     uint8_t immediate_size;
     uint8_t step_bits; /* a one-byte displacement counts in steps of 1 << step_bits */
     bool needs_size;   /* memory without a size would be in doubt */
-} ShortcutPlan;
+} __attribute__((aligned(16))) ShortcutPlan;
 
 typedef enum {
     DISPLACEMENT_ZERO,
@@ -56,6 +56,13 @@ typedef struct {
     bool is_usable;
 } ShortcutIndex;
 
+/* A branch's bytes before its distance. */
+typedef struct {
+    uint16_t near_opcode;
+    uint8_t near_size;    /* of that; 0 if the mnemonic is no ordinary branch */
+    uint8_t short_opcode; /* 0 if it has no short form */
+} ShortcutBranch;
+
 #define SHORTCUT_SCALES 9
 #define SHORTCUT_ODD_REGISTER 0x80 /* in place of a number: the register has a rule of its own */
 
@@ -65,6 +72,7 @@ extern const ShortcutPlan shortcut_plans[PRISM_FORM_COUNT][2]; /* by whether the
 extern const ShortcutHead shortcut_heads[][SHORTCUT_HEADS];
 extern const ShortcutBase shortcut_bases[PRISM_REGISTER_LIMIT][2][DISPLACEMENT_KINDS]; /* by whether it has an index */
 extern const ShortcutIndex shortcut_indexes[PRISM_REGISTER_LIMIT][SHORTCUT_SCALES];
+extern const ShortcutBranch shortcut_branches[PRISM_MNEMONIC_COUNT];
 #pragma GCC visibility pop
 
 #define SHORTCUT_STEP static inline __attribute__((always_inline))
@@ -75,6 +83,7 @@ typedef struct {
     uint32_t numbers; /* a byte for each operand: its register's number, or its base's */
     const PrismOperand *memory;
     int64_t immediate;
+    bool is_odd;
 } ShortcutOperands;
 
 SHORTCUT_STEP void shortcut_note(ShortcutOperands *seen, const PrismMatch *match, unsigned at,
@@ -84,14 +93,16 @@ SHORTCUT_STEP void shortcut_note(ShortcutOperands *seen, const PrismMatch *match
     if (operand->kind == PRISM_OPERAND_REGISTER) {
         shape = prism_shape_of(operand);
         seen->numbers |= shortcut_numbers[operand->reg] << 8 * at;
-    } else if (operand->kind == PRISM_OPERAND_MEMORY && !(operand->flags | operand->segment | operand->broadcast)) {
+    } else if (operand->kind == PRISM_OPERAND_MEMORY) {
         /* An address with no register has no base in the tables, so its own shape need not be found. */
         shape = prism_memory_shapes[operand->size];
+        seen->is_odd |= operand->flags || operand->segment || operand->broadcast;
         seen->numbers |= shortcut_numbers[operand->reg] << 8 * at;
         seen->memory = operand;
-    } else if (operand->kind == PRISM_OPERAND_IMMEDIATE && !(operand->flags | operand->size)) {
+    } else if (operand->kind == PRISM_OPERAND_IMMEDIATE) {
         shape = prism_shape_of_number(operand->value);
         seen->immediate = operand->value;
+        seen->is_odd |= operand->flags || operand->size;
     }
     seen->forms &= prism_forms_with_shape(match, at, shape);
 }
@@ -111,7 +122,7 @@ SHORTCUT_STEP bool shortcut_add_address(ShortcutBody *body, const ShortcutPlan *
     bool needs_full = (int64_t)((uint64_t)(int8_t)steps << plan->step_bits) != full;
     ShortcutBase base = shortcut_bases[memory->reg][memory->index != 0][(full != 0) + needs_full];
     ShortcutIndex index = shortcut_indexes[memory->index][memory->scale];
-    uint64_t displacement = (uint32_t)(full >> (base.displacement_size == 1) * plan->step_bits);
+    uint64_t displacement = (uint32_t)(base.displacement_size == 1 ? steps : full);
     body->bytes |= (base.modrm_and_sib | index.sib << 8 | displacement << 8 * base.size) << 8;
     body->size = 1 + base.size + base.displacement_size;
     return base.size && index.is_usable;
@@ -132,7 +143,7 @@ SHORTCUT_STEP unsigned shortcut_encode(unsigned mnemonic, unsigned count, const 
         shortcut_note(&seen, match, 1, b);
     if (count > 2)
         shortcut_note(&seen, match, 2, c);
-    if (!seen.forms || seen.numbers & SHORTCUT_ODD_REGISTER * 0x010101)
+    if (seen.is_odd || !seen.forms || seen.numbers & SHORTCUT_ODD_REGISTER * 0x010101)
         return 0;
 
     const ShortcutPlan *plan = &shortcut_plans[match->first_form + __builtin_ctzll(seen.forms)][seen.memory != NULL];

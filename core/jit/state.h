@@ -44,7 +44,11 @@ struct PrismContext {
 };
 
 /* Makes room for `more` items. Unlike GLib's arrays, this one can fail. */
-bool prism_vector_reserve(Vector *vector, size_t item_size, size_t more);
+bool prism_vector_grow(Vector *vector, size_t item_size, size_t more);
+static inline bool prism_vector_reserve(Vector *vector, size_t item_size, size_t more)
+{
+    return vector->capacity - vector->count >= more || prism_vector_grow(vector, item_size, more);
+}
 
 /* Notes a refusal for prism_context_error(), and returns it. */
 PrismStatus prism_context_fail(PrismContext *context, PrismStatus status);
@@ -59,5 +63,11 @@ static inline PrismStatus prism_context_check(PrismContext *context)
 
 PrismStatus prism_context_append(PrismContext *context, const void *bytes, size_t size);
 PrismStatus prism_emit_with_label(PrismContext *context, const PrismInstruction *instruction);
+
+/* For the shortcut, where there is room. These return false to leave the instruction to the codec. A place is
+ * the value of an operand that names a label. */
+bool prism_branch_by_shortcut(PrismContext *context, PrismMnemonic mnemonic, int64_t place);
+/* Takes the instruction in the spare room, whose last four bytes are to be the distance to that place. */
+bool prism_end_with_distance(PrismContext *context, int64_t place, unsigned length);
 
 #pragma GCC visibility pop

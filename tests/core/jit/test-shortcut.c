@@ -92,10 +92,80 @@ static void test_takes_everyday_code(void)
         g_assert_true(compare(&everyday[i]));
 }
 
+static PrismStatus emit_by_operands(PrismContext *context, const PrismInstruction *instruction)
+{
+    const PrismOperand *operands = instruction->operands;
+    switch (instruction->operand_count) {
+    case 0: return prism_emit(context, instruction->mnemonic);
+    case 1: return prism_emit(context, instruction->mnemonic, operands[0]);
+    case 2: return prism_emit(context, instruction->mnemonic, operands[0], operands[1]);
+    default: return prism_emit(context, instruction->mnemonic, operands[0], operands[1], operands[2]);
+    }
+}
+
+static const PrismForm *pick_form(GRand *random, bool is_branch)
+{
+    for (;;) {
+        const PrismForm *form = &prism_forms[g_rand_int_range(random, 0, PRISM_FORM_COUNT)];
+        if (form->modes & PRISM_MODE_64 && form->operand_count <= SHORTCUT_OPERANDS &&
+            (!is_branch || form->slots[0].role == PRISM_ROLE_RELATIVE))
+            return form;
+    }
+}
+
+static PrismInstruction with_label(const PrismInstruction *sample, PrismLabel label, int32_t offset)
+{
+    PrismInstruction bare = {sample->mnemonic, sample->operand_count};
+    for (unsigned at = 0; at < bare.operand_count; at++) {
+        PrismOperand operand = sample->operands[at];
+        bare.operands[at] = operand.kind == PRISM_OPERAND_TARGET ? prism_sized(offset == 1, prism_target(label))
+                            : operand.kind == PRISM_OPERAND_MEMORY && offset % 2 == 0
+                                ? prism_sized(operand.size, prism_mem_at(label, offset))
+                                : operand;
+    }
+    return bare;
+}
+
+/* prism_emit_instruction() never takes the shortcut. */
+static void test_labels_agree_with_codec(void)
+{
+    static const int32_t offsets[] = {0, 0, 0, 1, 3, 8, -200, INT32_MIN, INT32_MAX - 1};
+    g_autoptr(GRand) random = g_rand_new_with_seed(4);
+    size_t total = 0;
+    for (int round = 0; round < 1500; round++) {
+        PrismContext *quick = prism_context_new(PRISM_MODE_64), *plain = prism_context_new(PRISM_MODE_64);
+        PrismLabel quick_labels[4], plain_labels[4];
+        for (int i = 0; i < 4; i++) {
+            quick_labels[i] = prism_label_new(quick);
+            plain_labels[i] = prism_label_new(plain);
+        }
+        for (int step = 0; step < 100; step++) {
+            int label = g_rand_int_range(random, 0, 4);
+            int32_t offset = offsets[g_rand_int_range(random, 0, G_N_ELEMENTS(offsets) - round % 2 * 2)];
+            PrismInstruction sample = sampler_instruction(random, pick_form(random, step % 3 == 0), PRISM_MODE_64);
+            PrismInstruction ours = with_label(&sample, quick_labels[label], offset);
+            PrismInstruction theirs = with_label(&sample, plain_labels[label], offset);
+            g_assert_cmpint(emit_by_operands(quick, &ours), ==, prism_emit_instruction(plain, &theirs));
+            if (g_rand_int_range(random, 0, 15) == 0)
+                g_assert_cmpint(prism_label_bind(quick, quick_labels[label]), ==,
+                                prism_label_bind(plain, plain_labels[label]));
+        }
+        size_t quick_size, plain_size;
+        const uint8_t *quick_bytes = prism_context_bytes(quick, &quick_size);
+        const uint8_t *plain_bytes = prism_context_bytes(plain, &plain_size);
+        g_assert_cmpmem(quick_bytes, quick_size, plain_bytes, plain_size);
+        total += quick_size;
+        prism_context_free(quick);
+        prism_context_free(plain);
+    }
+    g_assert_cmpuint(total, >, 400000);
+}
+
 int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
     g_test_add_func("/shortcut/agrees-with-codec", test_agrees_with_codec);
+    g_test_add_func("/shortcut/labels-agree-with-codec", test_labels_agree_with_codec);
     g_test_add_func("/shortcut/keeps-habits", test_keeps_habits);
     g_test_add_func("/shortcut/takes-everyday-code", test_takes_everyday_code);
     return g_test_run();
