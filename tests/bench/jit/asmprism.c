@@ -17,7 +17,9 @@ static void compile_operation(Compiler *self, Operation operation)
     switch (operation.code) {
     case OP_LOAD: prism_emit(context, PRISM_MOV, prism_reg(a), prism_mem(PRISM_RBX, slot)); break;
     case OP_STORE: prism_emit(context, PRISM_MOV, prism_mem(PRISM_RBX, slot), prism_reg(a)); break;
-    case OP_CONSTANT: prism_emit(context, PRISM_MOV, prism_reg(PRISM_EAX + operation.a), prism_imm(operation.value)); break;
+    case OP_CONSTANT:
+        prism_emit(context, PRISM_MOV, prism_reg(PRISM_EAX + operation.a), prism_imm(operation.value));
+        break;
     case OP_ADD:
         prism_emit(context, PRISM_ADD, prism_reg(a), prism_reg(b));
         prism_emit(context, PRISM_JO, prism_target(self->leave));

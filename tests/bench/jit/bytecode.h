@@ -42,8 +42,8 @@ typedef struct {
 #define SKIPPED_OPERATIONS 3
 #define HELPER_ADDRESS INT64_C(0x7f1234567890)
 
-void compile_with_asmprism(void *bytecode);
-void compile_with_asmjit(void *bytecode);
+void compile_with_asmprism(void *data);
+void compile_with_asmjit(void *data);
 
 #ifdef __cplusplus
 }
