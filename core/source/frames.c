@@ -158,7 +158,7 @@ static void join_lines(PrismSource *source, Frame *frame)
     for (; length >= 0; length = continued_length(source, frame, line)) {
         g_string_append_len(joined, line.at, length);
         if (is_document(frame))
-            source->setting.lines->all[frame->next].flags |= PRISM_LINE_IN_COMMENT;
+            source->setting.lines->all[frame->next].flags |= PRISM_LINE_IN_COMMENT | PRISM_LINE_CONTINUES;
         line = take_line(frame);
     }
     text_append(joined, line);

@@ -29,6 +29,7 @@ typedef enum {
     PRISM_LINE_EXPANDED = 1 << 6,    /* other lines stand for it; its kind and its bytes are theirs */
     PRISM_LINE_HAS_ADDRESS = 1 << 7, /* it starts with the address that gdb showed, which is no part of its statement */
     PRISM_LINE_SKIPPED = 1 << 8,     /* it is set aside by a false condition */
+    PRISM_LINE_CONTINUES = 1 << 9,   /* it goes on with the line before */
 } PrismLineFlags;
 
 typedef struct {

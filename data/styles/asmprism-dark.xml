@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Quiet colours: the strong ones belong to the fields. Nothing is bold: GtkSourceView colours text as it
-     draws, when a line must no longer change its size. -->
+<!-- Quiet colours: the strong ones belong to the fields. Nothing is bold: text is coloured as it is
+     drawn, when a line must no longer change its size. -->
 <style-scheme id="asmprism-dark" name="AsmPrism dark" version="1.0">
   <style name="text" foreground="#f2f2f4" background="#1e1e1e"/>
   <style name="prose" foreground="#f2f2f4"/>
@@ -8,10 +8,10 @@
   <style name="skipped" foreground="#8b8b94"/>
   <style name="current-line" background="#29364a"/>
   <style name="search-match" foreground="#1c1c1e" background="#f9e66b"/>
-  <style name="asmprism-intel:comment" foreground="#a8a8b0"/>
-  <style name="asmprism-intel:label" foreground="#f7a8cf"/>
-  <style name="asmprism-intel:directive" foreground="#d5aef0"/>
-  <style name="asmprism-intel:register" foreground="#9cc8f7"/>
-  <style name="asmprism-intel:number" foreground="#f5c08a"/>
-  <style name="asmprism-intel:string" foreground="#8fdcae"/>
+  <style name="comment" foreground="#a8a8b0"/>
+  <style name="label" foreground="#f7a8cf"/>
+  <style name="directive" foreground="#d5aef0"/>
+  <style name="register" foreground="#9cc8f7"/>
+  <style name="number" foreground="#f5c08a"/>
+  <style name="string" foreground="#8fdcae"/>
 </style-scheme>

@@ -1,30 +1,25 @@
 #include "editor/colouring.h"
-#include "document/machine.h"
-#include "program/outline.h"
+
+#include "editor/long-lines.h"
+#include "editor/tints.h"
+#include "figure/scene/colors.h"
 
 #include <adwaita.h>
 
-#define LANGUAGES "resource:///org/asmprism/AsmPrism/languages"
+#define TINT_KEY "prism-tint"
 
-/* GtkSourceView works through a whole text in the background, which past this size takes minutes. */
-#define MOST_COLOURED_SIZE (2 << 20)
-#define MOST_COLOURED_LINE 20000
-#define MOST_UNDERLINES 500
-
-static GtkSourceLanguage *find_language(const char *id)
-{
-    /* A manager of our own, as the default one would first read every language on the system. */
-    static GtkSourceLanguageManager *manager;
-    if (!manager) {
-        manager = gtk_source_language_manager_new();
-        gtk_source_language_manager_set_search_path(manager, (const char *[]){LANGUAGES, NULL});
-    }
-    return gtk_source_language_manager_get_language(manager, id);
-}
+/* Of their tags, and of their styles if they have one. */
+static const char *const tint_names[PRISM_TINT_COUNT] = {
+    [PRISM_TINT_COMMENT] = "comment",   [PRISM_TINT_LABEL] = "label",        [PRISM_TINT_DIRECTIVE] = "directive",
+    [PRISM_TINT_REGISTER] = "register", [PRISM_TINT_NUMBER] = "number",      [PRISM_TINT_STRING] = "string",
+    [PRISM_TINT_MACRO] = "macro",       [PRISM_TINT_SKIPPED] = "skipped",    [PRISM_TINT_WARNING] = "warning",
+    [PRISM_TINT_ERROR] = "error",       [PRISM_TINT_MATCH] = "search-match",
+};
 
 void prism_colouring_init(const char *data_folder)
 {
-    /* GtkSourceView 5.6 reads languages from resources, but styles only from files. */
+    /* GtkSourceView 5.6 reads styles only from files. */
+    prism_long_lines_init();
     gtk_source_init();
     gtk_source_style_scheme_manager_set_search_path(gtk_source_style_scheme_manager_get_default(),
                                                     (const char *[]){data_folder, NULL});
@@ -35,9 +30,10 @@ static GtkSourceStyleScheme *find_scheme(const char *id)
     return gtk_source_style_scheme_manager_get_scheme(gtk_source_style_scheme_manager_get_default(), id);
 }
 
-static GtkTextTag *tag_named(GtkTextBuffer *buffer, const char *name)
+/* By PrismTint. */
+static GtkTextTag **tags_of(gpointer buffer)
 {
-    return gtk_text_tag_table_lookup(gtk_text_buffer_get_tag_table(buffer), name);
+    return g_object_get_data(buffer, TINT_KEY);
 }
 
 static GtkSourceStyle *style_named(GtkSourceBuffer *buffer, const char *name)
@@ -62,37 +58,16 @@ static void follow_style(GtkTextView *view)
     GtkSourceBuffer *buffer = GTK_SOURCE_BUFFER(gtk_text_view_get_buffer(view));
     gtk_source_buffer_set_style_scheme(
         buffer, find_scheme(adw_style_manager_get_dark(style) ? "asmprism-dark" : "asmprism-light"));
-    gtk_source_buffer_set_highlight_syntax(buffer, !adw_style_manager_get_high_contrast(style));
-    gtk_source_style_apply(gtk_source_buffer_get_highlight_syntax(buffer) ? style_named(buffer, "macro") : NULL,
-                           tag_named(GTK_TEXT_BUFFER(buffer), "macro"));
-    gtk_source_style_apply(style_named(buffer, "skipped"), tag_named(GTK_TEXT_BUFFER(buffer), "skipped"));
-}
-
-/* GtkSourceView gives up on a line that takes it too long, with a critical warning. */
-static gboolean has_very_long_line(const PrismProgram *program)
-{
-    for (unsigned line = 0; line < program->line_count; line++) {
-        size_t end = line + 1 < program->line_count ? program->lines[line + 1].start : program->text_length;
-        if (end - program->lines[line].start > MOST_COLOURED_LINE)
-            return TRUE;
+    for (PrismTint tint = 0; tint <= PRISM_TINT_SKIPPED; tint++) {
+        bool is_plain = tint != PRISM_TINT_SKIPPED && adw_style_manager_get_high_contrast(style);
+        gtk_source_style_apply(is_plain ? NULL : style_named(buffer, tint_names[tint]), tags_of(buffer)[tint]);
     }
-    return FALSE;
-}
-
-static GtkSourceLanguage *language_of(const PrismProgram *program)
-{
-    if (program->text_length > MOST_COLOURED_SIZE || has_very_long_line(program))
-        return NULL;
-    if (program->is_records)
-        return find_language("asmprism-records");
-    if (!prism_machine_of(program)->has_forms)
-        return find_language("asmprism-y86");
-    return find_language(prism_syntax_is_gnu(program->syntax) ? "asmprism-gnu" : "asmprism-intel");
+    gtk_source_style_apply(style_named(buffer, tint_names[PRISM_TINT_MATCH]), tags_of(buffer)[PRISM_TINT_MATCH]);
 }
 
 void prism_remove_tag(GtkTextBuffer *buffer, const char *name)
 {
-    prism_clear_tag(buffer, tag_named(buffer, name));
+    prism_clear_tag(buffer, gtk_text_tag_table_lookup(gtk_text_buffer_get_tag_table(buffer), name));
 }
 
 void prism_clear_tag(GtkTextBuffer *buffer, GtkTextTag *tag)
@@ -107,46 +82,45 @@ void prism_clear_tag(GtkTextBuffer *buffer, GtkTextTag *tag)
     }
 }
 
-/* The character that holds this byte of the line, or the line's end. */
-static GtkTextIter place_in_line(GtkTextBuffer *buffer, const PrismProgram *program, unsigned line, size_t byte)
+static PrismTints tints_at(const GtkTextIter *place)
 {
-    size_t length = 0;
-    const char *text = prism_program_line_text(program, line, &length);
-    GtkTextIter place;
-    gtk_text_buffer_get_iter_at_line_offset(buffer, &place, line, g_utf8_strlen(text, MIN(byte, length)));
-    return place;
+    PrismTints tints = 0;
+    g_autoptr(GSList) tags = gtk_text_iter_get_tags(place);
+    for (GSList *link = tags; link; link = link->next)
+        tints |= GPOINTER_TO_UINT(g_object_get_data(link->data, TINT_KEY));
+    return tints;
 }
 
-static void underline(GtkTextBuffer *buffer, const PrismProgram *program, const PrismDiagnostic *diagnostic)
+/* Only where the tags differ, since a line whose tags change is laid out and drawn again. */
+static void colour_line(GtkTextBuffer *buffer, int line, const PrismTints *wanted)
 {
-    if (diagnostic->line < 1 || diagnostic->line > program->line_count || diagnostic->severity == PRISM_SEVERITY_NOTE)
-        return;
-    size_t column = MAX(diagnostic->column, 1) - 1;
-    GtkTextIter start = place_in_line(buffer, program, diagnostic->line - 1, column);
-    GtkTextIter end = place_in_line(buffer, program, diagnostic->line - 1, column + MAX(diagnostic->length, 1));
-    if (gtk_text_iter_equal(&start, &end) && !gtk_text_iter_starts_line(&start))
-        gtk_text_iter_backward_char(&start);
-    gtk_text_buffer_apply_tag_by_name(buffer, diagnostic->severity == PRISM_SEVERITY_ERROR ? "error" : "warning",
-                                      &start, &end);
-}
-
-void prism_colouring_mark_macros(PrismSession *session, PrismLineRange lines)
-{
-    const PrismProgram *program = prism_session_get_program(session);
-    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(prism_session_get_buffer(session));
-    GtkTextTag *tag = tag_named(buffer, "macro");
-    for (unsigned line = lines.first; line < MIN(lines.first + lines.count, program->line_count); line++) {
-        size_t length = 0;
-        const char *text = prism_program_line_text(program, line, &length);
-        bool is_code = length <= MOST_COLOURED_LINE && !(program->lines[line].flags & PRISM_LINE_IN_COMMENT);
-        g_autoptr(GArray) names = prism_outline_macro_names(program, text, is_code ? length : 0);
-        for (unsigned i = 0; i < names->len; i++) {
-            PrismSpan name = g_array_index(names, PrismSpan, i);
-            GtkTextIter start = place_in_line(buffer, program, line, name.start);
-            GtkTextIter end = place_in_line(buffer, program, line, prism_span_end(name));
-            if (!gtk_text_iter_has_tag(&start, tag))
-                gtk_text_buffer_apply_tag(buffer, tag, &start, &end);
+    GtkTextIter start, end;
+    gtk_text_buffer_get_iter_at_line(buffer, &end, line);
+    for (prism_long_lines_pass_hidden(&end); !gtk_text_iter_ends_line(&end); prism_long_lines_pass_hidden(&end)) {
+        start = end;
+        PrismTints tints = wanted[gtk_text_iter_get_line_index(&start)], changes = tints ^ tints_at(&start);
+        do
+            gtk_text_iter_forward_char(&end);
+        while (!gtk_text_iter_ends_line(&end) && wanted[gtk_text_iter_get_line_index(&end)] == tints &&
+               !gtk_text_iter_toggles_tag(&end, NULL));
+        for (PrismTint tint = 0; changes >> tint; tint++) {
+            if (changes >> tint & 1)
+                (tints >> tint & 1 ? gtk_text_buffer_apply_tag
+                                   : gtk_text_buffer_remove_tag)(buffer, tags_of(buffer)[tint], &start, &end);
         }
+    }
+}
+
+void prism_colouring_update(PrismSession *session, PrismLineRange lines, const char *sought)
+{
+    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(prism_session_get_buffer(session));
+    if (sought[0])
+        gtk_text_tag_set_priority(tags_of(buffer)[PRISM_TINT_MATCH],
+                                  gtk_text_tag_table_get_size(gtk_text_buffer_get_tag_table(buffer)) - 1);
+    for (unsigned line = lines.first; line < lines.first + lines.count; line++) {
+        g_autofree char *text = prism_session_dup_line(session, (int)line);
+        g_autofree PrismTints *tints = prism_tints_of_line(prism_session_get_program(session), line, text, sought);
+        colour_line(buffer, (int)line, tints);
     }
 }
 
@@ -165,78 +139,47 @@ static void add_colour(PangoAttrList *colours, GtkTextTag *tag, unsigned start, 
     g_clear_pointer(&color, gdk_rgba_free);
 }
 
-PangoAttrList *prism_colouring_of_text(PrismSession *session, GtkSourceBuffer *scratch, const char *text)
+PangoAttrList *prism_colouring_of_text(PrismSession *session, const char *text)
 {
-    GtkSourceBuffer *buffer = prism_session_get_buffer(session);
     PangoAttrList *colours = pango_attr_list_new();
-    if (!gtk_source_buffer_get_highlight_syntax(buffer))
-        return colours;
-    gtk_source_buffer_set_language(scratch, gtk_source_buffer_get_language(buffer));
-    gtk_source_buffer_set_style_scheme(scratch, gtk_source_buffer_get_style_scheme(buffer));
-    gtk_text_buffer_set_text(GTK_TEXT_BUFFER(scratch), text, -1);
-    GtkTextIter place, end;
-    gtk_text_buffer_get_bounds(GTK_TEXT_BUFFER(scratch), &place, &end);
-    gtk_source_buffer_ensure_highlight(scratch, &place, &end);
-    for (gtk_text_buffer_get_start_iter(GTK_TEXT_BUFFER(scratch), &place); !gtk_text_iter_is_end(&place);) {
-        g_autoptr(GSList) tags = gtk_text_iter_get_tags(&place);
-        int start = gtk_text_iter_get_line_index(&place);
-        gtk_text_iter_forward_to_tag_toggle(&place, NULL);
-        for (GSList *link = tags; link; link = link->next)
-            add_colour(colours, link->data, start, gtk_text_iter_get_line_index(&place));
-    }
-    g_autoptr(GArray) names = prism_outline_macro_names(prism_session_get_program(session), text, strlen(text));
-    for (unsigned i = 0; i < names->len; i++) {
-        PrismSpan name = g_array_index(names, PrismSpan, i);
-        add_colour(colours, tag_named(GTK_TEXT_BUFFER(buffer), "macro"), name.start, prism_span_end(name));
+    g_autofree PrismTints *tints = prism_tints_of_text(prism_session_get_program(session), text);
+    for (unsigned start = 0, end = 0; text[start]; start = end) {
+        while (text[end] && tints[end] == tints[start])
+            end++;
+        if (tints[start])
+            add_colour(colours, tags_of(prism_session_get_buffer(session))[g_bit_nth_msf(tints[start], -1)], start,
+                       end);
     }
     return colours;
 }
 
-static void mark_skipped(GtkTextBuffer *buffer, const PrismProgram *program)
+static void create_tags(GtkTextBuffer *buffer)
 {
-    for (unsigned line = 0; line < program->line_count; line++) {
-        if (!(program->lines[line].flags & PRISM_LINE_SKIPPED))
-            continue;
-        GtkTextIter start, end;
-        gtk_text_buffer_get_iter_at_line(buffer, &start, (int)line);
-        while (line < program->line_count && program->lines[line].flags & PRISM_LINE_SKIPPED)
-            line++;
-        gtk_text_buffer_get_iter_at_line(buffer, &end, (int)line);
-        gtk_text_buffer_apply_tag_by_name(buffer, "skipped", &start, &end);
+    GtkTextTag **tags = g_new(GtkTextTag *, PRISM_TINT_COUNT);
+    g_object_set_data_full(G_OBJECT(buffer), TINT_KEY, tags, g_free);
+    for (PrismTint tint = 0; tint < PRISM_TINT_COUNT; tint++) {
+        tags[tint] = gtk_text_buffer_create_tag(buffer, tint_names[tint], NULL);
+        g_object_set_data(G_OBJECT(tags[tint]), TINT_KEY, GUINT_TO_POINTER(1U << tint));
     }
+    g_autofree char *ink = g_strdup_printf("#%06x", PRISM_COLOR_ON_FIELD);
+    for (PrismTint tint = PRISM_TINT_FIELD; tint <= PRISM_TINT_DATA; tint++) {
+        g_autofree char *fill = g_strdup_printf("#%06x", prism_field_color(tint - PRISM_TINT_FIELD));
+        g_object_set(tags[tint], "background", fill, "foreground", ink, NULL);
+    }
+    g_object_set(tags[PRISM_TINT_ERROR], "underline", PANGO_UNDERLINE_ERROR, "underline-rgba", &PRISM_COLOR_ERROR,
+                 NULL);
+    g_object_set(tags[PRISM_TINT_WARNING], "underline", PANGO_UNDERLINE_ERROR, "underline-rgba", &PRISM_COLOR_WARNING,
+                 NULL);
 }
 
-static void follow_program(PrismSession *session, GtkSourceView *view)
+void prism_colouring_attach(GtkTextView *view)
 {
-    const PrismProgram *program = prism_session_get_program(session);
-    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(prism_session_get_buffer(session));
-    gtk_source_buffer_set_language(GTK_SOURCE_BUFFER(buffer),
-                                   prism_session_get_busy(session) ? NULL : language_of(program));
-    prism_remove_tag(buffer, "error");
-    prism_remove_tag(buffer, "warning");
-    prism_remove_tag(buffer, "macro");
-    prism_remove_tag(buffer, "skipped");
-    mark_skipped(buffer, program);
-    for (unsigned i = 0; i < MIN(program->problem_count, MOST_UNDERLINES); i++)
-        underline(buffer, program, &program->problems[i].diagnostic);
-}
-
-void prism_colouring_attach(GtkSourceView *view, PrismSession *session)
-{
-    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(prism_session_get_buffer(session));
+    GtkTextBuffer *buffer = gtk_text_view_get_buffer(view);
     /* Matching brackets would lay the whole text out again after each move of the cursor. */
     gtk_source_buffer_set_highlight_matching_brackets(GTK_SOURCE_BUFFER(buffer), FALSE);
-    gtk_text_buffer_create_tag(buffer, "macro", NULL);
-    gtk_text_buffer_create_tag(buffer, "skipped", NULL);
-    gtk_text_buffer_create_tag(buffer, "error", "underline", PANGO_UNDERLINE_ERROR, "underline-rgba",
-                               &PRISM_COLOR_ERROR, NULL);
-    gtk_text_buffer_create_tag(buffer, "warning", "underline", PANGO_UNDERLINE_ERROR, "underline-rgba",
-                               &PRISM_COLOR_WARNING, NULL);
-
+    create_tags(buffer);
     AdwStyleManager *style = adw_style_manager_get_default();
     g_signal_connect_object(style, "notify::dark", G_CALLBACK(follow_style), view, G_CONNECT_SWAPPED);
     g_signal_connect_object(style, "notify::high-contrast", G_CALLBACK(follow_style), view, G_CONNECT_SWAPPED);
-    g_signal_connect_object(session, "program-changed", G_CALLBACK(follow_program), view, 0);
-    follow_style(GTK_TEXT_VIEW(view));
-    follow_program(session, view);
+    follow_style(view);
 }

@@ -1,5 +1,5 @@
-/* The colours of a session's text: its syntax and its own macros, in the desktop's style, grey for what a condition
- * skips, and a line under each problem. */
+/* Gives the lines in view their tints (editor/tints.h), in the desktop's style. GtkSourceView's own colouring and
+ * search work through the whole text, and make each key cost more the longer it is. */
 #pragma once
 
 #include "model/session.h"
@@ -7,14 +7,13 @@
 /* Once, before any session is made. The folder holds the styles. */
 void prism_colouring_init(const char *data_folder);
 
-/* Keeps the view's text coloured for as long as the view lives. */
-void prism_colouring_attach(GtkSourceView *view, PrismSession *session);
+void prism_colouring_attach(GtkTextView *view);
 
-/* Colours the macros in these lines. Only those in view are worth it. */
-void prism_colouring_mark_macros(PrismSession *session, PrismLineRange lines);
+/* For the lines that are about to be drawn. Others keep what they had. */
+void prism_colouring_update(PrismSession *session, PrismLineRange lines, const char *sought);
 
-/* The colours that a line would have in the session's text. It is put into `scratch` for that. */
-PangoAttrList *prism_colouring_of_text(PrismSession *session, GtkSourceBuffer *scratch, const char *text);
+/* The colours that a line would have in the session's text. */
+PangoAttrList *prism_colouring_of_text(PrismSession *session, const char *text);
 GdkRGBA prism_colouring_background(PrismSession *session, const char *style);
 
 /* Stretch by stretch: GTK's way of removing a tag from the whole text would lay all of it out again. */

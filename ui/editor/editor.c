@@ -5,8 +5,9 @@
 #include "editor/colouring.h"
 #include "editor/completion.h"
 #include "editor/gutter.h"
+#include "editor/indenting.h"
+#include "editor/long-lines.h"
 #include "editor/prose.h"
-#include "editor/record-colours.h"
 #include "editor/row-drawing.h"
 #include "editor/row-keys.h"
 #include "model/observer.h"
@@ -28,7 +29,7 @@ struct _PrismEditor {
     PrismGutter gutter;
     PrismBranchArrows arrows;
     PrismRows *rows;
-    GtkSourceBuffer *scratch;
+    char *sought;
     guint margin_tick, room_tick;
     GtkTextMark *scroll_target;
     int scrolled_height, row_scrolls;
@@ -137,7 +138,8 @@ static void snapshot_layer(GtkTextView *view, GtkTextViewLayer layer, GtkSnapsho
         return;
     }
     prism_gutter_snapshot(&self->gutter, snapshot);
-    prism_rows_snapshot(self->rows, &self->gutter, self->scratch, snapshot);
+    prism_rows_snapshot(self->rows, &self->gutter, snapshot);
+    prism_long_lines_snapshot(view, prism_gutter_lines_in_view(&self->gutter), snapshot);
     prism_branch_arrows_snapshot(&self->arrows, &self->gutter, snapshot);
 }
 
@@ -145,6 +147,8 @@ static void snapshot_layer(GtkTextView *view, GtkTextViewLayer layer, GtkSnapsho
  * were given out, and GTK would then warn and leave the scrollbar undrawn. */
 static void snapshot_view(GtkWidget *widget, GtkSnapshot *snapshot)
 {
+    PrismEditor *self = PRISM_EDITOR(widget);
+    prism_colouring_update(self->session, prism_gutter_lines_in_view(&self->gutter), self->sought);
     GTK_WIDGET_CLASS(prism_editor_parent_class)->snapshot(widget, snapshot);
     GtkWidget *scrollbar = gtk_scrolled_window_get_vscrollbar(GTK_SCROLLED_WINDOW(gtk_widget_get_parent(widget)));
     if (gtk_widget_get_mapped(scrollbar)) {
@@ -159,8 +163,6 @@ static gboolean make_room(GtkWidget *widget, GdkFrameClock *clock, gpointer data
     PrismEditor *self = PRISM_EDITOR(widget);
     self->room_tick = 0;
     prism_byte_room_make(&self->gutter);
-    if (!prism_session_get_busy(self->session))
-        prism_colouring_mark_macros(self->session, prism_gutter_lines_in_view(&self->gutter));
     return G_SOURCE_REMOVE;
 }
 
@@ -322,11 +324,43 @@ void prism_editor_paste_bytes(PrismEditor *self)
     gdk_clipboard_read_text_async(gtk_widget_get_clipboard(GTK_WIDGET(self)), NULL, on_bytes_read, g_object_ref(self));
 }
 
+/* As plain text: GTK would build a second buffer. */
+static void copy_clipboard(GtkTextView *view)
+{
+    GtkTextIter start, end;
+    if (gtk_text_buffer_get_selection_bounds(gtk_text_view_get_buffer(view), &start, &end)) {
+        g_autofree char *text = gtk_text_iter_get_slice(&start, &end);
+        gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(view)), text);
+    }
+}
+
+static void cut_clipboard(GtkTextView *view)
+{
+    copy_clipboard(view);
+    gtk_text_buffer_delete_selection(gtk_text_view_get_buffer(view), TRUE, gtk_text_view_get_editable(view));
+    show_mark(PRISM_EDITOR(view), "insert");
+}
+
+void prism_editor_set_sought(PrismEditor *self, const char *sought)
+{
+    g_free(self->sought);
+    self->sought = g_strdup(sought);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+/* The view's place is a mark, which goes to the start of what is replaced. */
+static void on_delete(PrismEditor *self, const GtkTextIter *start, const GtkTextIter *end)
+{
+    int first = gtk_text_iter_get_line(start), last = gtk_text_iter_get_line(end);
+    if (first < last && first < (int)prism_gutter_lines_in_view(&self->gutter).first)
+        show_mark(self, "insert");
+}
+
 static void prism_editor_finalize(GObject *object)
 {
     prism_branch_arrows_clear(&PRISM_EDITOR(object)->arrows);
     prism_rows_free(PRISM_EDITOR(object)->rows);
-    g_object_unref(PRISM_EDITOR(object)->scratch);
+    g_free(PRISM_EDITOR(object)->sought);
     G_OBJECT_CLASS(prism_editor_parent_class)->finalize(object);
 }
 
@@ -334,20 +368,22 @@ static void observe(PrismEditor *self)
 {
     PrismSession *session = self->session;
     GtkTextBuffer *buffer = GTK_TEXT_BUFFER(prism_session_get_buffer(session));
+    prism_long_lines_attach(buffer);
     gtk_text_view_set_buffer(GTK_TEXT_VIEW(self), buffer);
     GtkSourceView *view = GTK_SOURCE_VIEW(self);
     self->gutter = (PrismGutter){GTK_TEXT_VIEW(self), session};
     self->rows = prism_rows_new(&self->gutter);
     refit(self);
     prism_row_keys_attach(&self->gutter, self->rows);
-    prism_colouring_attach(view, session);
+    prism_indenting_attach(GTK_TEXT_VIEW(view), session);
+    prism_colouring_attach(GTK_TEXT_VIEW(view));
     prism_prose_attach(GTK_TEXT_VIEW(view), session);
-    prism_record_colours_attach(GTK_TEXT_VIEW(view), session);
     prism_completion_attach(view, session);
 
     GtkTextIter start;
     gtk_text_buffer_get_start_iter(buffer, &start);
     gtk_text_buffer_create_mark(buffer, "top", &start, TRUE);
+    g_signal_connect_object(buffer, "delete-range", G_CALLBACK(on_delete), self, G_CONNECT_SWAPPED);
     g_signal_connect(self, "notify::vadjustment", G_CALLBACK(follow_scrolling), NULL);
     follow_scrolling(self);
     g_signal_connect_object(session, "line-changed", G_CALLBACK(show_current_line), self, G_CONNECT_SWAPPED);
@@ -368,6 +404,8 @@ static void prism_editor_class_init(PrismEditorClass *klass)
     GTK_WIDGET_CLASS(klass)->size_allocate = size_allocate;
     GTK_WIDGET_CLASS(klass)->query_tooltip = query_tooltip;
     GTK_TEXT_VIEW_CLASS(klass)->snapshot_layer = snapshot_layer;
+    GTK_TEXT_VIEW_CLASS(klass)->copy_clipboard = copy_clipboard;
+    GTK_TEXT_VIEW_CLASS(klass)->cut_clipboard = cut_clipboard;
     GTK_TEXT_VIEW_CLASS(klass)->paste_clipboard = paste_clipboard;
     prism_class_observe_session(klass, PrismEditor, observe);
 }
@@ -379,8 +417,7 @@ static void prism_editor_init(PrismEditor *self)
                  "pixels-inside-wrap", 6, "wrap-mode", GTK_WRAP_WORD_CHAR, "indent", -16, "right-margin", 8,
                  "top-margin", 8, "bottom-margin", 12, "has-tooltip", TRUE, "input-hints",
                  GTK_INPUT_HINT_NO_EMOJI | GTK_INPUT_HINT_NO_SPELLCHECK, NULL);
-    self->scratch = gtk_source_buffer_new(NULL);
-    g_object_set(self->scratch, "enable-undo", FALSE, "highlight-matching-brackets", FALSE, NULL);
+    self->sought = g_strdup("");
 
     GtkEventController *click = GTK_EVENT_CONTROLLER(gtk_gesture_click_new());
     gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(click), 0);

@@ -1,6 +1,22 @@
 #include "editor/find-bar.h"
 
+#include "editor/editor.h"
+#include "editor/matches.h"
+#include "model/mirror.h"
+#include "model/observer.h"
+#include "model/splice.h"
+
 #include <glib/gi18n-lib.h>
+
+/* Counting goes on at every key, so it stops here. */
+#define MOST_COUNTED 999999
+
+/* Of a selection that becomes what is sought. */
+#define LONGEST_TAKEN 500
+
+enum {
+    PROP_VIEW = 1
+};
 
 struct _PrismFindBar {
     AdwBin parent_instance;
@@ -8,46 +24,74 @@ struct _PrismFindBar {
     GtkEditable *replacement;
     GtkLabel *count;
 
-    GtkTextView *view;
-    GtkSourceSearchContext *search; /* NULL until the bar is first opened */
+    PrismSession *session;
+    PrismEditor *view;
 };
 
 G_DEFINE_FINAL_TYPE(PrismFindBar, prism_find_bar, ADW_TYPE_BIN)
 
 static GtkTextBuffer *buffer_of(PrismFindBar *self)
 {
-    return GTK_TEXT_BUFFER(gtk_source_search_context_get_buffer(self->search));
+    return GTK_TEXT_BUFFER(prism_session_get_buffer(self->session));
+}
+
+static const char *sought_of(PrismFindBar *self)
+{
+    return gtk_editable_get_text(self->sought);
+}
+
+static PrismMatch selection_of(PrismFindBar *self)
+{
+    const char *text = prism_session_get_text(self->session);
+    GtkTextIter start, end;
+    gtk_text_buffer_get_selection_bounds(buffer_of(self), &start, &end);
+    return (PrismMatch){text + prism_mirror_offset_of(&start), text + prism_mirror_offset_of(&end)};
+}
+
+static bool is_same(PrismMatch a, PrismMatch b)
+{
+    return a.start == b.start && a.end == b.end;
 }
 
 static void show_count(PrismFindBar *self)
 {
-    GtkTextIter start, end;
-    gtk_text_buffer_get_selection_bounds(buffer_of(self), &start, &end);
-    int count = gtk_source_search_context_get_occurrences_count(self->search);
-    int position = gtk_source_search_context_get_occurrence_position(self->search, &start, &end);
+    if (!gtk_widget_get_visible(GTK_WIDGET(self)))
+        return;
+    PrismMatch selected = selection_of(self);
+    int count = 0, position = 0;
+    for (PrismMatch match = prism_match_next(prism_session_get_text(self->session), sought_of(self)); match.start;
+         match = prism_match_next(match.end, sought_of(self))) {
+        if (++count > MOST_COUNTED)
+            break;
+        position = is_same(match, selected) ? count : position;
+    }
     /* Translators: which of the search's matches is selected. */
-    g_autofree char *text = g_strdup_printf(_("%d of %d"), MAX(position, 0), count);
-    gtk_label_set_text(self->count, count >= 0 && gtk_editable_get_text(self->sought)[0] ? text : "");
+    g_autofree char *words = g_strdup_printf(_("%d of %d"), position, MIN(count, MOST_COUNTED));
+    g_autofree char *open_ended = g_strconcat(words, count > MOST_COUNTED ? "+" : "", NULL);
+    gtk_label_set_text(self->count, sought_of(self)[0] ? open_ended : "");
 }
 
-static void select_match(PrismFindBar *self, const GtkTextIter *from, int direction)
+/* Going round. */
+static void select_match(PrismFindBar *self, const char *from, int direction)
 {
-    GtkTextIter start, end;
-    if (direction > 0 ? gtk_source_search_context_forward(self->search, from, &start, &end, NULL)
-                      : gtk_source_search_context_backward(self->search, from, &start, &end, NULL)) {
+    const char *text = prism_session_get_text(self->session), *sought = sought_of(self);
+    PrismMatch match = direction > 0 ? prism_match_next(from, sought) : prism_match_previous(text, from, sought);
+    if (!match.start)
+        match =
+            direction > 0 ? prism_match_next(text, sought) : prism_match_previous(text, text + strlen(text), sought);
+    if (match.start) {
+        GtkTextIter start = prism_mirror_place_of(buffer_of(self), match.start - text);
+        GtkTextIter end = prism_mirror_place_of(buffer_of(self), match.end - text);
         gtk_text_buffer_select_range(buffer_of(self), &start, &end);
-        gtk_text_view_scroll_to_mark(self->view, gtk_text_buffer_get_insert(buffer_of(self)), 0.1, FALSE, 0, 0);
+        gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self->view), gtk_text_buffer_get_insert(buffer_of(self)), 0.1, FALSE,
+                                     0, 0);
     }
     show_count(self);
 }
 
 void prism_find_bar_move(PrismFindBar *self, int direction)
 {
-    if (!self->search)
-        return;
-    GtkTextIter start, end;
-    gtk_text_buffer_get_selection_bounds(buffer_of(self), &start, &end);
-    select_match(self, direction > 0 ? &end : &start, direction);
+    select_match(self, direction > 0 ? selection_of(self).end : selection_of(self).start, direction);
 }
 
 static void find_next(PrismFindBar *self)
@@ -62,29 +106,37 @@ static void find_previous(PrismFindBar *self)
 
 static void on_sought_changed(PrismFindBar *self)
 {
-    GtkTextIter start;
-    gtk_source_search_settings_set_search_text(gtk_source_search_context_get_settings(self->search),
-                                               gtk_editable_get_text(self->sought));
-    gtk_text_buffer_get_selection_bounds(buffer_of(self), &start, NULL);
-    select_match(self, &start, 1);
+    prism_editor_set_sought(self->view, sought_of(self));
+    select_match(self, selection_of(self).start, 1);
 }
 
 static void replace_one(PrismFindBar *self)
 {
-    GtkTextIter start, end;
-    gtk_text_buffer_get_selection_bounds(buffer_of(self), &start, &end);
-    gtk_source_search_context_replace(self->search, &start, &end, gtk_editable_get_text(self->replacement), -1, NULL);
+    PrismMatch selected = selection_of(self);
+    if (is_same(prism_match_next(selected.start, sought_of(self)), selected) && prism_session_may_edit(self->session)) {
+        const char *text = gtk_editable_get_text(self->replacement);
+        GtkTextIter start, end;
+        gtk_text_buffer_get_selection_bounds(buffer_of(self), &start, &end);
+        prism_session_splice(self->session, &start, &end, text, strlen(text));
+    }
     find_next(self);
 }
 
 static void replace_all(PrismFindBar *self)
 {
-    gtk_source_search_context_replace_all(self->search, gtk_editable_get_text(self->replacement), -1, NULL);
+    const char *rest = prism_session_get_text(self->session), *replacement = gtk_editable_get_text(self->replacement);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (PrismMatch match = prism_match_next(rest, sought_of(self)); match.start;
+         match = prism_match_next(match.end, sought_of(self))) {
+        g_string_append(g_string_append_len(text, rest, match.start - rest), replacement);
+        rest = match.end;
+    }
+    prism_session_replace_text(self->session, g_string_append(text, rest)->str);
 }
 
 static void close_bar(PrismFindBar *self)
 {
-    gtk_source_search_context_set_highlight(self->search, FALSE);
+    prism_editor_set_sought(self->view, "");
     gtk_widget_grab_focus(GTK_WIDGET(self->view));
     gtk_widget_hide(GTK_WIDGET(self));
 }
@@ -95,49 +147,44 @@ static gboolean on_escape(GtkWidget *widget, GVariant *arguments, gpointer data)
     return TRUE;
 }
 
-static void start_searching(PrismFindBar *self)
-{
-    self->search = gtk_source_search_context_new(GTK_SOURCE_BUFFER(gtk_text_view_get_buffer(self->view)), NULL);
-    gtk_source_search_settings_set_wrap_around(gtk_source_search_context_get_settings(self->search), TRUE);
-    g_signal_connect_object(self->search, "notify::occurrences-count", G_CALLBACK(show_count), self, G_CONNECT_SWAPPED);
-}
-
 void prism_find_bar_open(PrismFindBar *self, gboolean to_replace)
 {
-    if (!self->search)
-        start_searching(self);
     GtkTextIter start, end;
     if (gtk_text_buffer_get_selection_bounds(buffer_of(self), &start, &end) &&
-        gtk_text_iter_get_line(&start) == gtk_text_iter_get_line(&end)) {
+        gtk_text_iter_get_line(&start) == gtk_text_iter_get_line(&end) &&
+        gtk_text_iter_get_offset(&end) - gtk_text_iter_get_offset(&start) <= LONGEST_TAKEN) {
         g_autofree char *selected = gtk_text_iter_get_slice(&start, &end);
         gtk_editable_set_text(self->sought, selected);
     }
-    gtk_source_search_context_set_highlight(self->search, TRUE);
+    prism_editor_set_sought(self->view, sought_of(self));
     gtk_widget_set_visible(GTK_WIDGET(self->replacement), to_replace);
     gtk_widget_show(GTK_WIDGET(self));
+    show_count(self);
     gtk_widget_grab_focus(GTK_WIDGET(self->sought));
     gtk_editable_select_region(self->sought, 0, -1);
 }
 
-static void set_view(GObject *object, guint id, const GValue *value, GParamSpec *spec)
+static void observe(PrismFindBar *self)
 {
-    PRISM_FIND_BAR(object)->view = g_value_get_object(value);
+    g_signal_connect_object(self->session, "program-changed", G_CALLBACK(show_count), self, G_CONNECT_SWAPPED);
 }
 
-static void prism_find_bar_finalize(GObject *object)
+static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
-    g_clear_object(&PRISM_FIND_BAR(object)->search);
-    G_OBJECT_CLASS(prism_find_bar_parent_class)->finalize(object);
+    if (id == PROP_VIEW)
+        PRISM_FIND_BAR(object)->view = g_value_get_object(value);
+    else
+        prism_observer_set_session(object, id, value, spec);
 }
 
 static void prism_find_bar_class_init(PrismFindBarClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    G_OBJECT_CLASS(klass)->finalize = prism_find_bar_finalize;
-    G_OBJECT_CLASS(klass)->set_property = set_view;
+    G_OBJECT_CLASS(klass)->set_property = set_property;
+    prism_class_observe_session(klass, PrismFindBar, observe);
     g_object_class_install_property(
-        G_OBJECT_CLASS(klass), 1,
-        g_param_spec_object("view", NULL, NULL, GTK_SOURCE_TYPE_VIEW, G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
+        G_OBJECT_CLASS(klass), PROP_VIEW,
+        g_param_spec_object("view", NULL, NULL, PRISM_TYPE_EDITOR, G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_SEARCH);
     gtk_widget_class_add_binding(widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/find-bar.ui");

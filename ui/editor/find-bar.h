@@ -1,8 +1,7 @@
-/* Find and replace in the editor that is its "view". */
+/* Find and replace in its "session", whatever the case. The editor that is its "view" marks the matches. */
 #pragma once
 
 #include <adwaita.h>
-#include <gtksourceview/gtksource.h>
 
 #define PRISM_TYPE_FIND_BAR (prism_find_bar_get_type())
 G_DECLARE_FINAL_TYPE(PrismFindBar, prism_find_bar, PRISM, FIND_BAR, AdwBin)

@@ -6,11 +6,14 @@ ui_sources += files(
   'editor.c',
   'find-bar.c',
   'gutter.c',
+  'indenting.c',
+  'long-lines.c',
+  'matches.c',
   'problem-bar.c',
   'prose.c',
-  'record-colours.c',
   'row-drawing.c',
   'row-keys.c',
   'rows.c',
+  'tints.c',
 )
 ui_resources += gnome.compile_resources('editor-resources', 'editor.gresource.xml', c_name: 'prism_editor')

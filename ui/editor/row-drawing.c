@@ -54,8 +54,7 @@ static char *dup_note(PrismRow row)
 }
 
 /* The note on where it is written gives way to the text. */
-static void snapshot_text(const PrismGutter *gutter, GtkSourceBuffer *scratch, const PrismPlacedRow *placed,
-                          GtkSnapshot *snapshot)
+static void snapshot_text(const PrismGutter *gutter, const PrismPlacedRow *placed, GtkSnapshot *snapshot)
 {
     GtkWidget *view = GTK_WIDGET(gutter->view);
     const PrismPalette *palette = prism_palette(prism_gutter_look().style);
@@ -63,7 +62,7 @@ static void snapshot_text(const PrismGutter *gutter, GtkSourceBuffer *scratch, c
     g_autofree char *whole = prism_outline_caption(placed->row.program, placed->row.line);
     g_autofree char *text = g_utf8_substring(whole, 0, MIN(g_utf8_strlen(whole, -1), MOST_CHARACTERS));
     g_autoptr(PangoLayout) code = gtk_widget_create_pango_layout(view, text);
-    g_autoptr(PangoAttrList) colours = prism_colouring_of_text(gutter->session, scratch, text);
+    g_autoptr(PangoAttrList) colours = prism_colouring_of_text(gutter->session, text);
     pango_layout_set_attributes(code, colours);
     pango_layout_set_ellipsize(code, PANGO_ELLIPSIZE_END);
     pango_layout_set_width(code, MAX(right - placed->text_x, 1) * PANGO_SCALE);
@@ -104,11 +103,10 @@ static void snapshot_ground(const PrismGutter *gutter, const PrismPlacedRow *pla
     }
 }
 
-static void snapshot_row(const PrismGutter *gutter, GtkSourceBuffer *scratch, const PrismPlacedRow *placed,
-                         GtkSnapshot *snapshot)
+static void snapshot_row(const PrismGutter *gutter, const PrismPlacedRow *placed, GtkSnapshot *snapshot)
 {
     snapshot_ground(gutter, placed, snapshot);
-    snapshot_text(gutter, scratch, placed, snapshot);
+    snapshot_text(gutter, placed, snapshot);
     cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, 0, placed->text_x, placed->height));
     PrismGutterRow place = {placed->height / 2.0, placed->height};
     if (prism_row_is_header(placed->row))
@@ -118,8 +116,7 @@ static void snapshot_row(const PrismGutter *gutter, GtkSourceBuffer *scratch, co
     cairo_destroy(cr);
 }
 
-void prism_rows_snapshot(const PrismRows *rows, const PrismGutter *gutter, GtkSourceBuffer *scratch,
-                         GtkSnapshot *snapshot)
+void prism_rows_snapshot(const PrismRows *rows, const PrismGutter *gutter, GtkSnapshot *snapshot)
 {
     GdkRectangle visible;
     gtk_text_view_get_visible_rect(gutter->view, &visible);
@@ -127,7 +124,7 @@ void prism_rows_snapshot(const PrismRows *rows, const PrismGutter *gutter, GtkSo
     for (unsigned i = 0; i < placed->len; i++) {
         gtk_snapshot_save(snapshot);
         gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(0, g_array_index(placed, PrismPlacedRow, i).top));
-        snapshot_row(gutter, scratch, &g_array_index(placed, PrismPlacedRow, i), snapshot);
+        snapshot_row(gutter, &g_array_index(placed, PrismPlacedRow, i), snapshot);
         gtk_snapshot_restore(snapshot);
     }
 }

@@ -4,8 +4,7 @@
 #include "editor/rows.h"
 
 /* `scratch` is a buffer in which their texts are coloured. */
-void prism_rows_snapshot(const PrismRows *rows, const PrismGutter *gutter, GtkSourceBuffer *scratch,
-                         GtkSnapshot *snapshot);
+void prism_rows_snapshot(const PrismRows *rows, const PrismGutter *gutter, GtkSnapshot *snapshot);
 
 /* The row's text and where it is written, for a tooltip or a screen reader. */
 char *prism_row_describe(PrismRow row);

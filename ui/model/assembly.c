@@ -1,50 +1,43 @@
 /* Keeps a session's program in step with its text. */
-#include "document/document.h"
-#include "model/edits.h"
 #include "model/session-private.h"
+
+#include <time.h>
 
 /* Up to here, assembling fits between two frames. */
 #define SHORT_TEXT_LINES 15000
 #define SHORT_TEXT_SIZE (1 << 20)
 
 /* A short text can still be long work, as with `times`. */
-#define PATIENCE (250 * G_TIME_SPAN_MILLISECOND)
+#define PATIENCE_SECONDS 0.05
 
-typedef struct {
-    GBytes *text;
-    PrismDocumentOptions options;
-} Work;
-
-static Work *new_work(PrismSession *self)
+PrismTextCopy *prism_session_copy_text(PrismSession *self)
 {
-    Work work = {prism_session_dup_bytes(self),
-                 {.program = {.charset = self->charset, .project = prism_project_ref(self->project)}}};
-    return g_memdup2(&work, sizeof work);
+    PrismTextCopy copy = {prism_session_dup_bytes(self),
+                          {.program = {.charset = self->charset, .project = prism_project_ref(self->project)}}};
+    return g_memdup2(&copy, sizeof copy);
 }
 
-static void free_work(gpointer data)
+void prism_text_copy_free(gpointer data)
 {
-    Work *work = data;
-    g_bytes_unref(work->text);
-    prism_project_unref(work->options.program.project);
-    g_free(work);
+    PrismTextCopy *copy = data;
+    g_bytes_unref(copy->text);
+    prism_project_unref(copy->options.program.project);
+    g_free(copy);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Work, free_work)
-
-static PrismProgram *assemble(Work *work, bool (*progress)(double, void *), void *data)
+static PrismProgram *assemble(PrismTextCopy *copy, bool (*progress)(double, void *), void *data)
 {
-    work->options.program.progress = progress;
-    work->options.program.progress_data = data;
-    return prism_document_assemble(work->text, &work->options);
+    copy->options.program.progress = progress;
+    copy->options.program.progress_data = data;
+    return prism_document_assemble(copy->text, &copy->options);
 }
 
 PrismProgram *prism_session_ref_program(PrismSession *self)
 {
     if (!self->changed && !self->busy)
         return prism_program_ref(self->program);
-    g_autoptr(Work) work = new_work(self);
-    return assemble(work, NULL, NULL);
+    g_autoptr(PrismTextCopy) copy = prism_session_copy_text(self);
+    return assemble(copy, NULL, NULL);
 }
 
 static void set_job(PrismSession *self, PrismJob *job)
@@ -73,9 +66,9 @@ static void finish(PrismSession *self, PrismProgram *program)
     g_object_thaw_notify(G_OBJECT(self));
 }
 
-static void assemble_in_thread(GTask *task, gpointer source, gpointer work, GCancellable *job)
+static void assemble_in_thread(GTask *task, gpointer source, gpointer copy, GCancellable *job)
 {
-    PrismProgram *program = assemble(work, prism_job_report, job);
+    PrismProgram *program = assemble(copy, prism_job_report, job);
     g_task_return_pointer(task, program, program ? (GDestroyNotify)prism_program_unref : NULL);
 }
 
@@ -83,56 +76,67 @@ static void on_assembled(GObject *source, GAsyncResult *result, gpointer session
 {
     /* A session cancels its job when it goes away, and a cancelled task gives nothing. */
     g_autoptr(PrismProgram) program = g_task_propagate_pointer(G_TASK(result), NULL);
-    if (program && !PRISM_SESSION(session)->changed)
+    if (program && !((PrismSession *)session)->changed)
         finish(session, g_steal_pointer(&program));
 }
 
-static void start_thread(PrismSession *self, Work *work)
+static void start_thread(PrismSession *self, PrismTextCopy *copy)
 {
     set_job(self, prism_job_new());
     g_autoptr(GTask) task = g_task_new(NULL, G_CANCELLABLE(self->job), on_assembled, self);
-    g_task_set_task_data(task, work, free_work);
+    g_task_set_task_data(task, copy, prism_text_copy_free);
     g_task_run_in_thread(task, assemble_in_thread);
     set_busy(self, TRUE);
 }
 
-static Work *take_text(PrismSession *self)
+static PrismTextCopy *take_text(PrismSession *self)
 {
     g_clear_handle_id(&self->idle, g_source_remove);
     self->changed = FALSE;
     prism_session_check_modified(self);
     prism_session_set_executing_line(self, -1);
-    return new_work(self);
+    return prism_session_copy_text(self);
+}
+
+/* Not by the clock, so that other programs have no say in what is done at once. */
+static double seconds_worked(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
 static bool is_before(double fraction, void *deadline)
 {
-    return g_get_monotonic_time() < *(gint64 *)deadline;
+    return seconds_worked() < *(double *)deadline;
+}
+
+bool prism_session_is_short(PrismSession *self)
+{
+    /* What the text expanded into before this edit is a good guess. */
+    unsigned derived = self->fresh ? 0 : self->program->source->count - self->program->line_count;
+    return prism_session_get_line_count(self) + derived <= SHORT_TEXT_LINES && self->text->len <= SHORT_TEXT_SIZE;
 }
 
 void prism_session_refresh(PrismSession *self)
 {
     if (!self->changed || self->edit_depth > 0)
         return;
-    g_autoptr(Work) work = take_text(self);
-    /* What the text expanded into before this edit is a good guess. */
-    unsigned derived = self->fresh ? 0 : self->program->source->count - self->program->line_count;
-    gboolean is_short =
-        prism_session_get_line_count(self) + derived <= SHORT_TEXT_LINES && self->text->len <= SHORT_TEXT_SIZE;
-    gint64 deadline = g_get_monotonic_time() + PATIENCE;
-    PrismProgram *program = is_short ? assemble(work, is_before, &deadline) : NULL;
+    g_autoptr(PrismTextCopy) copy = take_text(self);
+    double deadline = seconds_worked() + PATIENCE_SECONDS;
+    PrismProgram *program = prism_session_is_short(self) ? assemble(copy, is_before, &deadline) : NULL;
     if (program)
         finish(self, program);
     else
-        start_thread(self, g_steal_pointer(&work));
+        start_thread(self, g_steal_pointer(&copy));
 }
 
 void prism_session_catch_up(PrismSession *self)
 {
     prism_session_finish_typing(self);
     if (self->changed || self->busy) {
-        g_autoptr(Work) work = take_text(self);
-        finish(self, assemble(work, NULL, NULL));
+        g_autoptr(PrismTextCopy) copy = take_text(self);
+        finish(self, assemble(copy, NULL, NULL));
     }
 }
 
@@ -153,6 +157,7 @@ static gboolean on_idle(gpointer data)
 static void on_changed(PrismSession *self)
 {
     self->changed = TRUE;
+    self->version++;
     /* Ahead of drawing, so that no frame shows new text beside old bytes. */
     if (!self->idle)
         self->idle = g_idle_add_full(G_PRIORITY_HIGH, on_idle, self, NULL);

@@ -2,7 +2,7 @@
 
 #include "document/explain.h"
 #include "document/machine.h"
-
+#include "model/rewrite.h"
 #include "model/session-private.h"
 #include "program/edit.h"
 #include "program/rename.h"
@@ -10,18 +10,6 @@
 #include "source/links.h"
 
 #include <glib/gi18n-lib.h>
-
-void prism_session_begin_edit(PrismSession *self)
-{
-    self->edit_depth++;
-    gtk_text_buffer_begin_user_action(self->buffer);
-}
-
-void prism_session_end_edit(PrismSession *self)
-{
-    self->edit_depth--;
-    gtk_text_buffer_end_user_action(self->buffer);
-}
 
 static gboolean has_line(PrismSession *self, int line)
 {
@@ -56,17 +44,7 @@ static void go_to(PrismSession *self, int line)
     gtk_text_buffer_place_cursor(self->buffer, &end);
 }
 
-/* GTK joins a lone insertion or deletion to the typing around it. Spaces that come and go make this edit an
- * undo step of its own: two, as one would look like a key to the completion. */
-static void seal(PrismSession *self, GtkTextIter end)
-{
-    gtk_text_buffer_insert(self->buffer, &end, "  ", 2);
-    GtkTextIter start = end;
-    gtk_text_iter_backward_chars(&start, 2);
-    gtk_text_buffer_delete(self->buffer, &start, &end);
-}
-
-/* The one place where the buffer changes. The cursor stays on its line. */
+/* The cursor stays on its line. */
 static void replace_range(PrismSession *self, GtkTextIter start, GtkTextIter end, const char *text)
 {
     g_autofree char *old = gtk_text_iter_get_slice(&start, &end);
@@ -76,10 +54,7 @@ static void replace_range(PrismSession *self, GtkTextIter start, GtkTextIter end
     gboolean holds_cursor = cursor >= first && (cursor < last || (cursor == last && first == last && old[0]));
 
     prism_session_begin_edit(self);
-    gtk_text_buffer_delete(self->buffer, &start, &end);
-    gtk_text_buffer_insert(self->buffer, &start, text, -1);
-    if (!old[0] || !text[0])
-        seal(self, start);
+    prism_session_splice(self, &start, &end, text, strlen(text));
     if (holds_cursor)
         go_to(self, cursor);
     prism_session_end_edit(self);
@@ -92,17 +67,6 @@ static void replace_line(PrismSession *self, int line, const char *text)
     replace_range(self, line_start(self, line), line_end(self, line), text);
     if (is_current)
         prism_session_set_current_line(self, line);
-    prism_session_end_edit(self);
-}
-
-void prism_session_replace_text(PrismSession *self, const char *text)
-{
-    int old_count = prism_session_get_line_count(self);
-    int lines_below = old_count - 1 - cursor_line(self);
-    prism_session_begin_edit(self);
-    replace_range(self, line_start(self, 0), line_start(self, old_count), text);
-    /* Directives come and go at the top, so the cursor's line is best found from the bottom. */
-    go_to(self, MAX(prism_session_get_line_count(self) - 1 - lines_below, 0));
     prism_session_end_edit(self);
 }
 
@@ -125,10 +89,23 @@ static char *dup_indentation(const PrismProgram *program, int line)
 /* Indents each of the statement's lines but the first. */
 static char *indent_further_lines(const char *statement, const char *indentation)
 {
-    g_autofree char *line_break = g_strconcat("\n", indentation, NULL);
-    GString *indented = g_string_new(statement);
-    g_string_replace(indented, "\n", line_break, 0);
+    GString *indented = g_string_new(NULL);
+    for (const char *at = statement; *at; at++) {
+        g_string_append_c(indented, *at);
+        if (*at == '\n')
+            g_string_append(indented, indentation);
+    }
     return g_string_free(indented, FALSE);
+}
+
+char *prism_lines_to_add(const PrismProgram *program, int line, const char *statement, bool *fills)
+{
+    size_t length = 0;
+    const char *text = prism_program_line_text(program, line, &length);
+    g_autofree char *indentation = dup_indentation(program, line);
+    g_autofree char *indented = indent_further_lines(statement, indentation);
+    *fills = strspn(text, " \t") == length && statement[0];
+    return g_strconcat(*fills ? "" : "\n", indentation, indented, NULL);
 }
 
 /* While the session is busy, the current line is one of the last program's. */
@@ -188,25 +165,41 @@ void prism_session_replace_bytes(PrismSession *self, int line, const uint8_t *by
         replace_line(self, line, text);
 }
 
-static void on_renamed(unsigned line, const char *text, gpointer self)
+typedef struct {
+    const PrismProgram *program;
+    GString *text;
+    const char *copied;
+} Renaming;
+
+static void on_renamed(unsigned line, const char *text, gpointer data)
 {
-    replace_line(self, line, text);
+    Renaming *renaming = data;
+    size_t length = 0;
+    const char *old = prism_program_line_text(renaming->program, line, &length);
+    g_string_append_len(renaming->text, renaming->copied, old - renaming->copied);
+    g_string_append(renaming->text, text);
+    renaming->copied = old + length;
+}
+
+static void rewrite_label(PrismRewrite *rewrite)
+{
+    const PrismProgram *program = rewrite->program;
+    PrismLineParts parts = prism_program_line_parts(program, rewrite->line);
+    Renaming renaming = {program, g_string_new(NULL), program->text};
+    if (parts.label_end > parts.label_start && rewrite->words[0]) {
+        prism_rename_label(program, rewrite->line, rewrite->words, on_renamed, &renaming);
+    } else {
+        g_autofree char *text = prism_edit_with_label(program, rewrite->line, rewrite->words);
+        on_renamed(rewrite->line, text, &renaming);
+    }
+    rewrite->text = g_string_free(g_string_append(renaming.text, renaming.copied), FALSE);
 }
 
 void prism_session_set_label(PrismSession *self, int line, const char *name)
 {
-    if (!has_line(self, line))
-        return;
-    g_autoptr(PrismProgram) program = prism_session_ref_program(self);
-    PrismLineParts parts = prism_program_line_parts(program, line);
-    prism_session_begin_edit(self);
-    if (parts.label_end > parts.label_start && name && name[0]) {
-        prism_rename_label(program, line, name, on_renamed, self);
-    } else {
-        g_autofree char *text = prism_edit_with_label(program, line, name ? name : "");
-        replace_line(self, line, text);
-    }
-    prism_session_end_edit(self);
+    GtkTextIter start = line_start(self, line);
+    if (has_line(self, line))
+        prism_session_rewrite(self, rewrite_label, name ? name : "", &start, &start);
 }
 
 void prism_session_insert_below(PrismSession *self, int line, const char *statement)
@@ -214,10 +207,8 @@ void prism_session_insert_below(PrismSession *self, int line, const char *statem
     if (!has_line(self, line))
         return;
     g_autoptr(PrismProgram) program = prism_session_ref_program(self);
-    g_autofree char *indentation = dup_indentation(program, line);
-    g_autofree char *indented = indent_further_lines(statement, indentation);
-    gboolean fills = is_blank(self, line) && statement[0];
-    g_autofree char *text = g_strconcat(fills ? "" : "\n", indentation, indented, NULL);
+    bool fills;
+    g_autofree char *text = prism_lines_to_add(program, line, statement, &fills);
 
     prism_session_begin_edit(self);
     gboolean had_breakpoint = prism_line_set_remove(self->breakpoints, line);
@@ -286,19 +277,21 @@ void prism_session_set_assembler(PrismSession *self, PrismAssembler assembler)
                   edit.text);
 }
 
+static void rewrite_syntax(PrismRewrite *rewrite)
+{
+    g_autoptr(GError) error = NULL;
+    PrismSyntax syntax = PRISM_SYNTAX_INTEL;
+    prism_syntax_find(rewrite->words, &syntax);
+    if (prism_machine_of(rewrite->program)->has_forms)
+        rewrite->text = prism_edit_set_syntax(rewrite->program, syntax, &error);
+    if (error)
+        rewrite->sentence = g_strdup_printf(_("The syntax was not changed: %s"), error->message);
+}
+
 void prism_session_set_syntax(PrismSession *self, PrismSyntax syntax)
 {
-    g_autoptr(PrismProgram) program = prism_session_ref_program(self);
-    g_autoptr(GError) error = NULL;
-    if (!prism_machine_of(program)->has_forms)
-        return;
-    g_autofree char *text = prism_edit_set_syntax(program, syntax, &error);
-    if (text) {
-        prism_session_replace_text(self, text);
-    } else {
-        g_autofree char *sentence = g_strdup_printf(_("The syntax was not changed: %s"), error->message);
-        prism_session_announce(self, sentence);
-    }
+    GtkTextIter start = line_start(self, 0);
+    prism_session_rewrite(self, rewrite_syntax, prism_syntax_name(syntax), &start, &start);
 }
 
 void prism_session_set_dialect(PrismSession *self, unsigned variant)

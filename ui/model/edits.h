@@ -1,15 +1,9 @@
 /* Changes to a session's text. Each is one undo step, works on a blank or faulty line too, and has assembled the text
- * and emitted the session's signals by the time it returns. On a derived line they do nothing. */
+ * and emitted the session's signals by the time it returns. On a derived line they do nothing. In a long
+ * text, a new label or syntax comes later (model/rewrite.h). */
 #pragma once
 
-#include "model/session.h"
-
-/* Makes one undo step, and one assembly, of the edits in between. Inside, the program is not brought up to date. */
-void prism_session_begin_edit(PrismSession *self);
-void prism_session_end_edit(PrismSession *self);
-
-/* The program of the text as it is now, also in the middle of an edit or while the session is busy. */
-PrismProgram *prism_session_ref_program(PrismSession *self);
+#include "model/splice.h"
 
 /* The line without its label, its comment and the space around them; "" if nothing is left. */
 char *prism_session_dup_statement(PrismSession *self, int line);
@@ -30,6 +24,9 @@ void prism_session_set_label(PrismSession *self, int line, const char *name);
 /* Adds a line, indented like its neighbours, and makes it current. A blank `line` is filled instead. */
 void prism_session_insert_below(PrismSession *self, int line, const char *statement);
 
+/* The text that this puts at the line's end or, if it `fills`, in the line's place. */
+char *prism_lines_to_add(const PrismProgram *program, int line, const char *statement, bool *fills);
+
 /* Swaps the line with the next (1) or previous (-1) one, if there is one. The current line goes with it. */
 void prism_session_move_line(PrismSession *self, int line, int direction);
 void prism_session_delete_line(PrismSession *self, int line);
@@ -39,9 +36,6 @@ void prism_session_set_mode(PrismSession *self, PrismMode mode);
 void prism_session_set_assembler(PrismSession *self, PrismAssembler assembler);
 void prism_session_set_syntax(PrismSession *self, PrismSyntax syntax);
 void prism_session_set_dialect(PrismSession *self, unsigned variant);
-
-/* Unlike prism_session_load(), this can be undone. */
-void prism_session_replace_text(PrismSession *self, const char *text);
 
 /* Writes the comment that links this file into the program. Says why not, if it cannot. */
 void prism_session_link_file(PrismSession *self, GFile *file);

@@ -1,4 +1,4 @@
-/* Which lines show what hangs under them, and where such lines are written. */
+/* Which lines show what hangs under them, and why those cannot be edited. */
 #include "model/session-private.h"
 #include "program/outline.h"
 
@@ -21,25 +21,6 @@ GArray *prism_session_list_unfolded(PrismSession *self)
     prism_line_set_list(self->unfolded, lines);
     prism_line_set_list(self->revealed, lines);
     return lines;
-}
-
-void prism_session_set_unfolded(PrismSession *self, int line, gboolean unfolded)
-{
-    if (self->busy || self->changed || unfolded == prism_session_is_unfolded(self, line))
-        return;
-    if (unfolded && !prism_outline_has_children(self->program, line)) {
-        prism_session_announce(self, _("This line does not expand into others"));
-        return;
-    }
-    if (unfolded) {
-        prism_line_set_add(self->unfolded, self->program, line);
-    } else {
-        prism_line_set_remove(self->unfolded, line);
-        prism_line_set_remove(self->revealed, line);
-    }
-    g_signal_emit_by_name(self, "folds-changed");
-    if (!unfolded && prism_outline_holds(self->program, line, self->current_line))
-        prism_session_set_current_line(self, line);
 }
 
 int prism_session_reveal(PrismSession *self, int wanted, gboolean tidies)
@@ -87,27 +68,4 @@ gboolean prism_session_may_edit(PrismSession *self)
     if (refusal)
         prism_session_announce(self, refusal);
     return refusal == NULL;
-}
-
-static void go_to_place(PrismSession *self, unsigned file, unsigned number)
-{
-    if (file == 0)
-        prism_session_set_current_line(self, (int)number);
-    else
-        g_signal_emit_by_name(self, "file-requested", prism_lines_file(self->program->source, file), (int)number);
-}
-
-void prism_session_go_to_written(PrismSession *self, int line)
-{
-    PrismOrigin origin = prism_lines_origin(self->program->source, line);
-    go_to_place(self, origin.file, origin.number);
-}
-
-void prism_session_go_to_expansion(PrismSession *self, int line)
-{
-    PrismOrigin origin;
-    if (prism_outline_find_definition(self->program, line, &origin))
-        go_to_place(self, origin.file, origin.number);
-    else
-        prism_session_announce(self, _("This line calls no macro and names no file"));
 }

@@ -1,5 +1,5 @@
-/* Some lines of a program, which stay in the set through edits. Each is a text mark on one of the text's own lines,
- * which the buffer moves, and the way down from there to a derived one. */
+/* Some lines of a program, which stay in the set through edits. Each is one of the text's own lines, and the way
+ * down from there to a derived one. */
 #pragma once
 
 #include "program/program.h"

@@ -1,6 +1,7 @@
 ui_sources += files(
   'assembly.c',
   'breakpoints.c',
+  'current-line.c',
   'draft.c',
   'edits.c',
   'file-disk.c',
@@ -8,12 +9,15 @@ ui_sources += files(
   'folds.c',
   'job.c',
   'line-set.c',
+  'loading.c',
   'mirror.c',
   'observer.c',
   'opening.c',
   'other-files.c',
   'paste.c',
+  'rewrite.c',
   'session.c',
+  'splice.c',
   'transfer.c',
   'walk.c',
 )

@@ -1,28 +1,64 @@
 #include "model/mirror.h"
 
+#include <stdbool.h>
+
+#define MIRROR_KEY "prism-mirror"
 /* U+2029, which ends a line for GTK. */
 #define PARAGRAPH_SEPARATOR "\xe2\x80\xa9"
 
-static size_t offset_of(const GString *text, const GtkTextIter *place)
+typedef struct {
+    GString *text;
+    /* The line that was last asked for, since the next is mostly near it. */
+    int line;
+    size_t start;
+} Mirror;
+
+static void go_up(Mirror *mirror)
 {
-    const char *line = text->str;
-    for (int count = gtk_text_iter_get_line(place); count > 0; count--)
-        line = strchr(line, '\n') + 1;
-    return line - text->str + gtk_text_iter_get_line_index(place);
+    const char *end = memrchr(mirror->text->str, '\n', mirror->start - 1);
+    mirror->start = end ? end + 1 - mirror->text->str : 0;
+    mirror->line--;
+}
+
+static const char *line_end(const Mirror *mirror)
+{
+    return strchrnul(mirror->text->str + mirror->start, '\n');
+}
+
+static void go_down(Mirror *mirror)
+{
+    mirror->start = line_end(mirror) + 1 - mirror->text->str;
+    mirror->line++;
+}
+
+size_t prism_mirror_offset_of(const GtkTextIter *place)
+{
+    Mirror *mirror = g_object_get_data(G_OBJECT(gtk_text_iter_get_buffer(place)), MIRROR_KEY);
+    for (int line = gtk_text_iter_get_line(place); mirror->line != line;)
+        (mirror->line > line ? go_up : go_down)(mirror);
+    return mirror->start + gtk_text_iter_get_line_index(place);
+}
+
+GtkTextIter prism_mirror_place_of(GtkTextBuffer *buffer, size_t offset)
+{
+    Mirror *mirror = g_object_get_data(G_OBJECT(buffer), MIRROR_KEY);
+    while (mirror->start > offset)
+        go_up(mirror);
+    while (line_end(mirror) < mirror->text->str + offset)
+        go_down(mirror);
+    GtkTextIter place;
+    gtk_text_buffer_get_iter_at_line_index(buffer, &place, mirror->line, (int)(offset - mirror->start));
+    return place;
 }
 
 static GString *with_plain_line_ends(const char *text, int length)
 {
     GString *plain = g_string_sized_new(length);
     for (int i = 0; i < length; i++) {
-        if (text[i] == '\r') {
-            i += i + 1 < length && text[i + 1] == '\n';
-            g_string_append_c(plain, '\n');
-        } else {
-            g_string_append_c(plain, text[i]);
-        }
+        bool is_separator = length - i >= 3 && memcmp(text + i, PARAGRAPH_SEPARATOR, 3) == 0;
+        g_string_append_c(plain, is_separator || text[i] == '\r' ? '\n' : text[i]);
+        i += is_separator ? 2 : text[i] == '\r' && i + 1 < length && text[i + 1] == '\n';
     }
-    g_string_replace(plain, PARAGRAPH_SEPARATOR, "\n", 0);
     return plain;
 }
 
@@ -34,25 +70,29 @@ static void on_insert(GtkTextBuffer *buffer, GtkTextIter *place, const char *ins
         gtk_text_buffer_insert(buffer, place, plain->str, plain->len);
         return;
     }
-    g_string_insert_len(text, offset_of(text, place), inserted, length);
+    g_string_insert_len(text, prism_mirror_offset_of(place), inserted, length);
 }
 
+/* The start is asked for last, as the lines after it move. */
 static void on_delete(GtkTextBuffer *buffer, GtkTextIter *start, GtkTextIter *end, GString *text)
 {
-    size_t from = offset_of(text, start);
-    g_string_erase(text, from, offset_of(text, end) - from);
+    size_t to = prism_mirror_offset_of(end);
+    size_t from = prism_mirror_offset_of(start);
+    g_string_erase(text, from, to - from);
 }
 
-static void free_text(gpointer text)
+static void free_mirror(gpointer mirror)
 {
-    g_string_free(text, TRUE);
+    g_string_free(((Mirror *)mirror)->text, TRUE);
+    g_free(mirror);
 }
 
 const GString *prism_mirror_attach(GtkTextBuffer *buffer)
 {
-    GString *text = g_string_new(NULL);
-    g_object_set_data_full(G_OBJECT(buffer), "prism-mirror", text, free_text);
-    g_signal_connect(buffer, "insert-text", G_CALLBACK(on_insert), text);
-    g_signal_connect(buffer, "delete-range", G_CALLBACK(on_delete), text);
-    return text;
+    Mirror *mirror = g_new(Mirror, 1);
+    *mirror = (Mirror){g_string_new(NULL)};
+    g_object_set_data_full(G_OBJECT(buffer), MIRROR_KEY, mirror, free_mirror);
+    g_signal_connect(buffer, "insert-text", G_CALLBACK(on_insert), mirror->text);
+    g_signal_connect(buffer, "delete-range", G_CALLBACK(on_delete), mirror->text);
+    return mirror->text;
 }

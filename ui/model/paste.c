@@ -3,7 +3,9 @@
 #include "document/machine.h"
 #include "formats/hex.h"
 #include "model/edits.h"
+#include "model/rewrite.h"
 #include "program/disassemble.h"
+#include "program/edit.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -28,7 +30,7 @@ static gboolean wants_lines(PrismSession *self, const char *text)
     if (is_blank(&line_start, &start))
         return TRUE;
 
-    const PrismProgram *program = prism_session_get_program(self);
+    g_autoptr(PrismProgram) program = prism_session_ref_program(self);
     const PrismLine *line = &program->lines[gtk_text_iter_get_line(&start)];
     PrismLineParts parts = prism_program_line_parts(program, gtk_text_iter_get_line(&start));
     g_autofree char *pasted = g_strstrip(g_strdup(text));
@@ -37,29 +39,40 @@ static gboolean wants_lines(PrismSession *self, const char *text)
            !(line->flags & PRISM_LINE_HAS_ERROR) && (strpbrk(pasted, " ,\\\n") || strlen(pasted) > 4);
 }
 
-/* An empty program takes the mode that a pasted listing shows. Returns the line to paste at. */
-static int adopt_mode(PrismSession *self, const char *text, int line)
+static void take_text(PrismRewrite *rewrite, GString *text)
 {
-    g_autoptr(PrismProgram) program = prism_session_ref_program(self);
-    PrismMode shown = prism_hex_mode(text, -1, program->mode);
-    if (shown == program->mode || program->sections[0].size || program->error_count)
-        return line;
-    prism_session_set_mode(self, shown);
-    return prism_session_get_line_count(self) - 1;
+    g_autoptr(GBytes) bytes = g_string_free_to_bytes(text);
+    prism_program_unref(rewrite->program);
+    rewrite->program = prism_document_assemble(bytes, rewrite->options);
 }
 
-static void insert_bytes(PrismSession *self, const char *text, const GByteArray *bytes)
+/* The selection's last line stays, blank, for the new ones. */
+static void remove_selection(PrismRewrite *rewrite)
 {
-    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(prism_session_get_buffer(self));
-    GtkTextIter start, end;
-    prism_session_begin_edit(self);
-    gtk_text_buffer_get_selection_bounds(buffer, &start, &end);
-    if (!gtk_text_iter_equal(&start, &end) && gtk_text_iter_starts_line(&end))
-        gtk_text_iter_backward_char(&end);
-    gtk_text_buffer_delete(buffer, &start, &end);
-    int line = adopt_mode(self, text, gtk_text_iter_get_line(&start));
+    const PrismProgram *program = rewrite->program;
+    size_t length =
+        rewrite->length - (rewrite->length > 0 && program->text[rewrite->offset + rewrite->length - 1] == '\n');
+    if (length > 0)
+        take_text(rewrite, g_string_erase(g_string_new(program->text), (gssize)rewrite->offset, (gssize)length));
+}
 
-    g_autoptr(PrismProgram) program = prism_session_ref_program(self);
+/* An empty program takes the mode that a pasted listing shows. */
+static void adopt_mode(PrismRewrite *rewrite)
+{
+    const PrismProgram *program = rewrite->program;
+    if (program->sections[0].size || program->error_count)
+        return;
+    PrismMode shown = prism_hex_mode(rewrite->words, -1, program->mode);
+    if (shown == program->mode)
+        return;
+    g_auto(PrismEdit) edit = prism_edit_set_mode(program, shown);
+    take_text(rewrite, prism_edit_apply(program, &edit));
+    rewrite->line = (int)rewrite->program->line_count - 1;
+}
+
+/* Without a file's columns: the lines are indented like their neighbours. */
+static char *dup_statements(const GByteArray *bytes, const PrismProgram *program, int line)
+{
     PrismDisassemblyOptions options = {
         .mode = program->lines[line].mode,
         .syntax = program->lines[line].syntax,
@@ -69,15 +82,43 @@ static void insert_bytes(PrismSession *self, const char *text, const GByteArray 
         .line = line,
     };
     g_autoptr(GString) lines = prism_disassemble(bytes->data, bytes->len, &options);
-    /* Without a file's columns: the session indents lines like their neighbours. */
-    g_autoptr(GRegex) padding = g_regex_new("^ *(\\S+ ?) *", G_REGEX_MULTILINE, 0, NULL);
-    g_autofree char *statements = g_regex_replace(padding, g_strchomp(lines->str), -1, 0, "\\1", 0, NULL);
-    prism_session_insert_below(self, line, statements);
-    prism_session_end_edit(self);
+    GString *statements = g_string_new(NULL);
+    for (const char *at = g_strchomp(lines->str); *at;) {
+        at += strspn(at, " ");
+        size_t word = strcspn(at, " \n"), gap = strspn(at + word, " ");
+        g_string_append_len(statements, at, (gssize)(word + (gap > 0)));
+        at += word + gap;
+        size_t rest = strcspn(at, "\n");
+        rest += at[rest] == '\n';
+        g_string_append_len(statements, at, (gssize)rest);
+        at += rest;
+    }
+    return g_string_free(statements, FALSE);
+}
 
-    g_autofree char *sentence = g_strdup_printf(
-        ngettext("Read %u byte as %d-bit code", "Read %u bytes as %d-bit code", bytes->len), bytes->len, options.mode);
-    prism_session_announce(self, sentence);
+static void rewrite_with_bytes(PrismRewrite *rewrite)
+{
+    g_auto(PrismDiagnostic) refusal = {0};
+    g_autoptr(GByteArray) bytes = prism_hex_read(rewrite->words, -1, NULL, &refusal);
+    if (!bytes) {
+        rewrite->sentence = g_strdup_printf(_("The clipboard holds no bytes: %s"), refusal.message);
+        return;
+    }
+    remove_selection(rewrite);
+    adopt_mode(rewrite);
+
+    const PrismProgram *program = rewrite->program;
+    bool fills;
+    size_t length = 0;
+    const char *line = prism_program_line_text(program, rewrite->line, &length);
+    g_autofree char *statements = dup_statements(bytes, program, rewrite->line);
+    g_autofree char *added = prism_lines_to_add(program, rewrite->line, statements, &fills);
+    g_autofree char *before = g_strndup(program->text, line - program->text + (fills ? 0 : length));
+    rewrite->text = g_strconcat(before, added, line + length, NULL);
+    rewrite->current_line = rewrite->line + !fills;
+    rewrite->sentence =
+        g_strdup_printf(ngettext("Read %u byte as %d-bit code", "Read %u bytes as %d-bit code", bytes->len), bytes->len,
+                        program->lines[rewrite->line].mode);
 }
 
 void prism_session_paste_bytes(PrismSession *self, const char *text)
@@ -88,26 +129,19 @@ void prism_session_paste_bytes(PrismSession *self, const char *text)
         prism_session_announce(self, _("In a Y86 file, paste bytes as text after a record’s address"));
         return;
     }
-    g_auto(PrismDiagnostic) refusal = {0};
-    g_autoptr(GByteArray) bytes = prism_hex_read(text, -1, NULL, &refusal);
-    if (bytes) {
-        insert_bytes(self, text, bytes);
-    } else {
-        g_autofree char *sentence = g_strdup_printf(_("The clipboard holds no bytes: %s"), refusal.message);
-        prism_session_announce(self, sentence);
-    }
+    GtkTextIter start, end;
+    gtk_text_buffer_get_selection_bounds(GTK_TEXT_BUFFER(prism_session_get_buffer(self)), &start, &end);
+    prism_session_rewrite(self, rewrite_with_bytes, text, &start, &end);
 }
 
 void prism_session_paste(PrismSession *self, const char *text)
 {
     if (!prism_session_may_edit(self))
         return;
-    if (prism_machine_of(prism_session_get_program(self))->has_forms && prism_hex_recognize(text, -1)) {
-        prism_session_catch_up(self);
-        if (wants_lines(self, text)) {
-            prism_session_paste_bytes(self, text);
-            return;
-        }
+    if (prism_machine_of(prism_session_get_program(self))->has_forms && prism_hex_recognize(text, -1) &&
+        wants_lines(self, text)) {
+        prism_session_paste_bytes(self, text);
+        return;
     }
     GtkTextBuffer *buffer = GTK_TEXT_BUFFER(prism_session_get_buffer(self));
     prism_session_begin_edit(self);

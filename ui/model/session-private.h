@@ -1,6 +1,7 @@
 /* What the session's source files share. */
 #pragma once
 
+#include "document/document.h"
 #include "model/line-set.h"
 #include "model/session.h"
 
@@ -23,6 +24,9 @@ struct _PrismSession {
     gboolean fresh; /* loaded, and its first program is yet to come */
     guint idle;
     PrismJob *job;
+    unsigned version;    /* of the text */
+    GPtrArray *rewrites; /* that wait for their thread, in their order */
+    PrismJob *rewriting; /* the first of them */
 
     int current_line;
     int entered_line; /* the derived one that the cursor is being placed for, or -1 */
@@ -39,9 +43,22 @@ struct _PrismSession {
 /* Follows the text: at once if it is short, otherwise on a thread. In assembly.c. */
 void prism_session_watch_text(PrismSession *self);
 void prism_session_refresh(PrismSession *self);
+bool prism_session_is_short(PrismSession *self);
 
-/* These emit the signals. */
+/* What a thread needs to assemble the text as it is now. */
+typedef struct {
+    GBytes *text;
+    PrismDocumentOptions options;
+} PrismTextCopy;
+PrismTextCopy *prism_session_copy_text(PrismSession *self);
+void prism_text_copy_free(gpointer copy);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PrismTextCopy, prism_text_copy_free)
+
+/* In current-line.c. */
+void prism_session_watch_cursor(PrismSession *self);
 void prism_session_take_program(PrismSession *self, PrismProgram *program);
+
+/* In session.c. */
 void prism_session_check_modified(PrismSession *self);
 
 /* In other-files.c. */

@@ -32,6 +32,7 @@ G_DECLARE_FINAL_TYPE(PrismSession, prism_session, PRISM, SESSION, GObject)
 PrismSession *prism_session_new(void);
 
 GtkSourceBuffer *prism_session_get_buffer(PrismSession *self);
+const char *prism_session_get_text(PrismSession *self);
 char *prism_session_dup_text(PrismSession *self);
 int prism_session_get_line_count(PrismSession *self);
 char *prism_session_dup_line(PrismSession *self, int line);
@@ -73,7 +74,11 @@ void prism_session_set_saved(PrismSession *self, GBytes *saved);
 PrismProgram *prism_session_get_program(PrismSession *self);
 gboolean prism_session_get_busy(PrismSession *self);
 
-/* The thread's work, or NULL. Once that is cancelled, the session stays busy until the next edit or restart. */
+/* The program of the text as it is now, also in the middle of an edit or while the session is busy. */
+PrismProgram *prism_session_ref_program(PrismSession *self);
+
+/* A thread's work on the text, or NULL. Once assembling is cancelled, the session stays busy until the next edit or
+ * restart. */
 PrismJob *prism_session_get_job(PrismSession *self);
 void prism_session_restart(PrismSession *self);
 

@@ -4,6 +4,7 @@
 
 static char *dup_underlined(PrismSession *session)
 {
+    harness_settle();
     GtkTextTag *tag = gtk_text_tag_table_lookup(gtk_text_buffer_get_tag_table(buffer_of(session)), "error");
     GtkTextIter start;
     gtk_text_buffer_get_start_iter(buffer_of(session), &start);
@@ -155,18 +156,6 @@ static void test_long_bytes_get_room(void)
     harness_close(window);
 }
 
-static void test_a_long_text_keeps_its_colours(void)
-{
-    g_autofree char *text = g_strnfill(16000, '\n');
-    GtkWindow *window = harness_open_window(text);
-    PrismSession *session = harness_get_session(window);
-    harness_wait_until(!prism_session_get_busy(session));
-    type_text(session, "nop");
-    g_assert_true(prism_session_get_busy(session));
-    g_assert_nonnull(gtk_source_buffer_get_language(prism_session_get_buffer(session)));
-    harness_close(window);
-}
-
 /* Whether anything is drawn between two places across the middle of a line. */
 static gboolean has_ink(GtkWindow *window, int line, int left, int right)
 {
@@ -203,7 +192,6 @@ static void test_numbers_and_arrows(void)
 
 void add_editor_tests(void)
 {
-    g_test_add_func("/editor/a-long-text-keeps-its-colours", test_a_long_text_keeps_its_colours);
     g_test_add_func("/editor/long-bytes-get-room", test_long_bytes_get_room);
     g_test_add_func("/editor/header-rows", test_header_rows);
 

@@ -177,6 +177,7 @@ static void test_colours(void)
     for (int line = 0; line < prism_session_get_line_count(session); line++)
         g_assert_cmpint(has_tag(session, line, "skipped"), ==, line == FIRST_CALL + 2);
     prism_session_replace_statement(session, FIRST_CALL + 1, "%if 1");
+    harness_settle();
     g_assert_false(has_tag(session, FIRST_CALL + 2, "skipped"));
     g_assert_true(has_tag(session, FIRST_CALL + 4, "skipped"));
 
