@@ -14,7 +14,8 @@ static int choose_format(const char *name, const char *output, GError **error)
     for (size_t i = 0; i < G_N_ELEMENTS(prism_writers); i++)
         names[i] = prism_writers[i].name;
     const char *dot = output ? strrchr(output, '.') : NULL;
-    return name ? cli_option_choice("--format", name, names, error) : (int)prism_output_format_for(dot ? dot + 1 : "");
+    return name ? prism_option_choice("--format", name, names, error)
+                : (int)prism_output_format_for(dot ? dot + 1 : "");
 }
 
 static void warn_of_placeholders(const char *name, const PrismProgram *program)

@@ -1,21 +1,16 @@
 /* What all commands' options have in common. */
 #pragma once
 
-#include "document/document.h"
+#include "document/command-options.h"
 
-typedef struct {
-    PrismDocumentOptions document; /* document.program.mode is --bits, or 0; document.program.syntax is --syntax */
-    bool syntax_given;
-    GStrv folders, definitions; /* -I and -D */
-} CliOptions;
+typedef PrismCommandOptions CliOptions;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CliOptions, prism_command_options_clear)
 
-void cli_options_clear(CliOptions *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CliOptions, cli_options_clear)
-
-/* A context that knows --bits, --syntax and `entries` (which may be NULL, and are translated here, like `summary`).
- * `parameters` is what follows the options in the usage line. Callbacks among the entries get `options` as data. */
-GOptionContext *cli_options_new(CliOptions *options, const char *parameters, const char *summary,
-                                const GOptionEntry *entries);
+static inline GOptionContext *cli_options_new(CliOptions *options, const char *parameters, const char *summary,
+                                              const GOptionEntry *entries)
+{
+    return prism_command_options_context(options, parameters, summary, entries);
+}
 
 /* Adds -I and -D, for a command that assembles files. The options must then be cleared. */
 void cli_options_add_project(GOptionContext *context, CliOptions *options);
@@ -26,7 +21,3 @@ bool cli_options_parse(GOptionContext *context, int *argc, char ***argv, int few
 
 /* Says that the command was used wrongly, and returns CLI_EXIT_USAGE. */
 int cli_usage_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
-
-/* For an option's callback: the index of `value` among the NULL-terminated `choices`, or -1 with an error that
- * lists them. */
-int cli_option_choice(const char *option, const char *value, const char *const *choices, GError **error);

@@ -1,6 +1,7 @@
 core_sources += files(
   'accumulator.c',
   'branches.c',
+  'command-options.c',
   'document.c',
   'explain.c',
   'figure-block.c',

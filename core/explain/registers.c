@@ -192,7 +192,8 @@ const char *explain_extension_bit(const Specimen *specimen, ExtensionBit bit)
     const char *name = SAY("%s.%s", specimen->field->name, letter);
     Extended extended = find_extended(specimen, bit);
     if (specimen->mode != PRISM_MODE_64 || !is_heeded(specimen, bit, extended)) {
-        specimen_add(specimen, letter, 1, NO_SUBJECT, "", explain_unused(specimen, bit, name, extended));
+        const char *meaning = explain_unused(specimen, bit, name, extended);
+        specimen_add(specimen, letter, 1, NO_SUBJECT, "", meaning)->is_inverted = is_stored_inverted(specimen, bit);
         return NULL;
     }
 
@@ -218,7 +219,9 @@ const char *explain_extension_bit(const Specimen *specimen, ExtensionBit bit)
     else
         meaning =
             SAY(_("%s is register %s. %s is its fifth bit, 0, stored inverted as 1."), reg, BITS(number, 5), name);
-    specimen_add(specimen, letter, 1, extended.subject, "", meaning);
+    PrismBitGroup *group = specimen_add(specimen, letter, 1, extended.subject, "", meaning);
+    group->is_inverted = is_stored_inverted(specimen, bit);
+    group->extends = extended.field;
     return is_set ? meaning : NULL;
 }
 

@@ -35,7 +35,8 @@ static const char *explain_vvvv(const Specimen *specimen)
             stored == 15
                 ? SAY(_("vvvv could name one more register. This form of %s has none there, so it must be 1111."),
                       specimen->mnemonic)
-                : SAY(_("vvvv names no register here, and %u-bit mode ignores its top bit."), specimen->mode));
+                : SAY(_("vvvv names no register here, and %u-bit mode ignores its top bit."), specimen->mode))
+            ->is_inverted = true;
         return NULL;
     }
     const char *reg = specimen->operands[operand];
@@ -46,7 +47,8 @@ static const char *explain_vvvv(const Specimen *specimen)
     else if (number != (~stored & 15))
         meaning =
             SAY(_("vvvv %s is %s (%s), inverted; its top bit is ignored here."), BITS(stored, 4), reg, BITS(number, 3));
-    return specimen_add(specimen, "vvvv", 4, PART(OPERAND, operand), reg, meaning)->meaning;
+    specimen_add(specimen, "vvvv", 4, PART(OPERAND, operand), reg, meaning)->is_inverted = true;
+    return meaning;
 }
 
 static unsigned widest_vector(const Specimen *specimen, unsigned bits)

@@ -18,6 +18,12 @@ static void add_option(GString *command, const char *option, const char *value)
     }
 }
 
+static void add_each(GString *command, const char *option, const char *const *values)
+{
+    for (; values && *values; values++)
+        add_option(command, option, *values);
+}
+
 /* The first of the choices is the default. */
 static void add_choice(GString *command, const char *option, const char *const *names, unsigned chosen)
 {
@@ -100,11 +106,11 @@ char *prism_figure_command(const PrismFigure *figure, const PrismProgram *progra
     GString *command = g_string_new("asmprism-cli figure");
     add_option(command, "-o", path);
     add_option(command, "--subject", figure->subject ? prism_subjects[figure->subject].name : NULL);
-    bool shows_bits = prism_subjects[figure->subject].usual_detail == PRISM_DETAIL_BITS || figure->highlight;
+    bool shows_bits = prism_subjects[figure->subject].usual_detail == PRISM_DETAIL_BITS || figure->highlights;
     if (prism_subject_has(figure->subject, PRISM_TAKES_DETAIL) &&
         figure->detail != (shows_bits ? PRISM_DETAIL_BITS : PRISM_DETAIL_BYTES))
         add_option(command, "--detail", prism_detail_names[figure->detail]);
-    add_option(command, "--highlight", figure->highlight);
+    add_each(command, "--highlight", figure->highlights);
     if (figure->reveal)
         add_word(command, "--reveal");
     add_choice(command, "--style", prism_style_names, figure->look.style);

@@ -14,6 +14,7 @@ struct _PrismFigureDialog {
     PrismProgram *program; /* NULL until the dialog is ready */
     unsigned line;
     GStrv field_names; /* for --highlight */
+    const char *highlights[2];
 
     PrismPreview *preview;
     GtkDropDown *subject, *detail, *highlight, *style, *font, *mono_font, *format;
@@ -34,6 +35,7 @@ static PrismFigure chosen_figure(PrismFigureDialog *self)
     PrismFigureSubject subject = gtk_drop_down_get_selected(self->subject);
     bool is_instruction = subject == PRISM_FIGURE_INSTRUCTION;
     guint highlight = is_instruction ? gtk_drop_down_get_selected(self->highlight) : 0;
+    self->highlights[0] = highlight > 0 ? self->field_names[highlight - 1] : NULL;
     return (PrismFigure){
         .subject = subject,
         .line = self->line,
@@ -41,7 +43,7 @@ static PrismFigure chosen_figure(PrismFigureDialog *self)
         .detail = gtk_drop_down_get_selected(self->detail),
         .look = {gtk_drop_down_get_selected(self->style), chosen_font(self->font), chosen_font(self->mono_font)},
         .width = gtk_check_button_get_active(self->fixed_width) ? gtk_spin_button_get_value_as_int(self->width) : 0,
-        .highlight = highlight > 0 ? self->field_names[highlight - 1] : NULL,
+        .highlights = highlight > 0 ? self->highlights : NULL,
         .reveal = is_instruction && gtk_check_button_get_active(self->reveal),
         .file = {gtk_drop_down_get_selected(self->format), gtk_check_button_get_active(self->transparent),
                  gtk_spin_button_get_value(self->scale)},

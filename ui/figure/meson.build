@@ -3,6 +3,7 @@ subdir('scene')
 subdir('writers')
 subdir('pieces')
 subdir('subjects')
+subdir('order')
 
 figure_needs = [core_dep, pangocairo]
 figure_dep = declare_dependency(

@@ -43,15 +43,15 @@ static int read_block(CliFigureRequest *request, const PrismFigureBlock *block, 
     }
     g_auto(GStrv) own = options_of(block, request->origin);
     int status = cli_figure_parse_listed(request, shared, own);
-    g_free(request->text);
-    request->text = g_strdup(block->text);
+    g_free(request->order.text);
+    request->order.text = g_strdup(block->text);
     request->text_line = block->text_line;
 
     /* Only the folder is written to, whatever the options say. A web page shows a plain figure as SVG. */
     g_free(request->output);
     request->output = g_strdup("-");
-    if (g_strcmp0(request->format, "html") == 0 && !block->is_interactive)
-        g_clear_pointer(&request->format, g_free);
+    if (g_strcmp0(request->order.format, "html") == 0 && !block->is_interactive)
+        g_clear_pointer(&request->order.format, g_free);
     return status;
 }
 

@@ -15,8 +15,8 @@ int cli_figure(int argc, char **argv)
         return CLI_EXIT_USAGE;
     if (request.blocks)
         return cli_figure_blocks(request.blocks, shared);
-    request.text = cli_figure_join_text(argc, argv);
-    if (request.batch && (request.text || request.output))
+    request.order.text = cli_figure_join_text(argc, argv);
+    if (request.batch && (request.order.text || request.output))
         return cli_usage_error(_("with --batch, each line of the list gives its own -o and instruction"));
     return request.batch ? cli_figure_batch(request.batch, shared) : cli_figure_make(&request);
 }

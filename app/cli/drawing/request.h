@@ -1,19 +1,12 @@
 /* The options of one figure, as they were typed. */
 #pragma once
 
-#include "figure/figure.h"
+#include "figure/order/order.h"
 #include "options.h"
 
 typedef struct {
-    CliOptions common;
-    char *output, *file, *batch, *format, *subject, *detail, *style, *font, *mono_font, *highlight, *y86;
-    char *blocks;
-    char *symbol;
-    gboolean hex, transparent, reveal;
-    int line, width, page_height;
-    int part;
-    double scale;
-    char *text; /* the arguments that are no options, or NULL */
+    PrismFigureOrder order;
+    char *output, *file, *batch, *blocks;
 
     /* Where messages say that this came from: a batch's or a document's name and line, or NULL and 0. */
     const char *origin;
@@ -36,5 +29,8 @@ char *cli_figure_join_text(int argc, char **argv);
 /* Reports at the request's origin, and returns the exit status. */
 int cli_figure_fail(const CliFigureRequest *request, int status, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+/* The same for an error of the order's. */
+int cli_figure_fail_with(const CliFigureRequest *request, const GError *error);
+
 /* Checks the options, and fills in what they settle without the input. Returns an exit status. */
-int cli_figure_read_request(CliFigureRequest *request, PrismFigure *figure);
+int cli_figure_read_request(CliFigureRequest *request);

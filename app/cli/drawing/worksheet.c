@@ -1,6 +1,5 @@
 /* asmprism-cli worksheet */
 #include "figure/worksheet.h"
-#include "choice.h"
 #include "commands.h"
 #include "figure/figure.h"
 #include "input.h"
@@ -36,10 +35,10 @@ static int read_request(const WorksheetRequest *request, const char *const *topi
         .answers = request->answers,
         .title = request->title,
     };
-    sheet->practice.topic = cli_optional_choice("--topic", request->topic, topics, &error);
-    sheet->practice.kind = cli_optional_choice("--kind", request->kind, prism_exercise_kind_names, &error);
-    sheet->paper = cli_optional_choice("--paper", request->paper, prism_paper_names, &error);
-    sheet->look.style = cli_optional_choice("--style", request->style, prism_style_names, &error);
+    sheet->practice.topic = prism_optional_choice("--topic", request->topic, topics, &error);
+    sheet->practice.kind = prism_optional_choice("--kind", request->kind, prism_exercise_kind_names, &error);
+    sheet->paper = prism_optional_choice("--paper", request->paper, prism_paper_names, &error);
+    sheet->look.style = prism_optional_choice("--style", request->style, prism_style_names, &error);
     if (error)
         return cli_usage_error("%s", error->message);
 

@@ -1,4 +1,5 @@
 #include "figure/pieces/card.h"
+#include "figure/pieces/distance.h"
 #include "figure/pieces/ties.h"
 
 #include <glib/gi18n-lib.h>
@@ -7,27 +8,34 @@
 /* A short instruction still needs this much for its reasons to read well. */
 #define PROSE_WIDTH 620
 
+static void describe_group(GString *out, const PrismBitGroup *group)
+{
+    g_autofree char *text = prism_group_text(group);
+    g_string_append_printf(out, ", %s", text);
+    if (group->is_inverted)
+        g_string_append_printf(out, " %s", _("inverted"));
+    if (*group->label)
+        g_string_append_printf(out, " (%s)", group->label);
+    if (group->extends && !group->is_open && group->value != group->is_inverted)
+        /* Translators: follows a bit such as "R = 1". %s is a group of bits, such as "reg". */
+        g_string_append_printf(out, _(" (extends %s)"), group->extends);
+}
+
 static void describe_field(GString *out, const PrismCard *card, unsigned index)
 {
     const PrismExplainedField *field = &card->explanation->fields[index];
     if (prism_has_bit(card->blank_bytes, index))
         return;
-    g_autofree char *digits = prism_hex(card->explanation->bytes + field->offset, field->size, TRUE);
-    g_string_append_printf(out, "%s: %s", field->name, digits);
+    g_autofree char *text = prism_field_text(card->explanation, field);
+    g_string_append(out, text);
 
-    bool is_open = !prism_has_bit(card->blank_bits, index);
-    for (unsigned i = 0; is_open && card->detail >= PRISM_DETAIL_BITS && i < field->group_count; i++) {
-        const PrismBitGroup *group = &field->groups[i];
-        if (!group->shows_name)
-            continue;
-        g_string_append_printf(out, ", %s = ", group->name);
-        for (unsigned bit = group->width; bit-- > 0;)
-            g_string_append_c(out, prism_has_bit(group->value, bit) ? '1' : '0');
-        if (*group->label)
-            g_string_append_printf(out, " (%s)", group->label);
+    bool is_shown = !prism_has_bit(card->blank_bits, index);
+    for (unsigned i = 0; is_shown && card->detail >= PRISM_DETAIL_BITS && i < field->group_count; i++) {
+        if (field->groups[i].shows_name)
+            describe_group(out, &field->groups[i]);
     }
     g_string_append_c(out, '.');
-    if (is_open && card->detail == PRISM_DETAIL_REASONS)
+    if (is_shown && card->detail == PRISM_DETAIL_REASONS)
         g_string_append_printf(out, " %s", field->why);
     g_string_append_c(out, '\n');
 }
@@ -63,6 +71,9 @@ PrismScene *prism_card_layout(const PrismCard *card, const PrismLook *look)
 
     prism_scene_take(scene, prism_headline_layout(&rest, look), 0, 0);
     prism_scene_take(scene, fields, 0, ceil(scene->height) + 10);
+    describe(scene, card);
+    if (card->has_arrows && card->detail != PRISM_DETAIL_BYTES)
+        prism_distance_add(scene, &rest, ceil(scene->height) + 10);
     if (card->explanation->problem)
         prism_scene_paragraph(scene, (PrismPen){PRISM_FACE_SANS, 14, scene->palette->ink},
                               (PrismRect){0, ceil(scene->height) + 8, rest.width, 20}, card->explanation->problem);
@@ -74,6 +85,5 @@ PrismScene *prism_card_layout(const PrismCard *card, const PrismLook *look)
     g_array_sort(scene->regions, compare_kinds);
     if (look->is_pointable)
         prism_regions_tie(scene->regions, card->explanation);
-    describe(scene, card);
     return scene;
 }

@@ -10,6 +10,13 @@ typedef enum {
     PRISM_DETAIL_REASONS,
 } PrismDetail;
 
+/* Where cards that stand one below the other put each kind of field. */
+typedef struct {
+    double bit_width;
+    double lefts[PRISM_FIELD_IMM + 1], widths[PRISM_FIELD_IMM + 1]; /* by prism_next_column() */
+    bool breaks; /* there is too little room, so the opcode starts a row */
+} PrismAlignment;
+
 typedef struct {
     const PrismExplanation *explanation;
     PrismDetail detail;
@@ -18,6 +25,9 @@ typedef struct {
     PrismLit lit;
     const char *remark; /* a few words under the form, or NULL */
     PrismColor remark_color;
+    uint32_t badges[PRISM_MAX_LENGTH + 1]; /* for each field, as in badges.h */
+    bool has_arrows;                       /* from extension bits and from a distance */
+    const PrismAlignment *alignment;       /* or NULL */
 
     /* For exercises and slides. Whatever is left out keeps its place. Bit n stands for field n. */
     uint32_t blank_bytes; /* no hex digits */

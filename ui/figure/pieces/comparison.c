@@ -88,15 +88,6 @@ typedef struct {
     PrismRect button;
 } Plan;
 
-/* 3DNow! stores its opcode last, so a field never goes to the left of the one before it. */
-static unsigned next_column(unsigned column, const PrismField *field)
-{
-    unsigned kind = field->kind;
-    if (kind > PRISM_FIELD_REX && kind <= PRISM_FIELD_EVEX)
-        kind = PRISM_FIELD_REX;
-    return kind < column || kind > PRISM_FIELD_IMM ? PRISM_FIELD_IMM : kind;
-}
-
 /* The kinds that share a column give it a heading such as "VEX/EVEX". */
 static char *column_heading(const Plan *plan, unsigned column)
 {
@@ -107,7 +98,7 @@ static char *column_heading(const Plan *plan, unsigned column)
     for (guint i = 0; i < rows->len; i++) {
         const PrismComparedRow *row = &g_array_index(rows, PrismComparedRow, i);
         for (unsigned j = 0, at = 0; j < row->field_count; j++) {
-            at = next_column(at, &row->fields[j]);
+            at = prism_next_column(at, row->fields[j].kind);
             if (at == column && row->fields[j].kind <= PRISM_FIELD_IMM)
                 kinds |= 1U << row->fields[j].kind;
         }
@@ -171,7 +162,7 @@ static void plan_columns(Plan *plan)
         double own[PRISM_FIELD_IMM + 1] = {0}, whole = 0;
         for (unsigned j = 0, column = 0; j < row->field_count; j++) {
             double width = field_width(plan->scene, row, j) + CHIP_GAP;
-            column = next_column(column, &row->fields[j]);
+            column = prism_next_column(column, row->fields[j].kind);
             own[column] += width;
             widths[column] = MAX(widths[column], own[column]);
             whole += width;
@@ -205,7 +196,7 @@ static void add_chips(const Plan *plan, PrismScene *part, const PrismComparedRow
     double x = 0, y = 0;
     for (unsigned i = 0, column = 0; i < row->field_count; i++) {
         const PrismField *field = &row->fields[i];
-        column = next_column(column, field);
+        column = prism_next_column(column, field->kind);
         if (plan->is_lined_up) {
             x = MAX(x, plan->column_x[column]);
         } else if (x > 0 && x + field_width(part, row, i) > plan->chips_width) {

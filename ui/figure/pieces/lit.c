@@ -1,5 +1,7 @@
 #include "figure/pieces/lit.h"
 
+#include <glib/gi18n-lib.h>
+
 int prism_group_at(const PrismExplanation *explanation, unsigned bit)
 {
     for (unsigned i = 0; i < explanation->group_count; i++) {
@@ -71,6 +73,14 @@ PrismLit prism_lit_group(const PrismExplanation *explanation, unsigned group)
     return lit;
 }
 
+bool prism_name_is_typed_as(const char *name, const char *typed)
+{
+    g_autoptr(GString) plain = g_string_new(name);
+    g_string_replace(plain, "′", "'", 0);
+    g_string_replace(plain, "−", "-", 0);
+    return g_ascii_strcasecmp(name, typed) == 0 || g_ascii_strcasecmp(plain->str, typed) == 0;
+}
+
 static bool field_is_named(const PrismExplanation *explanation, unsigned index, const char *name)
 {
     const PrismExplainedField *field = &explanation->fields[index];
@@ -93,10 +103,42 @@ PrismLit prism_lit_named(const PrismExplanation *explanation, const char *name)
             lit.fields |= 1U << i;
             lit.links |= prism_lit_field(explanation, i).links;
         }
+        /* EVEX has both a B and a b. */
+        bool has_exact = false;
+        for (unsigned j = 0; parts[1] && j < field->group_count; j++)
+            has_exact |= g_str_equal(parts[1], field->groups[j].name);
         for (unsigned j = 0; parts[1] && j < field->group_count; j++) {
-            if (g_ascii_strcasecmp(parts[1], field->groups[j].name) == 0)
+            const char *own = field->groups[j].name;
+            if (has_exact ? g_str_equal(own, parts[1]) : prism_name_is_typed_as(own, parts[1]))
                 light_group(&lit, explanation, (unsigned)(field->groups - explanation->groups) + j);
         }
     }
     return lit;
+}
+
+char *prism_field_text(const PrismExplanation *explanation, const PrismExplainedField *field)
+{
+    GString *text = g_string_new(field->name);
+    g_string_append_c(text, ':');
+    for (unsigned offset = field->offset; offset < field->offset + field->size; offset++) {
+        if (explanation->stand_ins[offset])
+            g_string_append_printf(text, " %s", explanation->stand_ins[offset]);
+        else
+            g_string_append_printf(text, " %02X", explanation->bytes[offset]);
+    }
+    return g_string_free(text, FALSE);
+}
+
+char *prism_group_text(const PrismBitGroup *group)
+{
+    GString *text = g_string_new(group->name);
+    if (group->is_open) {
+        g_string_append(text, ": ");
+        g_string_append_printf(text, g_dngettext(GETTEXT_PACKAGE, "%u bit", "%u bits", group->width), group->width);
+        return g_string_free(text, FALSE);
+    }
+    g_string_append(text, " = ");
+    for (unsigned bit = group->width; bit-- > 0;)
+        g_string_append_c(text, prism_has_bit(group->value, bit) ? '1' : '0');
+    return g_string_free(text, FALSE);
 }

@@ -1,9 +1,13 @@
 figure_sources += files(
+  'badges.c',
   'card.c',
   'chips.c',
   'comparison.c',
   'diagram.c',
   'differences.c',
+  'distance.c',
+  'extension-arrows.c',
+  'field-plan.c',
   'fields.c',
   'grid.c',
   'headline.c',

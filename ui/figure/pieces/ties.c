@@ -4,11 +4,9 @@
 static char *name_group(const PrismExplanation *explanation, const PrismBitGroup *group)
 {
     const char *field = explanation->fields[prism_field_at(explanation, group->first_bit)].name;
-    GString *name = g_string_new(field);
-    g_string_append_printf(name, group->shows_name ? ".%s = " : " = ", group->name);
-    for (unsigned bit = group->width; bit-- > 0;)
-        g_string_append_c(name, prism_has_bit(group->value, bit) ? '1' : '0');
-    return g_string_free(name, FALSE);
+    g_autofree char *text = prism_group_text(group);
+    return group->shows_name ? g_strconcat(field, ".", text, NULL)
+                             : g_strconcat(field, text + strlen(group->name), NULL);
 }
 
 static void join_bits(GArray *regions, const PrismExplanation *explanation)

@@ -3,4 +3,5 @@ figure_sources += files(
   'pages.c',
   'scene.c',
   'type.c',
+  'wires.c',
 )

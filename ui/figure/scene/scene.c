@@ -81,8 +81,25 @@ void prism_scene_arrow(PrismScene *scene, double from_x, double from_y, double t
     add_item(scene, (PrismItem){rect, NULL, head, color, color, head / 5.5, true, to_x < from_x, to_y < from_y});
 }
 
+void prism_scene_level_arrow(PrismScene *scene, double from_x, double to_x, double y, PrismColor color, double head)
+{
+    PrismRect rect = {MIN(from_x, to_x), y - head / 2, fabs(to_x - from_x), head};
+    add_item(scene, (PrismItem){rect, NULL, head, color, color, head / 5.5, true, to_x < from_x, .is_level = true});
+}
+
+static PrismArrowPath level_path(const PrismItem *arrow)
+{
+    PrismRect rect = arrow->rect;
+    double y = rect.y + rect.height / 2, from = rect.x + (arrow->points_left ? rect.width : 0);
+    double tip = rect.x + (arrow->points_left ? 0 : rect.width),
+           to = tip + (arrow->points_left ? arrow->size : -arrow->size);
+    return (PrismArrowPath){{from, y, from, y, to, y, to, y}, {to, rect.y, to, rect.y + rect.height, tip, y}};
+}
+
 PrismArrowPath prism_arrow_path(const PrismItem *arrow)
 {
+    if (arrow->is_level)
+        return level_path(arrow);
     PrismRect rect = arrow->rect;
     double half = arrow->size / 2;
     double left = rect.x + half, right = rect.x + rect.width - half;

@@ -35,6 +35,7 @@ typedef struct {
     double stroke_width;
     /* An arrow runs from one corner to the opposite one, less half of its head, whose width is `size`, on each side. */
     bool is_arrow, points_left, points_up;
+    bool is_level; /* it runs straight along the middle of its rectangle instead */
 } PrismItem;
 
 /* A curve, and the triangle at its end: x and y of each point. */
@@ -90,6 +91,9 @@ void prism_scene_outline(PrismScene *scene, PrismRect rect, double radius, doubl
 /* It leaves and arrives upright. */
 void prism_scene_arrow(PrismScene *scene, double from_x, double from_y, double to_x, double to_y, PrismColor color,
                        double head);
+
+/* A straight one, to the left or the right. */
+void prism_scene_level_arrow(PrismScene *scene, double from_x, double to_x, double y, PrismColor color, double head);
 
 double prism_scene_measure(const PrismScene *scene, PrismPen pen, const char *string);
 /* One line from `x`, centred on the height `middle`. Returns its width. */

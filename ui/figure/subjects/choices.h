@@ -3,6 +3,7 @@
 
 #include "figure/pieces/card.h"
 #include "figure/writers/formats.h"
+#include "state/history.h"
 
 /* Each has a row in subjects.c. */
 typedef enum {
@@ -23,18 +24,38 @@ typedef enum {
 /* For a program, in lines: with its bytes only, and with more. */
 #define PRISM_MOST_LISTED_LINES 10000
 #define PRISM_MOST_DETAILED_LINES 1000
+#define PRISM_MOST_DRAWN_STEPS 200
+#define PRISM_MOST_NOTES 20
 #define PRISM_USUAL_PNG_SCALE 2.0
+
+/* Lines or steps, as users number them. All zero: none were chosen. */
+typedef struct {
+    unsigned first;
+    unsigned end; /* one past the last, or PRISM_TO_THE_END */
+} PrismStretch;
+
+#define PRISM_TO_THE_END G_MAXUINT
+
+/* From "3", "3-12" or "3-", and back. */
+bool prism_stretch_read(const char *text, PrismStretch *stretch);
+char *prism_stretch_text(PrismStretch stretch);
 
 typedef struct {
     PrismFigureSubject subject;
     unsigned line;      /* that holds the instruction; a table needs none, and takes PRISM_NO_LINE */
     const char *symbol; /* the one function of a source text to draw, or NULL */
+    PrismStretch lines; /* or these */
+    bool keeps_directives;
+    PrismStretch steps;
+    const PrismHistory *history; /* which those steps are of */
     PrismSyntax syntax;
     PrismDetail detail;
     PrismLook look;
-    int width;             /* 0: as wide as it needs, up to a slide's */
-    int page_height;       /* 0: as suits the format */
-    const char *highlight; /* as for prism_lit_named(), or NULL */
-    bool reveal;           /* a page for each field, which shows one more than the last */
+    int width;                                    /* 0: as wide as it needs, up to a slide's */
+    int page_height;                              /* 0: as suits the format */
+    const char *const *highlights, *const *notes; /* as in callouts.h; each may be NULL */
+    const char *caption;                          /* or NULL */
+    bool hides_arrows;
+    bool reveal; /* a page for each field, which shows one more than the last */
     PrismFileOptions file;
 } PrismFigure;

@@ -15,7 +15,8 @@ static bool says_more(const PrismProgram *program, unsigned line)
     return parts.label_end > parts.label_start || parts.comment_end > parts.comment_start;
 }
 
-static void add_program_cards(GPtrArray *blocks, const PrismFigure *figure, const PrismProgram *program)
+static void add_program_cards(PrismSketch *sketch, GPtrArray *blocks, const PrismFigure *figure,
+                              const PrismProgram *program)
 {
     double width = prism_figure_inner_width(figure, WIDEST_LISTING);
     PrismScene *block = NULL; /* lines of source that go on one page with the card that follows them */
@@ -28,7 +29,7 @@ static void add_program_cards(GPtrArray *blocks, const PrismFigure *figure, cons
             prism_scene_take(block, prism_source_layout(program, line, width, &figure->look), 0, block->height);
         }
         for (guint i = 0; i < explanations->len; i++, block = NULL) {
-            PrismCard card = prism_figure_card(figure, explanations->pdata[i]);
+            PrismCard card = prism_sketch_card(sketch, explanations->pdata[i], line);
             card.width = width;
             if (!block)
                 g_ptr_array_add(blocks, block = prism_scene_new(&figure->look));
@@ -61,7 +62,7 @@ bool prism_sketch_program(PrismSketch *sketch, GError **error)
         prism_listing_layout(sketch->blocks, program, prism_figure_inner_width(figure, WIDEST_LISTING), &figure->look);
         sketch->gap = 4;
     } else {
-        add_program_cards(sketch->blocks, figure, program);
+        add_program_cards(sketch, sketch->blocks, figure, program);
     }
     return true;
 }

@@ -16,13 +16,18 @@ double prism_figure_inner_width(const PrismFigure *figure, double usual)
     return figure->width ? figure->width - 2 * PRISM_FIGURE_MARGIN : usual;
 }
 
-PrismCard prism_figure_card(const PrismFigure *figure, const PrismExplanation *explanation)
+PrismCard prism_sketch_card(PrismSketch *sketch, const PrismExplanation *explanation, unsigned line)
 {
-    return (PrismCard){
+    const PrismFigure *figure = sketch->figure;
+    PrismCard card = {
         .explanation = explanation,
         .detail = figure->detail,
         .width = prism_figure_inner_width(figure, WIDEST_CARD),
         .fills = figure->width > 0,
-        .lit = figure->highlight ? prism_lit_named(explanation, figure->highlight) : (PrismLit){0},
+        .has_arrows = !figure->hides_arrows,
     };
+    prism_callouts_apply(sketch->callouts, line, &card);
+    for (unsigned i = 0; card.detail != PRISM_DETAIL_BYTES && i < explanation->group_count; i++)
+        sketch->shows_inverted |= explanation->groups[i].is_inverted;
+    return card;
 }

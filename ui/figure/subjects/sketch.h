@@ -1,7 +1,7 @@
 /* A figure in the making: what a subject is given, and the blocks that it adds. */
 #pragma once
 
-#include "figure/subjects/choices.h"
+#include "figure/subjects/callouts.h"
 #include "program/program.h"
 
 #define PRISM_FIGURE_MARGIN 16
@@ -12,9 +12,12 @@ typedef struct {
     const PrismProgram *program;
     const PrismExplanation *explanation; /* of the figure's line, or NULL */
 
-    GPtrArray *blocks; /* PrismScene: stacked onto pages, and never split. The first one's title is the figure's. */
-    double gap;        /* between blocks */
-    bool is_slides;    /* each block is a page */
+    GArray *callouts; /* each must be found */
+
+    GPtrArray *blocks;   /* PrismScene: stacked onto pages, and never split. The first one's title is the figure's. */
+    double gap;          /* between blocks */
+    bool is_slides;      /* each block is a page */
+    bool shows_inverted; /* some bits have a bar, which the footer explains */
 } PrismSketch;
 
 /* Adds a block at least, or returns false with a sentence for the user. */
@@ -29,5 +32,5 @@ bool prism_sketch_refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(
 /* The width within the margins; `usual` if the author chose none. */
 double prism_figure_inner_width(const PrismFigure *figure, double usual);
 
-/* An instruction's card, with the figure's detail, width and highlight. */
-PrismCard prism_figure_card(const PrismFigure *figure, const PrismExplanation *explanation);
+/* An instruction's card, with the figure's detail, width and arrows, and the callouts for that line. */
+PrismCard prism_sketch_card(PrismSketch *sketch, const PrismExplanation *explanation, unsigned line);

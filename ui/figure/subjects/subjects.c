@@ -10,7 +10,7 @@ const PrismSubjectRow prism_subjects[] = {
     [PRISM_FIGURE_LANES] = {"lanes", N_("What It Does"), prism_sketch_lanes,
                             PRISM_NEEDS_INSTRUCTION | PRISM_NEEDS_FORMS},
     [PRISM_FIGURE_PROGRAM] = {"program", N_("Whole Program"), prism_sketch_program,
-                              PRISM_NEEDS_PROGRAM | PRISM_TAKES_DETAIL | PRISM_TAKES_PAPER},
+                              PRISM_NEEDS_PROGRAM | PRISM_TAKES_DETAIL | PRISM_TAKES_PAPER | PRISM_TAKES_EXCERPT},
     [PRISM_FIGURE_MODRM] = {"modrm", N_("ModRM Table"), prism_sketch_reference, PRISM_NEEDS_FORMS},
     [PRISM_FIGURE_SIB] = {"sib", N_("SIB Table"), prism_sketch_reference, PRISM_NEEDS_FORMS},
     [PRISM_FIGURE_REGISTERS] = {"registers", N_("Register Table"), prism_sketch_reference, PRISM_NEEDS_FORMS},

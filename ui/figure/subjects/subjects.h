@@ -9,6 +9,9 @@ typedef enum {
     PRISM_NEEDS_FORMS = 1 << 2,       /* it is for x86 only */
     PRISM_TAKES_DETAIL = 1 << 3,
     PRISM_TAKES_PAPER = 1 << 4, /* in PDF and LaTeX, it is broken into pages of A4 */
+    PRISM_TAKES_STEPS = 1 << 5,
+    PRISM_NEEDS_STEPS = 1 << 6,
+    PRISM_TAKES_EXCERPT = 1 << 7, /* a symbol, or lines */
 } PrismSubjectTraits;
 
 typedef struct {

@@ -1,0 +1,5 @@
+figure_sources += files(
+  'fulfil.c',
+  'order.c',
+  'recording.c',
+)
