@@ -76,6 +76,8 @@ typedef struct {
     unsigned start_line;
     bool has_virtual_start; /* its labels count from there, wherever it is placed */
     uint64_t virtual_start;
+    bool has_place; /* in the layout of an object file */
+    uint64_t place;
     bool has_code, has_data;
     bool goes_by_contents; /* MASM's `name segment` is data until it has an instruction */
     uint32_t alignment;    /* or 0 */
@@ -141,6 +143,7 @@ struct PrismAssembly {
     uint64_t moved_by;   /* from an origin at which it cannot be loaded */
     bool is_tiny;        /* by `.model` */
     bool has_debugger_origin;
+    bool is_unlinked;      /* it is laid out as an object file */
     bool has_placeholders; /* or a GOT base */
     bool is_cancelled;
 
@@ -294,6 +297,14 @@ PrismStatus manner_encode(ResolvedPiece *resolved);
 bool manner_allows(const Manner *manner, const PrismInstruction *instruction, const PrismEncoding *encoding);
 void manner_refuse(PrismAssembly *assembly, unsigned line, const ResolvedPiece *resolved);
 
+/* unlinked.c */
+bool unlinked_is_same_section(const Section *a, const Section *b);
+/* The symbol for which a field in that section must wait, or PRISM_NO_SYMBOL. */
+uint32_t unlinked_find_open(const PrismAssembly *assembly, const Section *section, const PrismExpression *expression,
+                            bool is_relative, bool is_address);
+/* As prism_loader_place(). */
+bool unlinked_place(PrismAssembly *assembly);
+
 /* variables.c */
 /* The first label or external name that the expression leads to, or NULL. */
 const Symbol *variables_find(const PrismAssembly *assembly, PrismExpression expression, PrismSpan *span);
@@ -307,7 +318,7 @@ bool assembly_lay_out(PrismAssembly *assembly);
 void assembly_emit(PrismAssembly *assembly, bool has_layout);
 
 /* exports.c: the object's symbols and fixups. */
-/* Notes that the field which starts at `offset` waits for a symbol of the expression. */
+/* Notes that the field which starts at `offset` waits for `symbol`, the assembler's own. */
 void exports_add_fixup(PrismAssembly *assembly, PrismFixup fixup, const PrismExpression *expression, PrismPlace place);
 /* Lists the symbols, finds the entry, and has the loader bind the fixups. */
 void exports_finish(PrismAssembly *assembly);

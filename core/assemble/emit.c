@@ -24,8 +24,9 @@ static void add_fixups(PrismAssembly *assembly, unsigned index, const Piece *pie
         fixup.is_relative = operand->kind == PRISM_OPERAND_TARGET || operand->flags & PRISM_VALUE_IS_ADDRESS;
         fixup.addend = fixup.is_relative ? (int)field->offset - (int)piece->size : 0;
         PrismExpression expression = prism_statement_expression(&resolved->written.statement, field->operand);
-        exports_add_fixup(assembly, fixup, &expression,
-                          writing_place(assembly_section(assembly, index), &resolved->written.writing));
+        const Section *section = assembly_section(assembly, index);
+        fixup.symbol = unlinked_find_open(assembly, section, &expression, fixup.is_relative, true);
+        exports_add_fixup(assembly, fixup, &expression, writing_place(section, &resolved->written.writing));
     }
 }
 
@@ -56,6 +57,25 @@ static void emit_instruction(PrismAssembly *assembly, unsigned index, const Piec
     }
 }
 
+/* Returns whether the value waits for a symbol. */
+static bool leave_value_open(PrismAssembly *assembly, unsigned index, const Piece *piece, uint8_t *out)
+{
+    const Section *section = assembly_section(assembly, index);
+    const PieceValue *value = piece_value(assembly, piece);
+    PrismPlace place = writing_place(section, &value->writing);
+    PrismValue result = {0};
+    if (assembly->is_unlinked)
+        prism_expression_evaluate(assembly->pool, &value->expression, place, &result, NULL);
+    PrismFixup fixup = {index, piece_offset(piece), piece->size, .line = piece->line,
+                        .symbol = unlinked_find_open(assembly, section, &value->expression, false, result.addresses)};
+    if (fixup.symbol == PRISM_NO_SYMBOL)
+        return false;
+    exports_add_fixup(assembly, fixup, &value->expression, place);
+    if (assembly->is_unlinked)
+        memset(out, 0, piece->size);
+    return true;
+}
+
 static void emit_piece(PrismAssembly *assembly, unsigned index, const Piece *piece, uint8_t *out)
 {
     if (piece->kind <= PIECE_JUMP) {
@@ -63,7 +83,6 @@ static void emit_piece(PrismAssembly *assembly, unsigned index, const Piece *pie
         return;
     }
     const Section *section = assembly_section(assembly, index);
-    const PieceValue *value = piece_value(assembly, piece);
     PrismDiagnostic error = {0};
     uint32_t size = 0;
     /* A value has its size as soon as it is known, whether or not it fits. */
@@ -72,11 +91,7 @@ static void emit_piece(PrismAssembly *assembly, unsigned index, const Piece *pie
         prism_problems_add(&assembly->problems, piece->line, &error);
     else if (size != piece->size)
         refuse_unsettled(assembly, piece);
-    else if (out && piece->kind == PIECE_VALUE &&
-             values_find_placeholder(assembly, &value->expression) != PRISM_NO_SYMBOL)
-        exports_add_fixup(assembly, (PrismFixup){index, piece_offset(piece), size, .line = piece->line},
-                          &value->expression, writing_place(section, &value->writing));
-    else if (out && piece->kind == PIECE_VALUE && section->group)
+    else if (out && piece->kind == PIECE_VALUE && !leave_value_open(assembly, index, piece, out) && section->group)
         segments_emit_value(assembly, section, piece, out);
 }
 

@@ -17,14 +17,20 @@ static int64_t evaluate_with(PrismAssembly *assembly, Symbol *symbol, int64_t ad
     return value.number;
 }
 
-/* Until exports_finish(), a fixup's `symbol` is the assembler's own. */
 void exports_add_fixup(PrismAssembly *assembly, PrismFixup fixup, const PrismExpression *expression, PrismPlace place)
 {
     enum {
         SOME_ADDRESS = 0x12345679
     };
-    fixup.symbol = values_find_placeholder(assembly, expression);
     Symbol *symbol = &assembly->symbols.all[fixup.symbol];
+    if (symbol->kind != SYMBOL_PLACEHOLDER) {
+        PrismValue whole = {0}, own = {0};
+        prism_expression_evaluate(assembly->pool, expression, place, &whole, NULL);
+        values_look_up(assembly, fixup.symbol, &own);
+        fixup.addend += (uint64_t)whole.number - own.number;
+        g_array_append_val(assembly->object->fixups, fixup);
+        return;
+    }
     uint64_t moved = evaluate_with(assembly, symbol, SOME_ADDRESS, expression, place);
     uint64_t addend = evaluate_with(assembly, symbol, 0, expression, place);
     fixup.addend += addend;
@@ -144,7 +150,8 @@ void exports_finish(PrismAssembly *assembly)
         const Symbol *symbol = fixup->is_through_got ? symbols_follow(symbols, waiting[i]->of) : waiting[i];
         fixup->symbol = export_symbol(assembly, symbol - symbols->all, indexes);
     }
-    prism_loader_bind(assembly->loader, object, assembly->mode);
+    if (!assembly->is_unlinked)
+        prism_loader_bind(assembly->loader, object, assembly->mode);
     for (unsigned i = 0; i < object->fixups->len; i++)
         take_answer(assembly, &g_array_index(object->fixups, PrismFixup, i), waiting[i]);
     values_refresh(assembly);

@@ -20,7 +20,7 @@ static bool place_sections(PrismAssembly *assembly)
         placed->size = section->kind == PRISM_SECTION_ABSOLUTE ? 0 : section_size(section);
         placed->alignment = section->alignment;
     }
-    bool fits = prism_loader_place(assembly->loader, object);
+    bool fits = assembly->is_unlinked ? unlinked_place(assembly) : prism_loader_place(assembly->loader, object);
     for (unsigned i = 0; i < assembly->sections->len; i++) {
         Section *section = assembly_section(assembly, i);
         PrismSection *placed = prism_object_section(object, i);
@@ -43,7 +43,7 @@ static bool size_jump(const PrismAssembly *assembly, unsigned section_index, Pie
         !prism_expression_is_symbol(assembly->pool, &expression, &id))
         return false;
     const Symbol *label = symbols_follow(&assembly->symbols, id);
-    if (label->kind != SYMBOL_LABEL)
+    if (label->kind != SYMBOL_LABEL || (assembly->is_unlinked && label->section != section_index))
         return false;
 
     target->value = resolved->address;

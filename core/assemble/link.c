@@ -162,6 +162,18 @@ static bool is_wanted(const Symbol *symbol)
     return symbol->kind == SYMBOL_UNDEFINED && symbol->flags & SYMBOL_USED && !(symbol->flags & SYMBOL_HIDDEN);
 }
 
+/* The text of a linked program says where its stubs and slots are, by defining name@plt and name@got. */
+static void take_own_stub_or_slot(SymbolTable *symbols, uint32_t id)
+{
+    Symbol *symbol = &symbols->all[id];
+    g_autofree char *name = g_strconcat(symbol->name, symbol->scope == SCOPE_PLT ? "@plt" : "@got", NULL);
+    uint32_t own = symbols_find(symbols, SCOPE_FILE, name, strlen(name));
+    if (own == PRISM_NO_SYMBOL || symbols->all[own].kind == SYMBOL_UNDEFINED)
+        return;
+    symbol->scope = SCOPE_FILE;
+    make_alias(symbols, id, own);
+}
+
 void assembly_link_file(PrismAssembly *assembly, uint32_t first_symbol, const PrismSurvey *survey)
 {
     Linker linker = {assembly, survey, first_symbol};
@@ -170,6 +182,8 @@ void assembly_link_file(PrismAssembly *assembly, uint32_t first_symbol, const Pr
         const Symbol *symbol = &symbols->all[id];
         if (symbol->kind == SYMBOL_UNDEFINED && symbol->scope < SCOPE_PLT && symbol->name[0] != '.')
             leave_procedure(symbols, id);
+        else if (symbol->scope == SCOPE_PLT || symbol->scope == SCOPE_GOT)
+            take_own_stub_or_slot(symbols, id);
     }
     for (uint32_t id = first_symbol; id < symbols->count; id++) {
         if (is_wanted(&symbols->all[id]))

@@ -44,6 +44,7 @@ core_sources += files(
   'segments.c',
   'symbols.c',
   'typos.c',
+  'unlinked.c',
   'evaluate.c',
   'variables.c',
   'written.c',

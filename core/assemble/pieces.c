@@ -30,14 +30,20 @@ static void find_placeholders(const PrismAssembly *assembly, const Section *sect
     const PrismStatement *statement = &resolved->written.statement;
     for (unsigned i = 0; i < statement->instruction.operand_count; i++) {
         PrismExpression expression = prism_statement_expression(statement, i);
-        resolved->placeholders |= (values_find_placeholder(assembly, &expression) != PRISM_NO_SYMBOL) << i;
+        PrismOperand *operand = &resolved->instruction.operands[i];
+        bool is_open = unlinked_find_open(assembly, section, &expression, is_relative(operand),
+                                          operand->flags & PRISM_VALUE_IS_SYMBOLIC) != PRISM_NO_SYMBOL;
+        resolved->placeholders |= is_open << i;
+        if (is_open && assembly->is_unlinked) {
+            operand->value = 0;
+            continue;
+        }
 
         /* 32-bit PIC code adds this symbol to its own address to find the GOT, which we put at address 0. In
          * NASM's, it is the section's start that is added. */
         uint64_t base = statement->syntax == PRISM_SYNTAX_NASM ? section->address : resolved->address;
         uint32_t id;
         for (uint32_t cursor = 0; prism_expression_next_symbol(assembly->pool, &expression, &cursor, &id, NULL);) {
-            PrismOperand *operand = &resolved->instruction.operands[i];
             if (assembly->symbols.all[id].kind == SYMBOL_GOT_BASE && !is_relative(operand))
                 operand->value = (uint64_t)operand->value - base;
         }
@@ -77,6 +83,19 @@ static void keep_absolute_branch_near(const PrismAssembly *assembly, PrismPlace 
         branch->hints.displacement_size = resolved->written.mode == PRISM_MODE_16 ? 2 : 4;
 }
 
+/* A place that is written as a number, and reached by its distance, moves with the code around it. */
+static void move_numbered_places(const PrismAssembly *assembly, PrismPlace place, ResolvedPiece *resolved)
+{
+    for (unsigned i = 0; i < resolved->instruction.operand_count; i++) {
+        PrismOperand *operand = &resolved->instruction.operands[i];
+        PrismExpression expression = prism_statement_expression(&resolved->written.statement, i);
+        PrismValue value = {0};
+        if (is_relative(operand) && prism_expression_evaluate(assembly->pool, &expression, place, &value, NULL) &&
+            !value.moves)
+            operand->value = (uint64_t)operand->value + assembly->moved_by;
+    }
+}
+
 bool piece_resolve(const PrismAssembly *assembly, const Section *section, const Piece *piece, ResolvedPiece *resolved,
                    PrismDiagnostic *error)
 {
@@ -93,12 +112,11 @@ bool piece_resolve(const PrismAssembly *assembly, const Section *section, const 
         if (error)
             prism_diagnostic_clear(error);
     }
-    /* A target that is written as a number moves with the code around it. */
+    if (assembly->moved_by && !section->has_virtual_start)
+        move_numbered_places(assembly, place, resolved);
     PrismOperand *target = &resolved->instruction.operands[0];
     if (target->kind == PRISM_OPERAND_TARGET && section->has_virtual_start)
         target->value = (uint64_t)target->value + section->segment.frame;
-    else if (target->kind == PRISM_OPERAND_TARGET && !resolved->written.statement.symbolic)
-        target->value = (uint64_t)target->value + assembly->moved_by;
     if (target->kind == PRISM_OPERAND_TARGET && resolved->manner->assembler == PRISM_ASSEMBLER_NASM)
         keep_absolute_branch_near(assembly, place, resolved);
     if (prism_syntax_is_gnu(resolved->written.statement.syntax) &&
@@ -109,7 +127,7 @@ bool piece_resolve(const PrismAssembly *assembly, const Section *section, const 
         return false;
     if (resolved->written.statement.syntax == PRISM_SYNTAX_MASM && !variables_apply(assembly, resolved, error))
         return false;
-    if (assembly->has_placeholders)
+    if (assembly->has_placeholders || assembly->is_unlinked)
         find_placeholders(assembly, section, resolved);
     return true;
 }

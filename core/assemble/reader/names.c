@@ -61,7 +61,7 @@ static uint32_t intern_name(Reader *reader, const char *name, size_t length)
 
 static uint32_t intern_modified(Reader *reader, uint32_t id, PrismModifier modifier)
 {
-    if (modifier == PRISM_MODIFIER_THREAD)
+    if (modifier == PRISM_MODIFIER_THREAD && !reader->assembly->is_unlinked)
         prism_problems_say(&reader->assembly->problems, reader->statement.line, PRISM_SEVERITY_ERROR, "%s",
                            _("thread-local data is not supported"));
     if (modifier != PRISM_MODIFIER_PLT && modifier != PRISM_MODIFIER_GOT && modifier != PRISM_MODIFIER_GOTPCREL)
@@ -69,7 +69,7 @@ static uint32_t intern_modified(Reader *reader, uint32_t id, PrismModifier modif
 
     const char *name = symbol_at(reader, id)->name;
     bool is_slot = modifier != PRISM_MODIFIER_PLT;
-    if (reader->syntax != PRISM_SYNTAX_NASM)
+    if (reader->syntax != PRISM_SYNTAX_NASM && symbol_at(reader, id)->kind == SYMBOL_UNDEFINED)
         symbol_at(reader, id)->flags |= SYMBOL_EXTERN;
     uint32_t derived = symbols_intern(&reader->assembly->symbols, is_slot ? SCOPE_GOT : SCOPE_PLT, name, strlen(name),
                                       reader->statement.line);
@@ -160,7 +160,8 @@ uint32_t reader_symbol(Reader *reader, PrismSpan name)
 static bool may_define(Reader *reader, PrismSpan name, uint32_t id)
 {
     const Symbol *symbol = symbol_at(reader, id);
-    if (reader->syntax != PRISM_SYNTAX_ATT && reader_names_register(reader, name))
+    bool is_quoted = name.start > 0 && reader->parser.lexer.text[name.start - 1] == '"';
+    if (reader->syntax != PRISM_SYNTAX_ATT && !is_quoted && reader_names_register(reader, name))
         return reader_fail(reader, name, _("'%s' is a register, so it cannot be a name too"), symbol->name);
     if (symbol->kind == SYMBOL_UNDEFINED)
         return true;

@@ -1,6 +1,7 @@
 /* Goes through one file's lines, as the source gives them, and answers its preprocessor's questions. */
 #include "assemble/reader/reader.h"
 
+#include "habits/comment.h"
 #include "source/debugger.h"
 
 enum {
@@ -162,6 +163,21 @@ static void finish(Reader *reader)
     g_array_unref(reader->scope.doubted);
 }
 
+/* GNU as has no directive for an origin, and no assembler has one for a listing that is not linked. */
+static void read_layout_comment(Reader *reader)
+{
+    PrismAssembly *assembly = reader->assembly;
+    const char *text = assembly->lines->document;
+    const char *layout = prism_find_setting(text, assembly->lines->document_length, text, PRISM_LAYOUT_KEY, NULL);
+    const size_t word = layout ? strcspn(layout, "\r\n") : 0;
+    if (word == strlen(PRISM_LAYOUT_OBJECT) && g_str_has_prefix(layout, PRISM_LAYOUT_OBJECT)) {
+        assembly->is_unlinked = !assembly->options.for_running;
+    } else if (layout && g_str_has_prefix(layout, PRISM_LAYOUT_AT "0x")) {
+        assembly->object->has_origin = true;
+        assembly->object->origin = g_ascii_strtoull(layout + strlen(PRISM_LAYOUT_AT), NULL, 16);
+    }
+}
+
 void reader_read(PrismAssembly *assembly, const PrismSourceSetting *setting, unsigned file, const PrismSurvey *survey)
 {
     const PrismProgramOptions *options = &assembly->options;
@@ -191,6 +207,8 @@ void reader_read(PrismAssembly *assembly, const PrismSourceSetting *setting, uns
     reader.output.section->is_lenient = survey->is_lenient;
     assembly->object->keeps_order |= file == 0 && survey->dialect == PRISM_DIALECT_NASM;
     g_hash_table_insert(reader.output.indexes, ".text", GUINT_TO_POINTER(reader.output.index + 1));
+    if (file == 0 && !options->language)
+        read_layout_comment(&reader);
     PrismSourceSetting hosted = *setting;
     hosted.host = (PrismSourceHost){evaluate, is_defined, current_mode, &reader};
     reader.source = prism_source_new(&hosted, file, survey);

@@ -1,6 +1,8 @@
 /* Directives that say where bytes go: sections, alignment and origins. */
 #include "assemble/reader/reader.h"
 
+#include "habits/comment.h"
+
 enum {
     LARGEST_ALIGNMENT_POWER = 24
 };
@@ -130,6 +132,25 @@ static void skip_mach_segment(PrismLexer *lexer)
         prism_lexer_take(lexer, ',');
 }
 
+/* In the layout of an object file, a comment such as "; at 0x40" starts a part of the section there. */
+static bool read_place(Reader *reader)
+{
+    const PrismLexer *lexer = &reader->parser.lexer;
+    const Section *section = reader->output.section;
+    g_autofree char *comment = g_strndup(prism_lexer_text(lexer), lexer->length - lexer->token.span.start);
+    const char *words = comment + strspn(comment, ";# \t");
+    if (!g_str_has_prefix(words, PRISM_LAYOUT_AT "0x"))
+        return true;
+    unsigned index = reader->output.index;
+    if ((section->fixed->len || section->pieces->len) && !add_section(reader, section->name, section->kind, &index))
+        return false;
+    g_hash_table_insert(reader->output.indexes, section->name, GUINT_TO_POINTER(index + 1));
+    reader_switch_section(reader, index);
+    reader->output.section->has_place = true;
+    reader->output.section->place = g_ascii_strtoull(words + strlen(PRISM_LAYOUT_AT), NULL, 16) & INT64_MAX;
+    return true;
+}
+
 bool read_section(Reader *reader, const Directive *directive)
 {
     /* A name such as .note.GNU-stack is several tokens. */
@@ -156,7 +177,7 @@ bool read_section(Reader *reader, const Directive *directive)
     if (directive->argument)
         g_array_append_val(reader->output.stack, reader->output.index);
     if (!read_attributes(reader, &kind, &rights, &alignment, &start, &virtual_start) ||
-        !reader_enter_section(reader, name, kind))
+        !reader_enter_section(reader, name, kind) || (reader->assembly->is_unlinked && !read_place(reader)))
         return false;
     PrismSection *made = prism_object_section(reader->assembly->object, reader->output.index);
     made->asks_to_write |= rights.write;

@@ -112,8 +112,35 @@ static void test_halfway_floats(void)
                 support_hex((const uint8_t *)doubles, sizeof doubles), 0);
 }
 
+/* The fields that GNU as leaves to the linker stay open, until the program is run. */
+static void test_object_layout(void)
+{
+    static const char source[] = "# layout: object\n.globl shared\nf: call own\ncall shared\ncall own@plt\ncall puts\n"
+                                 "jne cold\nlea own(%rip), %rax\nlea text+1(%rip), %rdi\nmov $own+4, %eax\n"
+                                 "mov text+2(%rax), %cl\nmov text@gotpcrel(%rip), %rax\njmp own\n"
+                                 ".quad own, own-f\nown: ret\nshared: ret\n.globl puts\n"
+                                 ".section .text.cold\ncold: ret\n.section .rodata\ntext: .string \"hi\"\n";
+    g_autofree char *object = support_path("open.o"), *code = support_path("open.bin"), *expected = NULL;
+    /* To a label that is not global, GNU as drops the @plt. */
+    g_autoptr(GString) plain = g_string_new(source);
+    g_string_replace(plain, "own@plt", "shared", 1);
+    g_auto(SupportOutput) assembled = support_run(plain->str, "as", "-o", object);
+    g_auto(SupportOutput) copied = support_run(NULL, "objcopy", "-O", "binary", "-j", ".text", object, code);
+    size_t size;
+    g_assert_true(g_file_get_contents(code, &expected, &size, NULL));
+    g_autoptr(PrismProgram) program = prism_program_assemble(source, -1, NULL);
+    assert_assembles(program);
+    g_assert_cmpmem(program->sections[0].bytes, program->sections[0].size, expected, size);
+
+    g_autoptr(PrismProgram) loaded = prism_program_reassemble(program, &(PrismProgramOptions){.for_running = true});
+    assert_assembles(loaded);
+    for (unsigned line = 0; line < loaded->line_count; line++)
+        g_assert_false(loaded->lines[line].flags & PRISM_LINE_HAS_PLACEHOLDER);
+}
+
 void add_layout_tests(void)
 {
+    g_test_add_func("/program/layout/object", test_object_layout);
     g_test_add_func("/program/layout/jumps", test_jumps);
     g_test_add_func("/program/layout/chains", test_chains);
     g_test_add_func("/program/layout/padding", test_padding);

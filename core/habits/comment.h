@@ -1,0 +1,12 @@
+/* Settings that a text carries in a comment on a line of its own, such as "; layout: object". */
+#pragma once
+
+#include <stddef.h>
+
+#define PRISM_LAYOUT_KEY "layout:"
+#define PRISM_LAYOUT_OBJECT "object"
+#define PRISM_LAYOUT_AT "at " /* before an address; also in the comment of a section directive */
+
+/* What follows the key and any blanks in the next such comment from `from` on, or NULL. `line`, if given, gets the
+ * start of its line. The text has a NUL after it. */
+const char *prism_find_setting(const char *text, size_t length, const char *from, const char *key, const char **line);
