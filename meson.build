@@ -65,6 +65,8 @@ capstone = dependency('capstone', version: '>= 4', include_type: 'system')
 seccomp = dependency('libseccomp')
 unicorn = dependency('unicorn', version: '>= 2', required: get_option('unicorn'))
 libelf = dependency('libelf', required: get_option('libelf'))
+demangle_header = cc.has_header('libiberty/demangle.h') ? 'libiberty/demangle.h' : 'demangle.h'
+libiberty = cc.find_library('iberty', has_headers: demangle_header, required: get_option('libiberty'))
 pangocairo = dependency('pangocairo')
 gtk = dependency('gtk4', version: '>= 4.8')
 adwaita = dependency('libadwaita-1', version: '>= 1.2')
@@ -73,6 +75,8 @@ libm = cc.find_library('m')
 
 config.set10('PRISM_HAVE_UNICORN', unicorn.found())
 config.set10('PRISM_HAVE_LIBELF', libelf.found())
+config.set10('PRISM_HAVE_LIBIBERTY', libiberty.found())
+config.set_quoted('PRISM_DEMANGLE_HEADER', demangle_header)
 configure_file(output: 'config.h', configuration: config)
 root_include = include_directories('.')
 

@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "function-list.h"
 #include "input.h"
 #include "options.h"
 #include "report.h"
@@ -10,8 +11,10 @@ int cli_disassemble(int argc, char **argv)
     g_autofree char *symbol = NULL;
     g_autofree char *output = NULL;
     gboolean is_binary = FALSE;
+    gboolean lists = FALSE;
     const GOptionEntry entries[] = {
         {"symbol", 0, 0, G_OPTION_ARG_STRING, &symbol, N_("Take this function of an ELF file"), N_("NAME")},
+        {"list", 0, 0, G_OPTION_ARG_NONE, &lists, N_("List the functions of an object file, a program or a library")},
         {"binary", 0, 0, G_OPTION_ARG_NONE, &is_binary, N_("Take the file as machine code, whatever it looks like")},
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("Write to this file"), N_("OUT")},
         G_OPTION_ENTRY_NULL,
@@ -23,6 +26,10 @@ int cli_disassemble(int argc, char **argv)
         return CLI_EXIT_USAGE;
     if (cli_is_same_file(argv[1], output))
         return cli_usage_error("%s", _("the output would replace the input"));
+    if (lists && (symbol || is_binary))
+        return cli_usage_error(_("--list and %s exclude each other"), symbol ? "--symbol" : "--binary");
+    if (lists)
+        return cli_list_functions(argv[1], options.document.program.mode, output);
     options.document.symbol = symbol;
     options.document.as_bytes = true;
     options.document.as_binary = is_binary;

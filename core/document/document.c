@@ -1,5 +1,6 @@
 #include "document/document.h"
 
+#include "formats/compiled/compiled.h"
 #include "program/disassemble.h"
 #include "run/options.h"
 
@@ -18,7 +19,19 @@ void prism_document_clear(PrismDocument *document)
 static GBytes *disassemble(const PrismFileRead *read, const PrismDocumentOptions *options, GError **error)
 {
     const PrismProgramOptions *wanted = &options->program;
-    const PrismSection *code = prism_object_section(read->object, 0);
+    PrismSection whole = *prism_object_section(read->binary ? prism_binary_object(read->binary) : read->object, 0);
+    const PrismSection *code = &whole;
+    if (options->symbol) {
+        const PrismBinaryFunction *function = prism_compiled_function(read->binary, options->symbol, error);
+        if (!function)
+            return NULL;
+        whole = (PrismSection){.address = function->address, function->size, (uint8_t *)function->bytes};
+    }
+    for (unsigned i = 0; read->binary && !options->symbol && i < prism_binary_object(read->binary)->sections->len;
+         i++) {
+        if (g_str_equal(prism_object_section(prism_binary_object(read->binary), i)->name, ".text"))
+            whole = *prism_object_section(prism_binary_object(read->binary), i);
+    }
     /* Records name their mode, as source can. */
     PrismMode mode = wanted->mode && read->kind != PRISM_DOCUMENT_RECORDS ? wanted->mode : read->mode;
     PrismDisassemblyOptions how = {
@@ -41,12 +54,17 @@ bool prism_document_open(PrismDocument *document, GBytes *contents, const char *
 {
     options = options ? options : &no_options;
     *document = (PrismDocument){0};
-    PrismFileToRead file = {contents,          name, options->program.charset, options->symbol, options->as_bytes,
-                            options->as_binary};
+    PrismFileToRead file = {contents,
+                            name,
+                            options->program.charset,
+                            options->symbol,
+                            options->as_bytes,
+                            options->as_binary,
+                            options->program.mode};
     g_auto(PrismFileRead) read;
     if (!prism_read_file(&file, &read, error))
         return false;
-    if (read.object)
+    if (read.object || read.binary)
         *document = (PrismDocument){read.kind, disassemble(&read, options, error)};
     else
         *document = (PrismDocument){read.kind, g_steal_pointer(&read.text), read.charset};

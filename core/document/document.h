@@ -20,7 +20,8 @@ typedef struct {
 void prism_document_clear(PrismDocument *document);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PrismDocument, prism_document_clear)
 
-/* A file's contents, or standard input's for "-". A NUL follows them, uncounted. Refuses what is past the limit. */
+/* A file's contents, or standard input's for "-". Refuses what is past the limit.
+ * A NUL follows them, uncounted, unless they are a large binary, which is mapped and has no limit. */
 GBytes *prism_document_read(const char *path, GError **error);
 
 /* Turns a file's contents into editable text. Its name, which may be NULL, helps to tell what it is.

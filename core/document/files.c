@@ -1,6 +1,8 @@
 /* Reading and saving files. */
 #include "document/document.h"
 
+#include "formats/compiled/compiled.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
@@ -15,10 +17,28 @@ static bool fail(GError **error, int number)
     return false;
 }
 
-/* Of an ELF file only one function or section becomes a program, so the file itself may be larger. */
+/* Of a binary only a part becomes a program, so even one that comes through a pipe may be larger. */
 static size_t size_limit(const GString *contents)
 {
-    return g_str_has_prefix(contents->str, "\177ELF") ? 16 * (size_t)PRISM_MAX_SOURCE_SIZE : PRISM_MAX_SOURCE_SIZE;
+    return (prism_compiled_recognize(contents->str, contents->len) ? 16 : 1) * (size_t)PRISM_MAX_SOURCE_SIZE;
+}
+
+/* Small ones are read: an assembler that writes its object again would cut a mapping short while it is in use. */
+static bool is_large_binary(int fd)
+{
+    enum {
+        LARGEST_READ = 8 << 20
+    };
+    struct stat status;
+    char start[64];
+    return fstat(fd, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > LARGEST_READ &&
+           pread(fd, start, sizeof start, 0) == sizeof start && prism_compiled_recognize(start, sizeof start);
+}
+
+static GBytes *map_all(int fd, GError **error)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(fd, FALSE, error);
+    return file ? g_mapped_file_get_bytes(file) : NULL;
 }
 
 static bool read_all(int fd, GString *contents, GError **error)
@@ -49,11 +69,17 @@ GBytes *prism_document_read(const char *path, GError **error)
 {
     bool is_input = g_str_equal(path, "-");
     int fd = is_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-    g_autoptr(GString) contents = g_string_new(NULL);
-    bool done = fd < 0 ? fail(error, errno) : read_all(fd, contents, error);
+    g_autoptr(GString) text = g_string_new(NULL);
+    GBytes *contents = NULL;
+    if (fd < 0)
+        fail(error, errno);
+    else if (is_large_binary(fd))
+        contents = map_all(fd, error);
+    else if (read_all(fd, text, error))
+        contents = g_string_free_to_bytes(g_steal_pointer(&text));
     if (fd >= 0 && !is_input)
         close(fd);
-    return done ? g_string_free_to_bytes(g_steal_pointer(&contents)) : NULL;
+    return contents;
 }
 
 static bool write_all(int fd, const char *contents, size_t size)

@@ -1,5 +1,11 @@
 core_sources += files(
-  'elf-code.c',
+  'compiled/coff.c',
+  'compiled/compiled.c',
+  'compiled/eh-frame.c',
+  'compiled/intake.c',
+  'compiled/mz.c',
+  'compiled/pe.c',
+  'foreign.c',
   'hex-rows.c',
   'hex.c',
   'output.c',
@@ -7,3 +13,6 @@ core_sources += files(
   'text.c',
   'x86-records.c',
 )
+if libelf.found()
+  core_sources += files('compiled/archive.c', 'compiled/elf-segments.c', 'compiled/elf-tables.c', 'compiled/elf.c')
+endif

@@ -1,6 +1,7 @@
 #include "formats/readers.h"
 
-#include "formats/elf-code.h"
+#include "formats/compiled/compiled.h"
+#include "formats/foreign.h"
 #include "formats/hex.h"
 #include "formats/text.h"
 #include "formats/x86-records.h"
@@ -19,6 +20,7 @@ typedef struct {
 void prism_file_read_clear(PrismFileRead *read)
 {
     g_clear_pointer(&read->text, g_bytes_unref);
+    g_clear_pointer(&read->binary, prism_binary_unref);
     g_clear_pointer(&read->object, prism_object_free);
 }
 
@@ -31,12 +33,6 @@ static bool has_extension(const Reading *self, const char *const *extensions)
 
 #define IS_NAMED(self, ...) has_extension(self, (const char *const[]){__VA_ARGS__, NULL})
 #define SOURCE_EXTENSIONS "asm", "nasm", "s", "inc", "mac", "ys"
-
-static bool refuse(GError **error, const char *message)
-{
-    g_set_error_literal(error, PRISM_PROGRAM_ERROR, PRISM_PROGRAM_ERROR_REFUSED, message);
-    return false;
-}
 
 static bool make_object(Reading *self, const void *bytes, size_t size, uint64_t address, PrismMode mode, GError **error)
 {
@@ -55,22 +51,30 @@ static bool make_object(Reading *self, const void *bytes, size_t size, uint64_t 
     return true;
 }
 
-static bool is_elf(Reading *self)
+static bool is_compiled(Reading *self)
 {
-    return !self->file->as_binary && elf_recognize(self->file->contents);
+    GBytes *contents = self->file->contents;
+    return !self->file->as_binary &&
+           prism_compiled_recognize(g_bytes_get_data(contents, NULL), g_bytes_get_size(contents));
 }
 
-static bool read_elf(Reading *self, GError **error)
+static bool read_compiled(Reading *self, GError **error)
 {
-    ElfCode code;
-    return elf_find_code(self->file->contents, self->file->symbol, &code, error) &&
-           make_object(self, code.bytes, code.size, code.address, code.mode, error);
+    PrismFileRead *read = self->read;
+    read->binary = prism_compiled_read(self->file->contents, self->file->mode, error);
+    read->mode = read->binary ? prism_binary_mode(read->binary) : 0;
+    return read->binary;
+}
+
+static bool is_said_to_be_flat(const Reading *self)
+{
+    return self->file->as_binary || IS_NAMED(self, "bin", "com", "img");
 }
 
 /* The readers after this one get the text. */
-static bool is_binary(Reading *self)
+static bool is_flat(Reading *self)
 {
-    if (self->file->as_binary || IS_NAMED(self, "bin", "com", "img"))
+    if (is_said_to_be_flat(self))
         return true;
     PrismFileRead *read = self->read;
     read->charset = self->file->charset;
@@ -80,12 +84,19 @@ static bool is_binary(Reading *self)
            !looks_like_text(read->text ? read->text : self->file->contents, read->charset);
 }
 
-static bool read_binary(Reading *self, GError **error)
+static bool read_flat(Reading *self, GError **error)
 {
     size_t size;
     const uint8_t *bytes = g_bytes_get_data(self->file->contents, &size);
-    if (IS_NAMED(self, "exe", "dll") && size >= 2 && memcmp(bytes, "MZ", 2) == 0)
-        return refuse(error, _("EXE and DLL files are not supported; open a flat binary, a COM file or an ELF file"));
+    bool is_code = is_said_to_be_flat(self) || prism_is_boot_sector(bytes, size);
+    g_autofree char *foreign = is_code ? NULL : foreign_describe(self->file->contents);
+    if (foreign) {
+        g_set_error(error, PRISM_PROGRAM_ERROR, PRISM_PROGRAM_ERROR_REFUSED,
+                    _("AsmPrism does not read this kind of file: %s. To take its bytes as machine code, end its name "
+                      "in .bin"),
+                    foreign);
+        return false;
+    }
     uint64_t address = IS_NAMED(self, "com")               ? PRISM_COM_ADDRESS
                        : prism_is_boot_sector(bytes, size) ? PRISM_BOOT_ADDRESS
                                                            : 0;
@@ -148,8 +159,8 @@ static const struct {
     bool (*recognize)(Reading *self);
     bool (*read)(Reading *self, GError **error);
 } readers[] = {
-    {PRISM_DOCUMENT_ELF, is_elf, read_elf},
-    {PRISM_DOCUMENT_BINARY, is_binary, read_binary},
+    {PRISM_DOCUMENT_BINARY, is_compiled, read_compiled},
+    {PRISM_DOCUMENT_FLAT, is_flat, read_flat},
     {PRISM_DOCUMENT_SOURCE, is_damaged_text, refuse_damaged_text},
     {PRISM_DOCUMENT_RECORDS, is_x86_records, read_x86_records},
     {PRISM_DOCUMENT_Y86, is_y86_records},
@@ -160,12 +171,13 @@ static const struct {
 bool prism_read_file(const PrismFileToRead *file, PrismFileRead *read, GError **error)
 {
     *read = (PrismFileRead){0};
-    if (file->symbol && (file->as_binary || !elf_recognize(file->contents))) {
+    Reading self = {file, .read = read};
+    if (file->symbol && !is_compiled(&self)) {
         g_set_error(error, PRISM_PROGRAM_ERROR, PRISM_PROGRAM_ERROR_REFUSED,
-                    _("this is not an ELF file, so it has no function '%s' to take"), file->symbol);
+                    _("this is not an object file, a program or a library, so it has no function '%s' to take"),
+                    file->symbol);
         return false;
     }
-    Reading self = {file, .read = read};
     size_t row = 0;
     while (readers[row].recognize && !readers[row].recognize(&self))
         row++;

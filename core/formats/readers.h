@@ -1,6 +1,7 @@
 /* Tells what a file is, and reads it: one table of all that can be opened. */
 #pragma once
 
+#include "binary/binary.h"
 #include "program/error.h"
 #include "program/program.h"
 
@@ -10,8 +11,8 @@ typedef enum {
     /* These become source text on opening, so saving that text must not overwrite the file. */
     PRISM_DOCUMENT_RECORDS, /* x86 in .yo records */
     PRISM_DOCUMENT_HEX,
-    PRISM_DOCUMENT_BINARY,
-    PRISM_DOCUMENT_ELF,
+    PRISM_DOCUMENT_FLAT,
+    PRISM_DOCUMENT_BINARY, /* ELF, COFF, PE, MZ or an archive */
 } PrismDocumentKind;
 
 typedef struct {
@@ -21,13 +22,15 @@ typedef struct {
     const char *symbol;  /* the function to take, or NULL for all code */
     bool as_bytes;       /* it is known to hold no source: any text but records is hex */
     bool as_binary;      /* it is machine code, whatever it looks like */
+    PrismMode mode;      /* of a binary's code, or 0 to believe the file */
 } PrismFileToRead;
 
-/* A text to edit, or else an object to disassemble. */
+/* A text to edit, or else a binary or an object to disassemble. */
 typedef struct {
     PrismDocumentKind kind;
     GBytes *text; /* UTF-8; a NUL follows it, uncounted */
     const char *charset;
+    PrismBinary *binary;
     PrismObject *object;
     PrismMode mode; /* of the object's code */
 } PrismFileRead;

@@ -1,6 +1,8 @@
 core_sources += files(
   'c-library.c',
   'loader.c',
+  'lookup.c',
   'object.c',
+  'relocation.c',
   'segments.c',
 )

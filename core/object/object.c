@@ -1,5 +1,7 @@
 #include "object/object.h"
 
+#include "object/object-file.h"
+
 #include <string.h>
 
 static void section_clear(void *data)
@@ -22,8 +24,41 @@ PrismObject *prism_object_new(void)
     return g_memdup2(&object, sizeof object);
 }
 
+PrismObject *prism_object_new_for_file(GBytes *contents)
+{
+    PrismObjectFile file = {g_bytes_ref(contents), g_string_chunk_new(1 << 12),
+                            g_array_new(FALSE, FALSE, sizeof(PrismExtent))};
+    PrismObject *object = prism_object_new();
+    object->keeps_addresses = true;
+    object->file = g_memdup2(&file, sizeof file);
+    return object;
+}
+
+bool prism_is_printable(const char *name)
+{
+    while (*name >= ' ' && *name < 0x7f)
+        name++;
+    if (!g_utf8_validate(name, -1, NULL))
+        return false;
+    while (*name && g_unichar_isprint(g_utf8_get_char(name)))
+        name = g_utf8_next_char(name);
+    return !*name;
+}
+
+static void give_back_file(PrismObject *object)
+{
+    for (unsigned i = 0; i < object->sections->len; i++)
+        prism_object_section(object, i)->bytes = NULL;
+    g_bytes_unref(object->file->contents);
+    g_string_chunk_free(object->file->texts);
+    g_array_unref(object->file->starts);
+    g_free(object->file);
+}
+
 void prism_object_free(PrismObject *object)
 {
+    if (object->file)
+        give_back_file(object);
     g_array_unref(object->sections);
     g_array_unref(object->symbols);
     g_array_unref(object->fixups);

@@ -1,5 +1,6 @@
 /* An object: sections of bytes, the symbols that name places in them, and fixups, the fields that wait for a symbol
- * which the object lacks. The assembler makes one, and a loader completes it. */
+ * which the object lacks. The assembler makes one, and a loader completes it. Each format of binaries reads into one.
+ */
 #pragma once
 
 #include <glib.h>
@@ -39,6 +40,7 @@ typedef struct {
     bool loaded;
     bool asks_to_write, asks_to_run; /* by its attributes */
     PrismSegment segment;
+    const char *member; /* of the archive that it is from, or NULL */
 } PrismSection;
 
 typedef enum {
@@ -48,6 +50,16 @@ typedef enum {
     PRISM_NAME_EXTERNAL,
 } PrismNameKind;
 
+/* What a binary says that a symbol stands for. */
+typedef enum {
+    PRISM_NAMES_LABEL, /* it does not say */
+    PRISM_NAMES_FUNCTION,
+    PRISM_NAMES_RESOLVER, /* an indirect function: its code returns the address of the one to call */
+    PRISM_NAMES_VARIABLE,
+    PRISM_NAMES_THREAD_VARIABLE,
+    PRISM_NAMES_SECTION,
+} PrismNameRole;
+
 /* A symbol. A local label has its full name, such as "main.loop". */
 typedef struct {
     const char *name; /* whoever made the object keeps it */
@@ -55,7 +67,15 @@ typedef struct {
     int64_t value;
     unsigned line; /* where it is defined, or G_MAXUINT */
     bool global;
+    bool weak;     /* global, but another definition may take its place */
+    uint8_t role;  /* PrismNameRole */
+    uint32_t size; /* 0 if it is not known */
 } PrismName;
+
+#define PRISM_NO_NAME G_MAXUINT
+
+typedef struct PrismRelocation PrismRelocation; /* see relocation.h */
+typedef struct PrismObjectFile PrismObjectFile; /* see object-file.h */
 
 /* The field is to hold the symbol's address plus the addend; if it is relative, less its own address. */
 typedef struct {
@@ -64,7 +84,7 @@ typedef struct {
     uint8_t size;
     bool is_relative;
     bool is_through_got; /* it wants the address of a slot that holds the symbol's */
-    unsigned symbol;
+    unsigned symbol;     /* in a binary also PRISM_NO_NAME, and then the addend is the address */
     int64_t addend;
     unsigned line;
 
@@ -75,6 +95,8 @@ typedef struct {
         PRISM_FIXUP_OUT_OF_REACH,
     } state;
     uint64_t target;
+
+    const PrismRelocation *type; /* in a binary, which has more formulas than the two above; otherwise NULL */
 } PrismFixup;
 
 /* An external symbol that a loaded program uses. Its value is `address`. A function has a cell there that holds
@@ -89,7 +111,7 @@ typedef struct {
 } PrismImport;
 
 typedef struct {
-    GArray *sections;     /* PrismSection; the first holds the code */
+    GArray *sections;     /* PrismSection; the assembler's first holds the code */
     GArray *symbols;      /* PrismName */
     GArray *fixups;       /* PrismFixup */
     GArray *imports;      /* PrismImport, which the loader adds */
@@ -104,10 +126,13 @@ typedef struct {
     bool is_exe;            /* a DOS program whose segments are apart */
     uint16_t load_segment;  /* of address 0 in 16-bit code. It is part of each segment value in the bytes. */
     GArray *segment_fixups; /* uint64_t: the address of each word in an .exe that holds a segment value */
+
+    PrismObjectFile *file; /* the binary that it was read from, or NULL */
 } PrismObject;
 
 PrismObject *prism_object_new(void);
 void prism_object_free(PrismObject *object);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PrismObject, prism_object_free)
 
 /* Adding a section moves the others. */
 PrismSection *prism_object_add_section(PrismObject *object, const char *name, PrismSectionKind kind);

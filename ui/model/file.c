@@ -42,7 +42,7 @@ void prism_file_adopt(PrismFile *self, const PrismOpening *opening)
     }
     self->origin = g_object_ref(opening->location);
     self->symbol = opening->symbol && opening->symbol[0] ? g_strdup(opening->symbol) : NULL;
-    self->is_raw = opening->document.kind == PRISM_DOCUMENT_BINARY || opening->document.kind == PRISM_DOCUMENT_HEX;
+    self->is_raw = opening->document.kind == PRISM_DOCUMENT_FLAT || opening->document.kind == PRISM_DOCUMENT_HEX;
     tell(self);
 }
 

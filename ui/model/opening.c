@@ -1,5 +1,5 @@
 #include "model/opening.h"
-#include "formats/elf-code.h"
+#include "formats/compiled/compiled.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -70,13 +70,24 @@ gboolean prism_opening_is_text(const PrismOpening *opening)
            (opening->document.kind == PRISM_DOCUMENT_SOURCE || opening->document.kind == PRISM_DOCUMENT_Y86);
 }
 
+static GStrv list_functions(GBytes *contents)
+{
+    g_autoptr(PrismBinary) binary = prism_compiled_read(contents, 0, NULL);
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    unsigned count = 0;
+    const PrismBinaryFunction *functions = binary ? prism_binary_functions(binary, &count) : NULL;
+    for (unsigned i = 0; i < count; i++)
+        g_strv_builder_add(names, functions[i].name);
+    return g_strv_builder_end(names);
+}
+
 static gboolean read_document(PrismOpening *opening, PrismJob *job, GError **error)
 {
     const char *path = prism_location_path(opening->location, error);
     g_autoptr(GBytes) contents = path ? prism_document_read(path, error) : NULL;
     if (!contents)
         return FALSE;
-    g_auto(GStrv) functions = opening->symbol ? NULL : prism_elf_list_functions(contents);
+    g_auto(GStrv) functions = opening->symbol ? NULL : list_functions(contents);
     if (functions && functions[0]) {
         opening->functions = g_steal_pointer(&functions);
         return TRUE;

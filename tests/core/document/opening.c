@@ -1,7 +1,6 @@
 /* Files of every kind become programs. */
 #include "config.h"
 #include "document/explain.h"
-#include "formats/elf-code.h"
 #include "formats/output.h"
 #include "tests.h"
 
@@ -48,10 +47,10 @@ static void test_kinds(void)
         {CONTENTS("\377\376n\0o\0p\0\r\0\n\0"), "a.txt", PRISM_DOCUMENT_SOURCE, 64, "90"},
         {CONTENTS("; run: --convention cdecl\ninc eax"), NULL, PRISM_DOCUMENT_SOURCE, 32, "40"},
         {CONTENTS("48 89 e5\n"), "a.txt", PRISM_DOCUMENT_HEX, 64, "48 89 e5"},
-        {CONTENTS("\x48\x89\xe5"), NULL, PRISM_DOCUMENT_BINARY, 64, "48 89 e5"},
-        {CONTENTS("\xb8\1\0\0\0"), NULL, PRISM_DOCUMENT_BINARY, 64, "b8 01 00 00 00"},
-        {CONTENTS("PX"), "a.bin", PRISM_DOCUMENT_BINARY, 64, "50 58"},
-        {CONTENTS("\xb4\x4c\xcd\x21"), "A.COM", PRISM_DOCUMENT_BINARY, 16, "b4 4c cd 21"},
+        {CONTENTS("\x48\x89\xe5"), NULL, PRISM_DOCUMENT_FLAT, 64, "48 89 e5"},
+        {CONTENTS("\xb8\1\0\0\0"), NULL, PRISM_DOCUMENT_FLAT, 64, "b8 01 00 00 00"},
+        {CONTENTS("PX"), "a.bin", PRISM_DOCUMENT_FLAT, 64, "50 58"},
+        {CONTENTS("\xb4\x4c\xcd\x21"), "A.COM", PRISM_DOCUMENT_FLAT, 16, "b4 4c cd 21"},
         {CONTENTS(" | x86, bits 32\n  0x000: 40 | nop\n"), "a.yo", PRISM_DOCUMENT_RECORDS, 32, "40"},
         {CONTENTS("  0x000: 30f005000000 | irmovl $5, %eax\n"), "a.yo", PRISM_DOCUMENT_Y86, 0, "30 f0 05 00 00 00"},
     };
@@ -68,7 +67,7 @@ static void test_outputs_reopen(void)
 {
     static const char source[] =
         "bits 32\n; 1 | 2\ntop: mov dword [data], 1\n\n    jmp top\nsection .data\ndata: db 'abc'\n";
-    static const PrismDocumentKind kinds[] = {[PRISM_OUTPUT_BINARY] = PRISM_DOCUMENT_BINARY,
+    static const PrismDocumentKind kinds[] = {[PRISM_OUTPUT_BINARY] = PRISM_DOCUMENT_FLAT,
                                               [PRISM_OUTPUT_HEX] = PRISM_DOCUMENT_HEX,
                                               [PRISM_OUTPUT_C] = PRISM_DOCUMENT_HEX,
                                               [PRISM_OUTPUT_RECORDS] = PRISM_DOCUMENT_RECORDS};
@@ -84,14 +83,13 @@ static void test_outputs_reopen(void)
 
 static void test_elf_function(void)
 {
-    g_autofree char *source = support_write("two.s", "one: ret\ntwo: incl %eax\njmp two\nthree: nop\n", -1);
+    g_autofree char *source =
+        support_write("two.s", ".globl one, two, three\none: ret\ntwo: incl %eax\njmp two\nthree: nop\n", -1);
     g_autofree char *object = support_path("two.o");
     g_auto(SupportOutput) output = support_run(NULL, "as", "--32", "-o", object, source);
     g_assert_cmpint(output.status, ==, 0);
     g_autoptr(GBytes) contents = prism_document_read(object, NULL);
-    g_auto(GStrv) functions = prism_elf_list_functions(contents);
-    g_assert_cmpstrv(functions, ((const char *const[]){"one", "three", "two", NULL}));
-    g_autoptr(PrismProgram) program = open_bytes(contents, object, "two", PRISM_DOCUMENT_ELF);
+    g_autoptr(PrismProgram) program = open_bytes(contents, object, "two", PRISM_DOCUMENT_BINARY);
     assert_gives(program, "40 eb fd");
     g_assert_cmpint(program->mode, ==, PRISM_MODE_32);
 
@@ -112,7 +110,7 @@ static void test_c_library(void)
     g_assert_cmpint(output.status, ==, 0);
     g_autoptr(GBytes) expected = prism_document_read(text, NULL);
     g_autoptr(GBytes) contents = prism_document_read(library.dli_fname, NULL);
-    g_autoptr(PrismProgram) program = open_bytes(contents, NULL, NULL, PRISM_DOCUMENT_ELF);
+    g_autoptr(PrismProgram) program = open_bytes(contents, NULL, NULL, PRISM_DOCUMENT_BINARY);
     g_autoptr(GBytes) image = prism_program_image(program);
     g_assert_true(g_bytes_equal(image, expected));
 

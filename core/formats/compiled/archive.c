@@ -1,0 +1,67 @@
+/* `ar` archives: the objects among their members, one after another. */
+#include "formats/compiled/parsers.h"
+
+#include <ar.h>
+#include <libelf.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Elf, elf_end)
+
+typedef struct {
+    size_t end;           /* of the members so far */
+    const char *stranger; /* the first that is no object */
+} ArchiveWalk;
+
+static bool read_member(Intake *self, Elf *member, ArchiveWalk *walk)
+{
+    const Elf_Arhdr *header = elf_getarhdr(member);
+    if (!header || header->ar_size < 0)
+        return intake_damaged(self, _("its list of members"));
+    /* libelf shortens a member that is cut off, so its header is asked. */
+    size_t start = elf_getbase(member);
+    const struct ar_hdr *stored = (const struct ar_hdr *)(self->bytes + start) - 1;
+    g_autofree char *digits = g_strndup(stored->ar_size, sizeof stored->ar_size);
+    Intake inner = *self;
+    inner.size = g_ascii_strtoull(digits, NULL, 10);
+    inner.bytes = intake_bytes(self, start, inner.size, _("its members"));
+    if (!inner.bytes)
+        return false;
+    walk->end = start + inner.size + inner.size % 2;
+    if (header->ar_name[0] == '/') /* the index, or the long names */
+        return true;
+
+    inner.member = intake_make_name(self, "%s", intake_name(self, header->ar_name, SIZE_MAX));
+    bool is_elf = elf_recognize(inner.bytes, inner.size);
+    if (!is_elf && !coff_recognize(inner.bytes, inner.size)) {
+        walk->stranger = walk->stranger ? walk->stranger : inner.member;
+        return true;
+    }
+    bool done = is_elf ? elf_read(&inner) : coff_read(&inner);
+    self->next_address = inner.next_address;
+    self->allowance = MIN(self->allowance, inner.allowance);
+    return done;
+}
+
+bool archive_read(Intake *self)
+{
+    if (!starts_with(self->bytes, self->size, ARMAG))
+        return intake_refuse(self, _("this is a thin archive, which only names its members; open one of those"));
+    self->object->file->is_archive = true;
+    elf_version(EV_CURRENT);
+    g_autoptr(Elf) archive = elf_memory((char *)self->bytes, self->size);
+    ArchiveWalk walk = {SARMAG};
+    for (Elf_Cmd command = ELF_C_READ_MMAP; archive && command != ELF_C_NULL;) {
+        g_autoptr(Elf) member = elf_begin(-1, command, archive);
+        if (!member)
+            break;
+        if (!read_member(self, member, &walk))
+            return false;
+        command = elf_next(member) == ELF_C_NULL ? ELF_C_NULL : command;
+    }
+    if (walk.end < self->size)
+        return intake_bytes(self, walk.end, sizeof(struct ar_hdr), _("its members")) &&
+               intake_damaged(self, _("its list of members"));
+    if (!self->object->file->mode && walk.stranger)
+        return intake_refuse(self, _("this archive holds no ELF or COFF objects, but other files such as %s"),
+                             walk.stranger);
+    return true;
+}
