@@ -10,6 +10,7 @@
 #define LARGEST_ZOOM 4.0
 #define LEAST_WIDTH 200
 #define NATURAL_WIDTH 720
+#define VAST_WIDTH 65536
 #define AMPLE_WIDTH 16384 /* nothing wraps in this */
 
 struct _PrismFigureView {
@@ -24,8 +25,6 @@ struct _PrismFigureView {
     double scene_zoom;
     const char *scene_font; /* interned */
     bool is_stale;
-    /* 0 until it is measured. GTK wants one answer for no width and for a vast one, even with a repaint in between. */
-    int ample_height;
 
     GHashTable *children; /* by the key of their region */
     unsigned hovered_key, focused_key;
@@ -166,7 +165,6 @@ void prism_figure_view_update(PrismFigureView *self)
 {
     prism_figure_view_repaint(self);
     match_children(self);
-    self->ample_height = 0;
     gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 
@@ -192,13 +190,10 @@ static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
     if (orientation == GTK_ORIENTATION_HORIZONTAL) {
         *minimum = LEAST_WIDTH;
         *natural = NATURAL_WIDTH;
-    } else if (self->fitted) {
-        *minimum = *natural = 0;
-    } else if (for_size >= 0 && for_size < AMPLE_WIDTH) {
-        *minimum = *natural = height_for_width(self, for_size);
     } else {
-        self->ample_height = self->ample_height ? self->ample_height : height_for_width(self, AMPLE_WIDTH);
-        *minimum = *natural = self->ample_height;
+        /* GTK wants one answer for no width and for a vast one. Neither is ever given, so neither is laid out. */
+        bool is_real = for_size >= 0 && for_size < VAST_WIDTH;
+        *minimum = *natural = is_real && !self->fitted ? height_for_width(self, for_size) : 0;
     }
 }
 
@@ -233,7 +228,6 @@ static void css_changed(GtkWidget *widget, GtkCssStyleChange *change)
     if (font_zoom(self) != self->scene_zoom || font != self->scene_font) {
         self->scene_font = font;
         self->is_stale = true;
-        self->ample_height = 0;
         gtk_widget_queue_resize(widget);
     }
 }

@@ -5,6 +5,7 @@
 struct _PrismDocumentBar {
     AdwBin parent_instance;
     GtkMenuButton *charset_button;
+    GMenuModel *charsets;
     GtkWidget *disk_notice;
 };
 
@@ -17,6 +18,8 @@ static void update(PrismDocumentBar *self, PrismFile *file)
     gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->charset_button)), charset != NULL);
     if (charset)
         gtk_menu_button_set_label(self->charset_button, charset);
+    if (charset && !gtk_menu_button_get_menu_model(self->charset_button))
+        gtk_menu_button_set_menu_model(self->charset_button, self->charsets);
     gtk_widget_set_visible(self->disk_notice, prism_file_get_changed_on_disk(file));
 }
 
@@ -35,6 +38,7 @@ static void prism_document_bar_class_init(PrismDocumentBarClass *klass)
         g_param_spec_object("file", NULL, NULL, PRISM_TYPE_FILE, G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
     gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/document-bar.ui");
     gtk_widget_class_bind_template_child(widget_class, PrismDocumentBar, charset_button);
+    gtk_widget_class_bind_template_child(widget_class, PrismDocumentBar, charsets);
     gtk_widget_class_bind_template_child(widget_class, PrismDocumentBar, disk_notice);
 }
 

@@ -231,9 +231,15 @@ static void prism_run_panel_dispose(GObject *object)
     G_OBJECT_CLASS(prism_run_panel_parent_class)->dispose(object);
 }
 
+static void make_settings(GtkMenuButton *button, gpointer session)
+{
+    if (!gtk_menu_button_get_popover(button))
+        gtk_menu_button_set_popover(button, g_object_new(PRISM_TYPE_CALL_EDITOR, "session", session, NULL));
+}
+
 static void observe(PrismRunPanel *self)
 {
-    prism_run_summary_set_settings(self->summary, g_object_new(PRISM_TYPE_CALL_EDITOR, "session", self->session, NULL));
+    prism_run_summary_set_settings(self->summary, make_settings, self->session);
     prism_run_summary_show(self->summary, NULL, false);
     self->walk = prism_session_get_walk(self->session);
     g_signal_connect_object(self->walk, "changed", G_CALLBACK(on_walk_changed), self, G_CONNECT_SWAPPED);

@@ -120,9 +120,9 @@ void prism_run_summary_clear(PrismRunSummary *self)
     gtk_widget_set_visible(self->outcome, FALSE);
 }
 
-void prism_run_summary_set_settings(PrismRunSummary *self, GtkWidget *popover)
+void prism_run_summary_set_settings(PrismRunSummary *self, GtkMenuButtonCreatePopupFunc fill, gpointer data)
 {
-    gtk_menu_button_set_popover(self->settings, popover);
+    gtk_menu_button_set_create_popup_func(self->settings, fill, data, NULL);
 }
 
 void prism_run_summary_close_settings(PrismRunSummary *self)

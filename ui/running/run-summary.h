@@ -8,7 +8,8 @@
 #define PRISM_TYPE_RUN_SUMMARY (prism_run_summary_get_type())
 G_DECLARE_FINAL_TYPE(PrismRunSummary, prism_run_summary, PRISM, RUN_SUMMARY, AdwBin)
 
-void prism_run_summary_set_settings(PrismRunSummary *self, GtkWidget *popover);
+/* `fill` gives the button its popover when that is wanted. */
+void prism_run_summary_set_settings(PrismRunSummary *self, GtkMenuButtonCreatePopupFunc fill, gpointer data);
 
 /* Closing them writes what was typed into the text. */
 void prism_run_summary_close_settings(PrismRunSummary *self);

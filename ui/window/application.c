@@ -5,6 +5,7 @@
 #include "editor/colouring.h"
 #include "model/draft.h"
 #include "window/accessible-names.h"
+#include "window/head-start.h"
 #include "window/help.h"
 #include "window/shortcuts.h"
 #include "window/window.h"
@@ -135,6 +136,7 @@ static void startup(GApplication *application)
         {"about", on_about},           {"quit", on_quit},
     };
     PrismApplication *self = PRISM_APPLICATION(application);
+    GThread *fonts = prism_head_start_begin();
     G_APPLICATION_CLASS(prism_application_parent_class)->startup(application);
     prism_colouring_init(self->style_folder);
     prism_names_install();
@@ -151,6 +153,7 @@ static void startup(GApplication *application)
     follow_style(self);
     gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(self->zoom_style),
                                                GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+    prism_head_start_end(fonts);
 }
 
 static int handle_local_options(GApplication *application, GVariantDict *options)
@@ -188,6 +191,7 @@ static void prism_application_init(PrismApplication *self)
 
 GtkApplication *prism_application_new(const char *data_folder, GError **error)
 {
+    prism_head_start_prepare();
     g_autoptr(GSettingsSchemaSource) source =
         g_settings_schema_source_new_from_directory(data_folder, NULL, FALSE, error);
     if (!source)

@@ -1,6 +1,7 @@
 ui_sources += files(
   'application.c',
   'deferred.c',
+  'head-start.c',
   'help.c',
   'layout.c',
   'mode.c',

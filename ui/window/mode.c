@@ -72,11 +72,15 @@ static void follow_program(PrismWindow *self)
     }
     if (g_strcmp0(label, gtk_menu_button_get_label(self->mode_button)) != 0)
         gtk_menu_button_set_label(self->mode_button, label);
+}
 
-    if (machine->has_forms != (gtk_menu_button_get_menu_model(self->mode_button) == self->x86_menu)) {
-        g_autoptr(GMenuModel) menu = machine->has_forms ? g_object_ref(self->x86_menu) : new_dialect_menu(machine);
-        gtk_menu_button_set_menu_model(self->mode_button, menu);
-    }
+static void fill_menu(GtkMenuButton *button, gpointer window)
+{
+    PrismWindow *self = window;
+    const PrismMachine *machine = prism_machine_of(prism_session_get_program(self->session));
+    g_autoptr(GMenuModel) menu = machine->has_forms ? g_object_ref(self->x86_menu) : new_dialect_menu(machine);
+    if (menu != gtk_menu_button_get_menu_model(button))
+        gtk_menu_button_set_menu_model(button, menu);
 }
 
 void prism_window_init_mode(PrismWindow *self)
@@ -89,5 +93,6 @@ void prism_window_init_mode(PrismWindow *self)
     };
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
     g_signal_connect_swapped(self->session, "program-changed", G_CALLBACK(follow_program), self);
+    gtk_menu_button_set_create_popup_func(self->mode_button, fill_menu, self, NULL);
     follow_program(self);
 }

@@ -110,14 +110,33 @@ static void prism_window_class_init(PrismWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PrismWindow, rows);
     gtk_widget_class_bind_template_child(widget_class, PrismWindow, run_panel);
     gtk_widget_class_bind_template_child(widget_class, PrismWindow, pages);
+    gtk_widget_class_bind_template_child_full(widget_class, "new_menu", FALSE, 0);
+    gtk_widget_class_bind_template_child_full(widget_class, "main_button", FALSE, 0);
+    gtk_widget_class_bind_template_child_full(widget_class, "main_menu", FALSE, 0);
     gtk_widget_class_bind_template_callback(widget_class, on_close_request);
     gtk_widget_class_bind_template_callback(widget_class, on_focus_moved);
     gtk_widget_class_bind_template_callback(widget_class, prism_window_show_program);
 }
 
+static void fill_menu(GtkMenuButton *button, gpointer menu)
+{
+    if (!gtk_menu_button_get_menu_model(button))
+        gtk_menu_button_set_menu_model(button, menu);
+}
+
+/* A menu's widgets are made when it is first opened. */
+static void defer_menu(PrismWindow *self, const char *button, const char *menu)
+{
+    gtk_menu_button_set_create_popup_func(
+        GTK_MENU_BUTTON(gtk_widget_get_template_child(GTK_WIDGET(self), PRISM_TYPE_WINDOW, button)), fill_menu,
+        gtk_widget_get_template_child(GTK_WIDGET(self), PRISM_TYPE_WINDOW, menu), NULL);
+}
+
 static void prism_window_init(PrismWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    defer_menu(self, "new_button", "new_menu");
+    defer_menu(self, "main_button", "main_menu");
     self->session = g_object_ref(prism_page_get_session(self->page));
     g_signal_connect_object(self->session, "announced", G_CALLBACK(prism_toast_show), self->toasts, G_CONNECT_SWAPPED);
     gtk_window_set_focus(GTK_WINDOW(self), prism_page_get_editor(self->page));
