@@ -11,7 +11,7 @@
     </key>
     <key name="program-share" type="d">
       <range min="0" max="1"/>
-      <default>0.39</default>
+      <default>0.41</default>
       <summary>Share of the window’s width that the program takes</summary>
     </key>
     <key name="editor-share" type="d">

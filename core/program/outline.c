@@ -100,23 +100,6 @@ bool prism_outline_find_definition(const PrismProgram *program, unsigned line, P
     return false;
 }
 
-GArray *prism_outline_macro_names(const PrismProgram *program, const char *text, size_t length)
-{
-    GArray *spans = g_array_new(FALSE, FALSE, sizeof(PrismSpan));
-    if (g_hash_table_size(program->source->macros) == 0)
-        return spans;
-    PrismLexer lexer;
-    prism_lexer_init(&lexer, text, length, program->syntax);
-    do {
-        for (; lexer.token.kind != PRISM_TOKEN_END; prism_lexer_next(&lexer)) {
-            if (lexer.token.kind == PRISM_TOKEN_NAME &&
-                prism_lines_find_macro(program->source, prism_lexer_text(&lexer), lexer.token.span.length))
-                g_array_append_val(spans, lexer.token.span);
-        }
-    } while (prism_lexer_next_statement(&lexer));
-    return spans;
-}
-
 char *prism_outline_caption(const PrismProgram *program, unsigned line)
 {
     PrismOrigin origin = origin_of(program, line);

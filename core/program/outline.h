@@ -21,8 +21,6 @@ unsigned prism_outline_as_written(const PrismProgram *program, unsigned line);
 /* Where the body of the macro or repetition that the line calls is written, or the start of the file that it includes
  * or links. */
 bool prism_outline_find_definition(const PrismProgram *program, unsigned line, PrismOrigin *place);
-/* The places in a line of text that name one of the program's macros, as an array of PrismSpan. */
-GArray *prism_outline_macro_names(const PrismProgram *program, const char *text, size_t length);
 /* The line's text as valid UTF-8, without the spaces that only align it. */
 char *prism_outline_caption(const PrismProgram *program, unsigned line);
 

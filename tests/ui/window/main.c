@@ -81,6 +81,8 @@ int main(int argc, char **argv)
         edit_until_killed(argv[2]);
     add_session_tests();
     add_editor_tests();
+    add_tint_tests();
+    add_long_text_tests();
     add_unfolding_tests();
     add_file_tests();
     add_charset_tests();

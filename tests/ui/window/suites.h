@@ -5,6 +5,8 @@
 
 void add_session_tests(void);
 void add_editor_tests(void);
+void add_tint_tests(void);
+void add_long_text_tests(void);
 void add_unfolding_tests(void);
 void add_file_tests(void);
 void add_charset_tests(void);
