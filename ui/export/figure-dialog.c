@@ -67,8 +67,8 @@ static void update(PrismFigureDialog *self)
     g_autofree char *name =
         g_strdup_printf("%s.%s", prism_subjects[figure.subject].name, prism_format_extensions[figure.file.format]);
     g_autofree char *command = pages ? prism_figure_command(&figure, self->program, name) : NULL;
-    prism_preview_show(self->preview,
-                       &(PrismPreviewContent){pages, error ? error->message : NULL, figure.file, name, command});
+    prism_preview_show(self->preview, &(PrismPreviewContent){pages, error ? error->message : NULL, figure.file, name,
+                                                             command, self->format});
 }
 
 /* Several instructions are best seen first by their bytes alone. */

@@ -20,6 +20,8 @@ struct _PrismPreview {
     char *name, *command;
     char *path; /* that was chosen, while a question about it is open */
 
+    GtkDropDown *formats;
+
     AdwBin *choices;
     GtkOverlay *toasts;
     GtkStack *stack;
@@ -103,6 +105,7 @@ void prism_preview_show(PrismPreview *self, const PrismPreviewContent *content)
     g_free(self->command);
     self->pages = content->pages;
     self->file = content->file;
+    self->formats = content->formats;
     self->name = g_strdup(content->name);
     self->command = g_utf8_make_valid(self->pages ? content->command : "", -1);
 
@@ -187,8 +190,13 @@ static void file_chosen(GtkWidget *parent, GFile *file, gpointer data)
         prism_dialog_show_error(parent, _("Could Not Export"), _("Choose a folder on this computer."));
         return;
     }
-    /* The chooser asked about the name that was typed, but not about the numbered ones made from it. */
+    /* Each format has its own pages: those for HTML can be pointed at, and those for PDF fit on paper. */
     PrismFileOptions options = chosen_options(self);
+    if (self->formats)
+        gtk_drop_down_set_selected(self->formats, options.format);
+    if (!self->pages)
+        return;
+    /* The chooser asked about the name that was typed, but not about the numbered ones made from it. */
     g_auto(GStrv) paths = prism_format_paths(self->path, self->pages->len, options.format);
     for (unsigned i = 0; paths[1] && paths[i]; i++) {
         if (!g_file_test(paths[i], G_FILE_TEST_EXISTS))

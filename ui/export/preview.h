@@ -15,6 +15,7 @@ typedef struct {
     PrismFileOptions file;
     const char *name; /* to suggest for the file */
     const char *command;
+    GtkDropDown *formats; /* whose change shows new content at once; or NULL */
 } PrismPreviewContent;
 
 void prism_preview_show(PrismPreview *self, const PrismPreviewContent *content);

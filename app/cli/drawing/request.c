@@ -23,8 +23,7 @@ GOptionContext *cli_figure_context_new(CliFigureRequest *r)
         {"batch", 0, 0, G_OPTION_ARG_FILENAME, &r->batch,
          N_("Make a figure from the arguments on each line of this file"), N_("LIST")},
         {"blocks", 0, 0, G_OPTION_ARG_FILENAME, &r->blocks,
-         N_("Draw a document’s fenced blocks into this folder; the arguments are FILE:LINE and the text of each"),
-         N_("DIR")},
+         N_("Draw a document’s fenced blocks into this folder, as the pandoc filter does"), N_("DIR")},
         G_OPTION_ENTRY_NULL,
     };
     GOptionContext *context =
@@ -86,6 +85,7 @@ int cli_figure_read_request(CliFigureRequest *request)
     g_autoptr(GError) error = NULL;
     if (!prism_figure_order_check(order, &error))
         return cli_figure_fail_with(request, error);
+    order->figure.file.keeps_date = request->batch != NULL;
     if (!request->output)
         return cli_figure_fail(request, CLI_EXIT_USAGE, _("name the file to write with -o"));
     if (!order->format && !g_str_equal(request->output, "-") &&

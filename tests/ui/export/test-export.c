@@ -76,6 +76,17 @@ static void test_figure(void)
     close_dialog(window);
 }
 
+static void test_name_chooses_format(void)
+{
+    g_autoptr(PrismSession) session = harness_new_session("add word [rsp+r9*2-16], 300");
+    GtkWindow *window = harness_show(gtk_label_new(NULL));
+    prism_export_dialog_show(GTK_WIDGET(window), session);
+    harness_choose(NULL, "style", "Light or Dark, as the Reader Has It");
+    g_assert_true(harness_shows(NULL, "--style auto"));
+    assert_command_agrees("instruction.html");
+    close_dialog(window);
+}
+
 static void test_notes_need_no_program(void)
 {
     g_autoptr(PrismSession) session = harness_new_session("; The upper half is cleared.\nnop\nmov eax, 42\n");
@@ -166,6 +177,7 @@ int main(int argc, char **argv)
 {
     harness_init(&argc, &argv);
     g_test_add_func("/export/notes-need-no-program", test_notes_need_no_program);
+    g_test_add_func("/export/name-chooses-format", test_name_chooses_format);
     g_test_add_func("/export/figure", test_figure);
     g_test_add_func("/export/program-in-command", test_program_in_command);
     g_test_add_func("/export/numbered-files-are-kept", test_numbered_files_are_kept);
