@@ -26,10 +26,10 @@ subdir('run')
 subdir('y86')
 subdir('state')
 subdir('diagram')
-subdir('practice')
 subdir('formats')
 subdir('document')
 subdir('builder')
+subdir('learn')
 
 library_objects = static_library(
   'prism-library',

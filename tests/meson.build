@@ -31,7 +31,7 @@ foreach folder : [
   'core/run',
   'core/y86',
   'core/state',
-  'core/practice',
+  'core/learn',
   'core/document',
   'core/builder',
   'ui/figure',

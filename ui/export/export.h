@@ -1,8 +1,8 @@
 /* Figures and worksheets from the window. `parent` is any widget in it. */
 #pragma once
 
+#include "learn/practice/exercise.h"
 #include "model/session.h"
-#include "practice/practice.h"
 
 /* Puts the current line's figure on the clipboard, as PNG and SVG, and says so. */
 void prism_export_copy_image(GtkWidget *parent, PrismSession *session);

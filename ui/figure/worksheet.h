@@ -2,7 +2,7 @@
 #pragma once
 
 #include "figure/scene/scene.h"
-#include "practice/practice.h"
+#include "learn/practice/exercise.h"
 #include "program/program.h"
 
 #define PRISM_USUAL_EXERCISES 10

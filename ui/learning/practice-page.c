@@ -3,8 +3,8 @@
 #include "export/export.h"
 #include "figure/pieces/card.h"
 #include "inspector/figure-view.h"
+#include "learn/practice/exercise.h"
 #include "model/observer.h"
-#include "practice/practice.h"
 
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>

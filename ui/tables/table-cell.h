@@ -1,7 +1,7 @@
 /* The widget for one cell of a table: a button in the body, and a label in the headings. */
 #pragma once
 
-#include "practice/tables.h"
+#include "learn/tables/tables.h"
 
 #include <gtk/gtk.h>
 

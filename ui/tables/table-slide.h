@@ -1,7 +1,7 @@
 /* A table as large as the screen allows, with the current line's cell lit. Up and Down change the line. */
 #pragma once
 
-#include "practice/tables.h"
+#include "learn/tables/tables.h"
 
 #include <gtk/gtk.h>
 

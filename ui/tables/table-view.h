@@ -1,7 +1,7 @@
 /* Shows a PrismTable under headings that stay in view. Tab reaches it once, and the arrow keys move within it. */
 #pragma once
 
-#include "practice/tables.h"
+#include "learn/tables/tables.h"
 
 #include <adwaita.h>
 

@@ -1,5 +1,5 @@
+#include "learn/practice/exercise.h"
 #include "learning/lessons-menu.h"
-#include "practice/practice.h"
 #include "ui/support/harness.h"
 
 static void answer_with_gnu_as(GtkWindow *window, const char *text)

@@ -1,5 +1,5 @@
 #include "codec/decode.h"
-#include "practice/tables.h"
+#include "learn/tables/tables.h"
 #include "support/support.h"
 #include "text/printer.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "figure/scene/scene.h"
-#include "practice/tables.h"
+#include "learn/tables/tables.h"
 
 /* A table does not wrap: the scene is as wide as its cells need. */
 PrismScene *prism_grid_layout(const PrismTable *table, const PrismLook *look);

@@ -1,16 +1,16 @@
-#include "practice/practice.h"
+#include "learn/practice/exercise.h"
 
 #include "codec/decode.h"
 #include "codec/encode.h"
 #include "codec/spell.h"
 #include "explain/alternatives.h"
 #include "explain/refusal.h"
-#include "practice/diagnosis.h"
+#include "learn/practice/diagnosis.h"
 #include "text/parser.h"
 
 #include <glib/gi18n-lib.h>
 
-G_GNUC_PRINTF(3, 4) static PrismMark *give(PrismVerdict verdict, PrismExplanation *attempt, const char *format, ...)
+G_GNUC_PRINTF(3, 4) static PrismMark *give(PrismMarkKind verdict, PrismExplanation *attempt, const char *format, ...)
 {
     PrismMark *mark = g_new0(PrismMark, 1);
     mark->verdict = verdict;

@@ -1,5 +1,5 @@
 /* In a pattern, <a|b|c> is one of those, and <1..9> a number in that range. */
-#include "practice/patterns.h"
+#include "learn/practice/patterns.h"
 
 #define ALU "<mov|add|sub|and|or|xor|cmp>"
 #define MATH "<add|sub|and|or|xor|cmp>"

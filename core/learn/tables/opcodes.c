@@ -1,6 +1,6 @@
 /* The opcode maps. They have eight columns, since that is how x86 orders its opcodes: a row is often one operation
  * in all its forms, or one form for all eight registers. */
-#include "practice/tables-private.h"
+#include "learn/tables/cells.h"
 
 #include "codec/decode.h"
 #include "codec/sample.h"

@@ -1,6 +1,6 @@
 /* The ModRM and SIB tables. Each is made by putting all 256 values into one instruction and decoding the result, so
  * the headings hold for that instruction's opcode and REX bits. */
-#include "practice/tables-private.h"
+#include "learn/tables/cells.h"
 
 #include "codec/decode.h"
 #include "explain/explanation.h"

@@ -1,8 +1,8 @@
-#include "practice/practice.h"
+#include "learn/practice/exercise.h"
 
 #include "codec/encode.h"
 #include "explain/explain.h"
-#include "practice/patterns.h"
+#include "learn/practice/patterns.h"
 #include "text/parser.h"
 
 #include <glib/gi18n-lib.h>

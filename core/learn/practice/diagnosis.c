@@ -1,4 +1,4 @@
-#include "practice/diagnosis.h"
+#include "learn/practice/diagnosis.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,9 +1,9 @@
 #include "explain/alternatives.h"
 #include "explain/explain.h"
-#include "practice/practice.h"
+#include "learn/practice/exercise.h"
 #include "support/support.h"
 
-static void expect_verdict(const PrismExercise *exercise, const char *answer, PrismVerdict verdict, const char *says)
+static void expect_verdict(const PrismExercise *exercise, const char *answer, PrismMarkKind verdict, const char *says)
 {
     g_autoptr(PrismMark) mark = prism_exercise_mark(exercise, answer);
     if (mark->verdict != verdict || !strstr(mark->message, says)) {

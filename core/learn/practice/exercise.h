@@ -61,10 +61,10 @@ typedef enum {
     PRISM_MARK_RIGHT,
     PRISM_MARK_WRONG,
     PRISM_MARK_UNREADABLE, /* not hex, or not an instruction's text: no attempt yet */
-} PrismVerdict;
+} PrismMarkKind;
 
 typedef struct {
-    PrismVerdict verdict;
+    PrismMarkKind verdict;
     char *message;             /* "reg and r/m are swapped: your bytes mean mov rdx, rcx." */
     PrismExplanation *attempt; /* the answer, explained; or NULL */
 } PrismMark;

@@ -1,4 +1,4 @@
-#include "practice/tables-private.h"
+#include "learn/tables/cells.h"
 
 #include "codec/decode.h"
 #include "explain/explanation.h"

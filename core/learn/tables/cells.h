@@ -1,7 +1,7 @@
 /* What the makers of the tables share. */
 #pragma once
 
-#include "practice/tables.h"
+#include "learn/tables/tables.h"
 
 /* Adds a cell of one row and column, and takes over `text`. The pointer lasts until the next cell is added. */
 PrismTableCell *prism_table_add(PrismTable *table, PrismCellRole role, unsigned row, unsigned column, char *text);

@@ -1,7 +1,7 @@
 /* Private to this folder: the instructions that exercises are drawn from. */
 #pragma once
 
-#include "practice/practice.h"
+#include "learn/practice/exercise.h"
 
 /* A generator of our own, since GRand's output depends on the environment. */
 typedef struct {

@@ -1,5 +1,5 @@
 /* The table of register numbers. */
-#include "practice/tables-private.h"
+#include "learn/tables/cells.h"
 
 #include "codec/encode.h"
 

@@ -1,0 +1,1 @@
+plain_tests += {'learn/exercises': {'sources': files('test-exercises.c')}}

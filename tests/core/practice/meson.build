@@ -1,1 +1,0 @@
-plain_tests += {'practice/exercises': {'sources': files('test-exercises.c')}}
