@@ -61,6 +61,7 @@ endforeach
 glib = dependency('glib-2.0', version: '>= 2.74')
 gio = dependency('gio-2.0')
 json_glib = dependency('json-glib-1.0')
+cmark = dependency('libcmark')
 capstone = dependency('capstone', version: '>= 4', include_type: 'system')
 seccomp = dependency('libseccomp')
 unicorn = dependency('unicorn', version: '>= 2', required: get_option('unicorn'))

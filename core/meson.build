@@ -56,7 +56,7 @@ import('pkgconfig').generate(
   subdirs: 'asmprism',
 )
 
-core_needs = [library_dep, glib, gio, capstone, libelf, libiberty, libm]
+core_needs = [library_dep, glib, gio, cmark, capstone, libelf, libiberty, libm]
 core_dep = declare_dependency(
   link_with: static_library('prism-core', core_sources, dependencies: core_needs),
   dependencies: core_needs,

@@ -70,17 +70,18 @@ static bool has_other_target_width(const PrismEncoding *encoding)
            memchr(encoding->bytes, PREFIX_OPERAND_SIZE, encoding->prefix_count);
 }
 
-static unsigned operation_of(const PrismInstruction *instruction)
+PrismMnemonic prism_plain_mnemonic(PrismMnemonic mnemonic)
 {
-    return instruction->mnemonic == PRISM_MOVABS ? PRISM_MOV : prism_mnemonics[instruction->mnemonic].canonical;
+    return mnemonic == PRISM_MOVABS ? PRISM_MOV : prism_mnemonics[mnemonic].canonical;
 }
 
 bool prism_same_meaning(const PrismInstruction *a, const PrismEncoding *a_encoding, const PrismInstruction *b,
                         const PrismEncoding *b_encoding)
 {
-    if (operation_of(a) != operation_of(b) || a->operand_count != b->operand_count ||
-        a->operand_size != b->operand_size || a->mask != b->mask || a->zeroing != b->zeroing ||
-        a->rounding != b->rounding || a->no_flags != b->no_flags || a->default_flags != b->default_flags ||
+    if (prism_plain_mnemonic(a->mnemonic) != prism_plain_mnemonic(b->mnemonic) ||
+        a->operand_count != b->operand_count || a->operand_size != b->operand_size || a->mask != b->mask ||
+        a->zeroing != b->zeroing || a->rounding != b->rounding || a->no_flags != b->no_flags ||
+        a->default_flags != b->default_flags ||
         prefixes_in_force(a, a_encoding->form) != prefixes_in_force(b, b_encoding->form) ||
         segment_in_force(a, a_encoding) != segment_in_force(b, b_encoding) ||
         has_other_target_width(a_encoding) != has_other_target_width(b_encoding) ||

@@ -162,3 +162,30 @@ char *prism_hex(const uint8_t *bytes, size_t length, gboolean capitals)
     }
     return text;
 }
+
+static bool field_is_named(const PrismExplanation *explanation, unsigned index, const char *name)
+{
+    const PrismExplainedField *field = &explanation->fields[index];
+    guint64 number;
+    if (g_ascii_string_to_unsigned(name, 10, 1, explanation->field_count, &number, NULL))
+        return number == index + 1;
+    return g_ascii_strcasecmp(name, field->name) == 0 ||
+           (field->state != PRISM_FIELD_UNREAD && g_ascii_strcasecmp(name, prism_field_kind_name(field->kind)) == 0);
+}
+
+int prism_explanation_find_field(const PrismExplanation *explanation, const char *name, unsigned first)
+{
+    for (unsigned i = first; i < explanation->field_count; i++) {
+        if (field_is_named(explanation, i, name))
+            return (int)i;
+    }
+    return -1;
+}
+
+bool prism_name_is_typed_as(const char *name, const char *typed)
+{
+    g_autoptr(GString) plain = g_string_new(name);
+    g_string_replace(plain, "′", "'", 0);
+    g_string_replace(plain, "−", "-", 0);
+    return g_ascii_strcasecmp(name, typed) == 0 || g_ascii_strcasecmp(plain->str, typed) == 0;
+}

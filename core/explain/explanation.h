@@ -138,6 +138,12 @@ PrismExplanation *prism_explanation_ref(PrismExplanation *explanation);
 void prism_explanation_unref(PrismExplanation *explanation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PrismExplanation, prism_explanation_unref)
 
+/* The first field from `first` on that has this name or kind ("modrm"), in any case, or this number from 1; or -1. */
+int prism_explanation_find_field(const PrismExplanation *explanation, const char *name, unsigned first);
+
+/* Whether a keyboard's letters stand for that name: in any case, with ' for a prime and - for a minus. */
+bool prism_name_is_typed_as(const char *name, const char *typed);
+
 /* Whether its other encodings can only be found by assembling its program again. */
 bool prism_explanation_needs_program(const PrismExplanation *explanation);
 

@@ -98,10 +98,18 @@ static char *find(const PrismIncludes *includes, const char *name, unsigned from
     return path;
 }
 
-static bool is_within(const char *real_path, const char *folder)
+static bool is_within(const char *path, const char *place)
 {
-    g_autofree char *real_folder = folder ? realpath(folder, NULL) : NULL;
-    return real_folder && g_str_has_prefix(real_path, real_folder) && real_path[strlen(real_folder)] == '/';
+    g_autofree char *real = prism_real_path_within(path, place);
+    return real;
+}
+
+static bool is_permitted(const PrismProject *project, const char *path)
+{
+    bool is_inside = !project->within;
+    for (unsigned i = 0; !is_inside && i < project->within->len; i++)
+        is_inside = is_within(path, project->within->pdata[i]);
+    return is_inside;
 }
 
 static bool is_in_project(const PrismProject *project, const char *real_path)
@@ -150,7 +158,9 @@ static GBytes *read_allowed(const PrismIncludes *includes, const char *path, con
                             char **refusal)
 {
     g_autofree char *real_path = path ? realpath(path, NULL) : NULL;
-    if (!real_path && !includes->project->path && !includes->project->uses_working_folder)
+    if (!real_path && includes->project->within)
+        *refusal = g_strdup_printf(_("'%s' is not among the files that this lesson offers"), name);
+    else if (!real_path && !includes->project->path && !includes->project->uses_working_folder)
         *refusal = g_strdup_printf(_("'%s' cannot be found until this text is saved in its folder"), name);
     else if (!real_path)
         *refusal = g_strdup_printf(_("there is no file '%s' in the program's folder or an -I folder"), name);
@@ -189,6 +199,8 @@ static Answer open_new(PrismIncludes *includes, const char *name, unsigned from,
 {
     bool is_on_disk = includes->project && !g_hash_table_contains(includes->built_in, GINT_TO_POINTER(from));
     g_autofree char *path = is_on_disk ? find(includes, name, from, kind) : NULL;
+    if (path && !is_permitted(includes->project, path))
+        g_clear_pointer(&path, g_free);
     Answer answer = {path ? -1 : open_built_in(includes, name, kind)};
     if (answer.file >= 0)
         return answer;

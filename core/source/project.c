@@ -1,5 +1,7 @@
 #include "source/project.h"
 
+#include <stdlib.h>
+
 static void file_free(void *data)
 {
     PrismSourceFile *file = data;
@@ -42,9 +44,18 @@ static void project_clear(void *data)
     g_ptr_array_unref(project->folders);
     g_ptr_array_unref(project->definitions);
     g_ptr_array_unref(project->linked);
+    g_clear_pointer(&project->within, g_ptr_array_unref);
 }
 
 void prism_project_unref(PrismProject *project)
 {
     g_atomic_rc_box_release_full(project, project_clear);
+}
+
+char *prism_real_path_within(const char *path, const char *place)
+{
+    g_autofree char *real_place = place ? realpath(place, NULL) : NULL;
+    g_autofree char *real = real_place ? realpath(path, NULL) : NULL;
+    bool is_within = real && g_str_has_prefix(real, real_place) && strchr("/", real[strlen(real_place)]);
+    return is_within ? g_steal_pointer(&real) : NULL;
 }

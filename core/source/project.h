@@ -23,9 +23,13 @@ typedef struct {
     GPtrArray *definitions;   /* -D: "NAME" or "NAME=VALUE" */
     GPtrArray *linked;        /* PrismSourceFile: further files of the program */
     bool uses_working_folder; /* included files are looked for there too, as a command's user expects */
+    GPtrArray *within;        /* if set, the real paths of the only files and folders that may be included from */
 } PrismProject;
 
 PrismProject *prism_project_new(const char *path);
 PrismProject *prism_project_ref(PrismProject *project);
 void prism_project_unref(PrismProject *project);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PrismProject, prism_project_unref)
+
+/* The path with all links followed, if that is `place` or lies below it; otherwise NULL. `place` may be NULL. */
+char *prism_real_path_within(const char *path, const char *place);

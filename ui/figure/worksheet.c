@@ -13,7 +13,6 @@
 #define CARD_SCALE 0.85
 
 const char *const prism_paper_names[] = {"a4", "letter", NULL};
-const char *const prism_exercise_kind_names[] = {"any", "encode", "decode", "fill", NULL};
 
 static bool add_own_exercises(GPtrArray *exercises, const PrismWorksheet *sheet, GError **error)
 {
@@ -27,7 +26,7 @@ static bool add_own_exercises(GPtrArray *exercises, const PrismWorksheet *sheet,
         for (guint i = 0; i < found->len; i++) {
             PrismExplanation *solution = found->pdata[i];
             if (solution->is_x86 && !solution->problem)
-                g_ptr_array_add(exercises, prism_exercise_new_for(solution, &sheet->practice, exercises->len));
+                g_ptr_array_add(exercises, prism_exercise_new_for(solution, &sheet->practice, exercises->len, -1));
         }
     }
     if (exercises->len > 0 && exercises->len <= PRISM_MOST_EXERCISES)

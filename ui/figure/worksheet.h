@@ -13,9 +13,8 @@ typedef enum {
     PRISM_PAPER_LETTER,
 } PrismPaper;
 
-/* The command line's words for PrismPaper and PrismExerciseKind. NULL ends each list. */
+/* The command line's words for PrismPaper. NULL ends them. */
 extern const char *const prism_paper_names[];
-extern const char *const prism_exercise_kind_names[];
 
 typedef struct {
     PrismPracticeOptions practice;

@@ -1,8 +1,12 @@
 /* Private to this folder: the likely slip behind a wrong answer. */
 #pragma once
 
-#include "explain/explanation.h"
+#include "learn/practice/skill.h"
 
-/* Both return a new string: a clause that starts a sentence, such as "reg and r/m are swapped". */
-char *practice_diagnose_bytes(const PrismExplanation *right, const PrismExplanation *wrong);
-char *practice_diagnose_text(const PrismExplanation *right, const PrismExplanation *wrong);
+typedef struct {
+    PrismSkill skill;
+    char *clause; /* a new string that starts a sentence, such as "reg and r/m are swapped" */
+} PracticeSlip;
+
+PracticeSlip practice_diagnose_bytes(const PrismExplanation *right, const PrismExplanation *wrong);
+PracticeSlip practice_diagnose_text(const PrismExplanation *right, const PrismExplanation *wrong);

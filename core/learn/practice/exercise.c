@@ -3,7 +3,10 @@
 #include "codec/encode.h"
 #include "explain/explain.h"
 #include "learn/practice/patterns.h"
+#include "learn/practice/y86.h"
 #include "text/parser.h"
+#include "y86/instruction.h"
+#include "y86/y86.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -21,7 +24,10 @@ static const struct {
     [PRISM_TOPIC_16_BIT] = {"16-bit", N_("16-bit Mode")},
     [PRISM_TOPIC_VECTORS] = {"vectors", N_("SSE and AVX")},
     [PRISM_TOPIC_APX] = {"apx", N_("APX")},
+    [PRISM_TOPIC_Y86] = {"y86", N_("Y86")},
 };
+
+const char *const prism_exercise_kind_names[] = {"any", "encode", "decode", "fill", NULL};
 
 const char *prism_topic_id(PrismTopic topic)
 {
@@ -58,6 +64,33 @@ static bool registers_differ(const PrismInstruction *instruction)
         seen |= bit;
     }
     return true;
+}
+
+static int y86_dialect_of(const PrismPracticeOptions *options)
+{
+    return options->y86_dialect ? options->y86_dialect : PRISM_Y86_ED3;
+}
+
+/* The patterns are for the third edition. What an older one lacks gives way to the next pattern. */
+static PrismExplanation *draw_y86(PracticeDice *dice, const PrismPracticeOptions *options, unsigned turn)
+{
+    int dialect = y86_dialect_of(options);
+    for (;;) {
+        g_autofree char *drawn = practice_draw(dice, PRISM_TOPIC_Y86, CLAMP(options->level, 1, PRISM_MAX_LEVEL), turn);
+        g_autoptr(GString) text = g_string_new(drawn);
+        if (prism_y86_word_size(dialect) == 4) {
+            g_string_replace(text, "%r", "%e", 0);
+            g_string_replace(text, "q ", "l ", 1);
+        }
+        g_autoptr(PrismExplanation) solution = practice_read_y86(text->str, dialect, NULL);
+        if (!solution) {
+            turn++;
+            continue;
+        }
+        PrismY86Instruction instruction = prism_y86_decode(solution->bytes, solution->length, dialect);
+        if (!instruction.has_registers || instruction.a != instruction.b)
+            return g_steal_pointer(&solution);
+    }
 }
 
 static PrismExplanation *draw_solution(PracticeDice *dice, PrismTopic topic, const PrismPracticeOptions *options,
@@ -111,31 +144,44 @@ static void ask_for_field(PrismExercise *exercise)
 {
     const PrismExplanation *solution = exercise->solution;
     const PrismExplainedField *field = &solution->fields[exercise->hidden_field];
-    exercise->prompt =
-        g_strdup_printf(_("Fill in the missing field, %s, for %u-bit mode."), field->name, solution->mode);
     exercise->answer = prism_hex(solution->bytes + field->offset, field->size, TRUE);
     exercise->question = prism_hex(solution->bytes, solution->length, TRUE);
     for (unsigned i = field->offset; i < field->offset + field->size; i++)
         exercise->question[3 * i] = exercise->question[3 * i + 1] = '?';
 }
 
-static PrismExercise *ask(PrismExplanation *solution, PrismExerciseKind kind, PrismTopic topic, PracticeDice *dice)
+static char *word_prompt(const PrismExercise *exercise)
+{
+    const PrismExplanation *solution = exercise->solution;
+    const char *y86 = exercise->y86_dialect ? prism_y86_dialect_title(exercise->y86_dialect) : NULL;
+    if (exercise->kind == PRISM_EXERCISE_ENCODE)
+        return y86 ? g_strdup_printf(_("Encode this instruction (%s)."), y86)
+                   : g_strdup_printf(_("Encode this instruction for %u-bit mode."), solution->mode);
+    if (exercise->kind == PRISM_EXERCISE_DECODE)
+        return y86 ? g_strdup_printf(_("Which instruction are these bytes (%s)?"), y86)
+                   : g_strdup_printf(_("Which instruction are these bytes in %u-bit mode?"), solution->mode);
+    const char *name = solution->fields[exercise->hidden_field].name;
+    return y86 ? g_strdup_printf(_("Fill in the missing field, %s (%s)."), name, y86)
+               : g_strdup_printf(_("Fill in the missing field, %s, for %u-bit mode."), name, solution->mode);
+}
+
+static PrismExercise *ask(PrismExplanation *solution, const PrismPracticeOptions *options, PrismExerciseKind kind,
+                          int field)
 {
     PrismExercise *exercise = g_new0(PrismExercise, 1);
     exercise->kind = kind;
     exercise->solution = prism_explanation_ref(solution);
-    exercise->hidden_field = -1;
+    exercise->hidden_field = kind == PRISM_EXERCISE_FILL ? field : -1;
+    exercise->y86_dialect = solution->is_x86 ? 0 : y86_dialect_of(options);
+    exercise->prompt = word_prompt(exercise);
     exercise->hint = g_strdup_printf("%s  ·  %s", solution->form, solution->notation);
     if (kind == PRISM_EXERCISE_ENCODE) {
-        exercise->prompt = g_strdup_printf(_("Encode this instruction for %u-bit mode."), solution->mode);
         exercise->question = g_strdup(solution->text);
         exercise->answer = prism_hex(solution->bytes, solution->length, TRUE);
     } else if (kind == PRISM_EXERCISE_DECODE) {
-        exercise->prompt = g_strdup_printf(_("Which instruction are these bytes in %u-bit mode?"), solution->mode);
         exercise->question = prism_hex(solution->bytes, solution->length, TRUE);
         exercise->answer = g_strdup(solution->text);
     } else {
-        exercise->hidden_field = pick_field(solution, topic, dice);
         ask_for_field(exercise);
     }
     return exercise;
@@ -158,18 +204,23 @@ PrismExercise *prism_exercise_new(const PrismPracticeOptions *options, unsigned 
         topic = PRISM_TOPIC_REGISTERS + (number + number / last) % last;
         turn = practice_roll(&dice, G_MAXINT);
     }
-    g_autoptr(PrismExplanation) solution = draw_solution(&dice, topic, options, turn);
-    return ask(solution, kind_for(options, number), topic, &dice);
+    g_autoptr(PrismExplanation) solution =
+        topic == PRISM_TOPIC_Y86 ? draw_y86(&dice, options, turn) : draw_solution(&dice, topic, options, turn);
+    return ask(solution, options, kind_for(options, number), pick_field(solution, topic, &dice));
 }
 
-PrismExercise *prism_exercise_new_for(PrismExplanation *solution, const PrismPracticeOptions *options, unsigned number)
+PrismExercise *prism_exercise_new_for(PrismExplanation *solution, const PrismPracticeOptions *options, unsigned number,
+                                      int field)
 {
-    g_return_val_if_fail(solution->is_x86 && !solution->problem, NULL);
+    g_return_val_if_fail(!solution->problem, NULL);
     /* A student sees no other line, so labels give way to numbers, and the instruction stands at address 0. */
     PrismExplainOptions how = {solution->mode, solution->syntax, .written = &solution->instruction};
-    g_autoptr(PrismExplanation) alone = prism_explain(solution->bytes, solution->length, &how);
+    g_autoptr(PrismExplanation) alone =
+        solution->is_x86 ? prism_explain(solution->bytes, solution->length, &how)
+                         : prism_y86_explain(solution->bytes, solution->length, 0, y86_dialect_of(options));
     PracticeDice dice = dice_for(options, number);
-    return ask(alone, kind_for(options, number), PRISM_TOPIC_MIXED, &dice);
+    return ask(alone, options, kind_for(options, number),
+               field >= 0 ? field : pick_field(alone, PRISM_TOPIC_MIXED, &dice));
 }
 
 void prism_exercise_free(PrismExercise *exercise)

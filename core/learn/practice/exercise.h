@@ -1,7 +1,7 @@
 /* Seeded exercises and their marking. A seed gives the same exercises on every machine. */
 #pragma once
 
-#include "explain/explanation.h"
+#include "learn/practice/skill.h"
 
 typedef enum {
     PRISM_TOPIC_MIXED,
@@ -13,7 +13,8 @@ typedef enum {
     PRISM_TOPIC_BRANCHES,
     PRISM_TOPIC_16_BIT,
     PRISM_TOPIC_VECTORS,
-    PRISM_TOPIC_APX, /* not in the mix */
+    PRISM_TOPIC_APX, /* these are not in the mix */
+    PRISM_TOPIC_Y86,
     PRISM_TOPIC_COUNT,
 } PrismTopic;
 
@@ -30,12 +31,16 @@ typedef enum {
     PRISM_EXERCISE_FILL,
 } PrismExerciseKind;
 
+/* Their words on the command line and in lessons. NULL ends them. */
+extern const char *const prism_exercise_kind_names[];
+
 typedef struct {
     uint32_t seed;
     PrismTopic topic;
     unsigned level; /* 1 to PRISM_MAX_LEVEL */
     PrismExerciseKind kind;
     PrismSyntax syntax;
+    int y86_dialect; /* 0 for the third edition's */
 } PrismPracticeOptions;
 
 typedef struct {
@@ -46,13 +51,16 @@ typedef struct {
     char *question;             /* "add rcx, rdx", "48 01 D1" or "48 01 ??" */
     char *hint;                 /* what one would look up in the manual: the form and its notation */
     char *answer;               /* one right answer, as it would be typed */
+    int y86_dialect;            /* 0 for x86 */
 } PrismExercise;
 
 /* Exercise `number` (from 0) of the endless series that the options name. */
 PrismExercise *prism_exercise_new(const PrismPracticeOptions *options, unsigned number);
 
-/* The same about a teacher's own x86 instruction; the topic and level do not count. */
-PrismExercise *prism_exercise_new_for(PrismExplanation *solution, const PrismPracticeOptions *options, unsigned number);
+/* The same about a teacher's own instruction; the topic and level do not count. `field` is the one to leave out, or -1
+ * for any. */
+PrismExercise *prism_exercise_new_for(PrismExplanation *solution, const PrismPracticeOptions *options, unsigned number,
+                                      int field);
 
 void prism_exercise_free(PrismExercise *exercise);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PrismExercise, prism_exercise_free)
@@ -67,6 +75,7 @@ typedef struct {
     PrismMarkKind verdict;
     char *message;             /* "reg and r/m are swapped: your bytes mean mov rdx, rcx." */
     PrismExplanation *attempt; /* the answer, explained; or NULL */
+    PrismSkill skill;          /* that a wrong answer seems to lack */
 } PrismMark;
 
 /* Any valid encoding, and any spelling in any syntax, is right. */

@@ -6,7 +6,9 @@
 #include "explain/alternatives.h"
 #include "explain/refusal.h"
 #include "learn/practice/diagnosis.h"
+#include "learn/practice/y86.h"
 #include "text/parser.h"
+#include "y86/y86.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -54,6 +56,9 @@ static GByteArray *read_bytes(const char *answer, unsigned expected)
 
 static bool means_the_same(const PrismExplanation *right, const PrismExplanation *attempt)
 {
+    if (!right->is_x86)
+        return !attempt->problem && attempt->length == right->length &&
+               memcmp(attempt->bytes, right->bytes, right->length) == 0;
     PrismInstruction ours, theirs;
     PrismEncoding our_encoding, their_encoding;
     if (prism_decode(right->bytes, right->length, right->mode, 0, &ours, &our_encoding) != PRISM_OK ||
@@ -74,8 +79,11 @@ static bool means_the_same(const PrismExplanation *right, const PrismExplanation
     return prism_same_meaning(&ours, &our_encoding, &theirs, &their_encoding);
 }
 
-static PrismExplanation *explain_attempt(const PrismExplanation *solution, const uint8_t *bytes, size_t length)
+static PrismExplanation *explain_attempt(const PrismExercise *exercise, const uint8_t *bytes, size_t length)
 {
+    const PrismExplanation *solution = exercise->solution;
+    if (exercise->y86_dialect)
+        return prism_y86_explain(bytes, length, 0, exercise->y86_dialect);
     return prism_explain(bytes, length, &(PrismExplainOptions){solution->mode, solution->syntax});
 }
 
@@ -89,8 +97,9 @@ static unsigned likeness(const PrismEncoding *encoding, const GByteArray *answer
 }
 
 /* The encoding that the student seems to have aimed at. */
-static PrismExplanation *find_aim(const PrismExplanation *solution, const GByteArray *answer)
+static PrismExplanation *find_aim(const PrismExercise *exercise, const GByteArray *answer)
 {
+    const PrismExplanation *solution = exercise->solution;
     g_autoptr(GPtrArray) alternatives = prism_alternatives(solution);
     const PrismEncoding *best = &solution->encoding;
     for (unsigned i = 0; i < alternatives->len; i++) {
@@ -100,12 +109,25 @@ static PrismExplanation *find_aim(const PrismExplanation *solution, const GByteA
             same > likeness(best, answer))
             best = &other->encoding;
     }
-    return explain_attempt(solution, best->bytes, best->length);
+    return explain_attempt(exercise, best->bytes, best->length);
 }
 
-static PrismMark *mark_bytes(const PrismExplanation *solution, const GByteArray *bytes)
+static PrismMark *fault_bytes(const char *slip, PrismExplanation *attempt, unsigned spare)
 {
-    g_autoptr(PrismExplanation) attempt = explain_attempt(solution, bytes->data, bytes->len);
+    if (attempt->problem)
+        return give(PRISM_MARK_WRONG, attempt, _("%s: your bytes are no instruction. %s"), slip, attempt->problem);
+    if (spare > 0)
+        return give(PRISM_MARK_WRONG, attempt,
+                    g_dngettext(GETTEXT_PACKAGE, "%s: your bytes mean %s, with %u byte left over.",
+                                "%s: your bytes mean %s, with %u bytes left over.", spare),
+                    slip, attempt->text, spare);
+    return give(PRISM_MARK_WRONG, attempt, _("%s: your bytes mean %s."), slip, attempt->text);
+}
+
+static PrismMark *mark_bytes(const PrismExercise *exercise, const GByteArray *bytes)
+{
+    const PrismExplanation *solution = exercise->solution;
+    g_autoptr(PrismExplanation) attempt = explain_attempt(exercise, bytes->data, bytes->len);
     unsigned spare = bytes->len - attempt->length;
     bool is_right = means_the_same(solution, attempt);
     if (is_right && spare > 0)
@@ -120,16 +142,12 @@ static PrismMark *mark_bytes(const PrismExplanation *solution, const GByteArray 
         g_autofree char *hex = prism_hex(solution->bytes, solution->length, TRUE);
         return give(PRISM_MARK_RIGHT, attempt, _("Right. That is one of several encodings; another is %s."), hex);
     }
-    g_autoptr(PrismExplanation) aim = find_aim(solution, bytes);
-    g_autofree char *slip = practice_diagnose_bytes(aim, attempt);
-    if (attempt->problem)
-        return give(PRISM_MARK_WRONG, attempt, _("%s: your bytes are no instruction. %s"), slip, attempt->problem);
-    if (spare > 0)
-        return give(PRISM_MARK_WRONG, attempt,
-                    g_dngettext(GETTEXT_PACKAGE, "%s: your bytes mean %s, with %u byte left over.",
-                                "%s: your bytes mean %s, with %u bytes left over.", spare),
-                    slip, attempt->text, spare);
-    return give(PRISM_MARK_WRONG, attempt, _("%s: your bytes mean %s."), slip, attempt->text);
+    g_autoptr(PrismExplanation) aim = solution->is_x86 ? find_aim(exercise, bytes) : NULL;
+    PracticeSlip slip = practice_diagnose_bytes(aim ? aim : solution, attempt);
+    PrismMark *mark = fault_bytes(slip.clause, attempt, spare);
+    mark->skill = slip.skill;
+    g_free(slip.clause);
+    return mark;
 }
 
 static PrismMark *mark_hex(const PrismExercise *exercise, const char *answer)
@@ -150,11 +168,25 @@ static PrismMark *mark_hex(const PrismExercise *exercise, const char *answer)
                                 "The missing field is %u bytes long.", field->size),
                     field->size);
     }
-    return mark_bytes(solution, bytes);
+    return mark_bytes(exercise, bytes);
 }
 
-static PrismMark *mark_text(const PrismExplanation *solution, const char *answer)
+static PrismMark *mark_instruction(const PrismExplanation *solution, PrismExplanation *attempt)
 {
+    if (means_the_same(solution, attempt))
+        return give(PRISM_MARK_RIGHT, attempt, "%s", _("Right."));
+    /* Each operand of Y86 is one field, so its bytes tell the slip. */
+    PracticeSlip slip = (solution->is_x86 ? practice_diagnose_text : practice_diagnose_bytes)(solution, attempt);
+    g_autofree char *hex = prism_hex(attempt->bytes, attempt->length, TRUE);
+    PrismMark *mark = give(PRISM_MARK_WRONG, attempt, _("%s. Your answer would be encoded as %s."), slip.clause, hex);
+    mark->skill = slip.skill;
+    g_free(slip.clause);
+    return mark;
+}
+
+static PrismMark *mark_text(const PrismExercise *exercise, const char *answer)
+{
+    const PrismExplanation *solution = exercise->solution;
     PrismSyntax syntax = strchr(answer, '%') ? PRISM_SYNTAX_ATT : solution->syntax;
     PrismInstruction instruction;
     g_auto(PrismDiagnostic) error = {0};
@@ -170,12 +202,16 @@ static PrismMark *mark_text(const PrismExplanation *solution, const char *answer
             prism_refusal_new(&instruction, &(PrismExplainOptions){solution->mode, solution->syntax});
         return give(PRISM_MARK_WRONG, NULL, _("That has no encoding. %s"), refusal->message);
     }
-    g_autoptr(PrismExplanation) attempt = explain_attempt(solution, encoding.bytes, encoding.length);
-    if (means_the_same(solution, attempt))
-        return give(PRISM_MARK_RIGHT, attempt, "%s", _("Right."));
-    g_autofree char *slip = practice_diagnose_text(solution, attempt);
-    g_autofree char *hex = prism_hex(attempt->bytes, attempt->length, TRUE);
-    return give(PRISM_MARK_WRONG, attempt, _("%s. Your answer would be encoded as %s."), slip, hex);
+    g_autoptr(PrismExplanation) attempt = explain_attempt(exercise, encoding.bytes, encoding.length);
+    return mark_instruction(solution, attempt);
+}
+
+static PrismMark *mark_y86_text(const PrismExercise *exercise, const char *answer)
+{
+    g_autofree char *why = NULL;
+    g_autoptr(PrismExplanation) attempt = practice_read_y86(answer, exercise->y86_dialect, &why);
+    return attempt ? mark_instruction(exercise->solution, attempt)
+                   : give(PRISM_MARK_UNREADABLE, NULL, _("That cannot be read as an instruction: %s"), why);
 }
 
 PrismMark *prism_exercise_mark(const PrismExercise *exercise, const char *answer)
@@ -183,8 +219,9 @@ PrismMark *prism_exercise_mark(const PrismExercise *exercise, const char *answer
     g_autofree char *trimmed = g_strstrip(g_utf8_make_valid(answer, -1));
     if (!*trimmed)
         return give(PRISM_MARK_UNREADABLE, NULL, "%s", _("Type an answer first."));
-    return exercise->kind == PRISM_EXERCISE_DECODE ? mark_text(exercise->solution, trimmed)
-                                                   : mark_hex(exercise, trimmed);
+    if (exercise->kind != PRISM_EXERCISE_DECODE)
+        return mark_hex(exercise, trimmed);
+    return exercise->y86_dialect ? mark_y86_text(exercise, trimmed) : mark_text(exercise, trimmed);
 }
 
 void prism_mark_free(PrismMark *mark)

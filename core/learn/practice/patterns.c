@@ -21,6 +21,8 @@
 #define PREFIXED "<addpd|addsd|addss|mulsd|mulss|paddd|psubw|pxor>"
 #define AVX "<vaddps|vmulpd|vpaddd|vpxor|vsubps>"
 #define AVX_512 "<vaddps|vmulps|vpaddd|vpsubd>"
+#define Y86 "%<rax|rcx|rdx|rbx|rsi|rdi|rbp>"
+#define Y86_HIGH "%r<8..14>"
 
 #define PATTERNS_PER_LEVEL 4
 
@@ -105,6 +107,15 @@ static const char *const
                          "lea " NEW ", [" HIGH_BASE "+" NEW "*" SCALE "]"},
                         {"<add|sub|and|or|xor> " R64 ", " HIGH ", " NEW, "{nf} <add|sub|xor> " R32 ", " NEW "d",
                          "<push2|pop2> " R64 ", " NEW, "ccmp<e|ne|l|g> {dfv=<zf|cf|sf|of,sf>} " R64 ", " HIGH},
+                    },
+                [PRISM_TOPIC_Y86] =
+                    {
+                        {"<add|sub|and|xor>q " Y86 ", " Y86, "rrmovq " Y86 ", " Y86, "<push|pop>q " Y86,
+                         "irmovq $<1..99>, " Y86},
+                        {"irmovq $" LARGE ", " Y86, "mrmovq " SMALL "(" Y86 "), " Y86,
+                         "rmmovq " Y86 ", " SMALL "(" Y86 ")", "<jmp|call|jle|jl|je|jne|jge|jg> " LARGE},
+                        {"irmovq $-<1..300>, " Y86, "mrmovq -" SMALL "(" Y86_HIGH "), " Y86,
+                         "cmov<le|l|e|ne|ge|g> " Y86 ", " Y86_HIGH, "rmmovq " Y86 ", -" LARGE "(%rsp)"},
                     },
 };
 

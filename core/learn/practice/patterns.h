@@ -10,5 +10,6 @@ typedef struct {
 
 unsigned practice_roll(PracticeDice *dice, unsigned sides);
 
-/* An instruction in NASM's spelling, which may turn out not to encode. Successive turns take the patterns in turn. */
+/* An instruction in NASM's spelling or Y86's, which may turn out not to encode. Successive turns take the patterns in
+ * turn. */
 char *practice_draw(PracticeDice *dice, PrismTopic topic, unsigned level, unsigned turn);

@@ -127,7 +127,7 @@ static void test_marking(void)
         g_autoptr(PrismExplanation) solution =
             prism_explain(bytes->data, bytes->len, &(PrismExplainOptions){PRISM_MODE_64});
         g_autoptr(PrismExercise) exercise =
-            prism_exercise_new_for(solution, &(PrismPracticeOptions){.kind = cases[i].kind}, 0);
+            prism_exercise_new_for(solution, &(PrismPracticeOptions){.kind = cases[i].kind}, 0, -1);
         expect_verdict(exercise, cases[i].answer, cases[i].verdict, cases[i].says);
     }
 }
@@ -138,10 +138,10 @@ static void test_swapped_sum(void)
     const PrismExplainOptions options = {PRISM_MODE_32};
     const PrismPracticeOptions encode = {.kind = PRISM_EXERCISE_ENCODE};
     g_autoptr(PrismExplanation) plain = prism_explain((const uint8_t[]){0x8b, 0x04, 0x19}, 3, &options);
-    g_autoptr(PrismExercise) same = prism_exercise_new_for(plain, &encode, 0);
+    g_autoptr(PrismExercise) same = prism_exercise_new_for(plain, &encode, 0, -1);
     expect_verdict(same, "8b 04 0b", PRISM_MARK_RIGHT, "Right.");
     g_autoptr(PrismExplanation) framed = prism_explain((const uint8_t[]){0x8b, 0x44, 0x29, 0x08}, 4, &options);
-    g_autoptr(PrismExercise) other = prism_exercise_new_for(framed, &encode, 0);
+    g_autoptr(PrismExercise) other = prism_exercise_new_for(framed, &encode, 0, -1);
     expect_verdict(other, "8b 44 0d 08", PRISM_MARK_WRONG, "swapped");
 }
 

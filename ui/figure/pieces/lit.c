@@ -73,31 +73,13 @@ PrismLit prism_lit_group(const PrismExplanation *explanation, unsigned group)
     return lit;
 }
 
-bool prism_name_is_typed_as(const char *name, const char *typed)
-{
-    g_autoptr(GString) plain = g_string_new(name);
-    g_string_replace(plain, "′", "'", 0);
-    g_string_replace(plain, "−", "-", 0);
-    return g_ascii_strcasecmp(name, typed) == 0 || g_ascii_strcasecmp(plain->str, typed) == 0;
-}
-
-static bool field_is_named(const PrismExplanation *explanation, unsigned index, const char *name)
-{
-    const PrismExplainedField *field = &explanation->fields[index];
-    guint64 number;
-    if (g_ascii_string_to_unsigned(name, 10, 1, explanation->field_count, &number, NULL))
-        return number == index + 1;
-    return g_ascii_strcasecmp(name, field->name) == 0 ||
-           (field->state != PRISM_FIELD_UNREAD && g_ascii_strcasecmp(name, prism_field_kind_name(field->kind)) == 0);
-}
-
 PrismLit prism_lit_named(const PrismExplanation *explanation, const char *name)
 {
     g_auto(GStrv) parts = g_strsplit(name, ".", 2);
     PrismLit lit = {0};
     for (unsigned i = 0; parts[0] && i < explanation->field_count; i++) {
         const PrismExplainedField *field = &explanation->fields[i];
-        if (!field_is_named(explanation, i, parts[0]))
+        if (prism_explanation_find_field(explanation, parts[0], i) != (int)i)
             continue;
         if (!parts[1]) {
             lit.fields |= 1U << i;

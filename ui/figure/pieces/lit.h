@@ -22,9 +22,6 @@ PrismLit prism_lit_group(const PrismExplanation *explanation, unsigned group);
 /* By a name such as "modrm" or "rex.w", in any case, or by a field's number from 1. Nothing if there is none. */
 PrismLit prism_lit_named(const PrismExplanation *explanation, const char *name);
 
-/* Whether a keyboard's letters stand for that name: in any case, with ' for a prime and - for a minus. */
-bool prism_name_is_typed_as(const char *name, const char *typed);
-
 /* The group that holds a bit, and the field that holds a bit; or -1. */
 int prism_group_at(const PrismExplanation *explanation, unsigned bit);
 int prism_field_at(const PrismExplanation *explanation, unsigned bit);
