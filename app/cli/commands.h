@@ -11,6 +11,7 @@ int cli_explain(int argc, char **argv);
 int cli_assemble(int argc, char **argv);
 int cli_disassemble(int argc, char **argv);
 int cli_run(int argc, char **argv);
+int cli_check(int argc, char **argv);
 
 /* These two are in a module, where they are looked up by name. */
 int cli_figure(int argc, char **argv);

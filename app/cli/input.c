@@ -1,6 +1,7 @@
 #include "input.h"
 
 #include "commands.h"
+#include "learn/lesson/markdown.h"
 #include "report.h"
 
 #include <glib/gi18n.h>
@@ -95,4 +96,16 @@ bool cli_is_file_of(const PrismProgram *program, const char *output)
         is_same = is_same || (path && cli_is_same_file(path, output));
     }
     return is_same;
+}
+
+PrismLesson *cli_input_lesson(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(PrismLesson) lesson = prism_lesson_read(path, &error);
+    if (!lesson) {
+        cli_report_refusal(cli_input_name(path), error);
+        return NULL;
+    }
+    cli_report_mistakes(cli_input_name(path), lesson->mistakes, PRISM_SEVERITY_ERROR);
+    return lesson->mistakes->len ? NULL : g_steal_pointer(&lesson);
 }

@@ -1,6 +1,7 @@
 /* Reading a command's FILE, which may be "-", and writing its result. */
 #pragma once
 
+#include "learn/lesson/lesson.h"
 #include "options.h"
 
 /* The name for messages: the path, or "<stdin>". */
@@ -25,3 +26,6 @@ bool cli_is_same_file(const char *input, const char *output);
 
 /* The same for every file that a program is made of. */
 bool cli_is_file_of(const PrismProgram *program, const char *output);
+
+/* NULL, with messages, if it cannot be read or has a mistake. */
+PrismLesson *cli_input_lesson(const char *path);

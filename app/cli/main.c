@@ -1,9 +1,8 @@
 #include "commands.h"
 #include "config.h"
-#include "installed/folders.h"
+#include "module.h"
 #include "startup.h"
 
-#include <dlfcn.h>
 #include <glib/gi18n.h>
 #include <stdio.h>
 
@@ -11,15 +10,8 @@ typedef int (*Command)(int argc, char **argv);
 
 static int run_drawing_command(int argc, char **argv)
 {
-    g_autofree char *folder = prism_installed_folder(PRISM_FOLDER_MODULES);
-    g_autofree char *path = g_build_filename(folder, "drawing.so", NULL);
-    g_autofree char *name = g_strconcat("cli_", argv[0], NULL);
-    void *module = dlopen(path, RTLD_LAZY);
-    Command command = module ? (Command)dlsym(module, name) : NULL;
-    if (command)
-        return command(argc, argv);
-    fprintf(stderr, _("asmprism: error: the installation is incomplete: %s\n"), dlerror());
-    return CLI_EXIT_REFUSED;
+    Command command = (Command)cli_drawing_function(argv[0]);
+    return command ? command(argc, argv) : CLI_EXIT_REFUSED;
 }
 
 static const struct {
@@ -31,6 +23,7 @@ static const struct {
     {"assemble", cli_assemble, N_("Turn a program into bytes or a listing")},
     {"disassemble", cli_disassemble, N_("Turn bytes into a program that assembles back to them")},
     {"run", cli_run, N_("Run a program in the sandbox and show what it returned")},
+    {"check", cli_check, N_("Mark answers with a lesson’s tests, or check the lesson itself")},
     {"figure", run_drawing_command, N_("Draw an encoding as SVG, PNG, PDF, HTML or LaTeX")},
     {"worksheet", run_drawing_command, N_("Print exercises, or their answers, as a PDF")},
 };

@@ -20,7 +20,8 @@ drawing = shared_module(
 
 cli = executable(
   'asmprism-cli',
-  files('assemble.c', 'console.c', 'disassemble.c', 'explain.c', 'function-list.c', 'json.c', 'main.c', 'readings.c', 'run.c', 'screen.c', 'sheet.c', 'terminal.c'),
+  files('assemble.c', 'check/check.c', 'check/marks.c', 'console.c', 'disassemble.c', 'explain.c', 'function-list.c', 'json.c', 'main.c', 'module.c', 'readings.c', 'run.c', 'screen.c', 'sheet.c', 'terminal.c'),
+  course_resources,
   link_with: cli_shared,
   link_depends: drawing,
   dependencies: [startup_dep, core_dep, json_glib],

@@ -1,6 +1,7 @@
 #include "report.h"
 
 #include "commands.h"
+#include "learn/lesson/lesson.h"
 #include "program/error.h"
 
 #include <unistd.h>
@@ -139,4 +140,15 @@ int cli_report_refusal(const char *name, const GError *error)
     g_auto(GStrv) parts = g_strsplit(error->message, ": ", 2);
     g_autofree char *place = g_strconcat(name, ":", parts[0], NULL);
     return cli_report_error(place, "%s", parts[1]);
+}
+
+void cli_report_mistakes(const char *name, const GArray *mistakes, PrismSeverity severity)
+{
+    g_autoptr(GString) shown = g_string_new(NULL);
+    append_harmless(shown, name, strlen(name));
+    for (unsigned i = 0; i < mistakes->len; i++) {
+        const PrismLessonMistake *mistake = &g_array_index(mistakes, PrismLessonMistake, i);
+        PrismDiagnostic diagnostic = {mistake->line, .severity = severity, .message = mistake->message};
+        cli_report_diagnostic(shown->str, &diagnostic, NULL, 0);
+    }
 }

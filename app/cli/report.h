@@ -26,3 +26,6 @@ int cli_report_error(const char *name, const char *format, ...) G_GNUC_PRINTF(2,
 
 /* Why a file could not be read or opened, with the place if the error has one. Returns CLI_EXIT_REFUSED. */
 int cli_report_refusal(const char *name, const GError *error);
+
+/* Each PrismLessonMistake of the lesson with that name. */
+void cli_report_mistakes(const char *name, const GArray *mistakes, PrismSeverity severity);

@@ -6,6 +6,7 @@
 #include "options.h"
 #include "report.h"
 #include "screen.h"
+#include "timeout.h"
 
 #include "document/run.h"
 #include "run/steps/step.h"
@@ -298,9 +299,6 @@ int cli_run(int argc, char **argv)
         return CLI_EXIT_USAGE;
     request.paths = (const char *const *)argv + 1;
 
-    char *rest = NULL;
-    double timeout = request.timeout ? g_ascii_strtod(request.timeout, &rest) : PRISM_DEFAULT_TIMEOUT;
-    if ((rest && *rest) || !(timeout > 0))
-        return cli_usage_error(_("--timeout needs a number of seconds above 0, such as 0.5."));
-    return run_file(&request, options, timeout);
+    double timeout;
+    return cli_timeout_parse(request.timeout, &timeout) ? run_file(&request, options, timeout) : CLI_EXIT_USAGE;
 }

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#define PRISM_LESSONS_RESOURCE "/org/asmprism/AsmPrism/lessons"
+#define PRISM_LESSONS_RESOURCE "/org/asmprism/AsmPrism/course"
 
 /* A resource's Markdown with each line of prose translated, or NULL if there is none. */
 char *prism_built_in_markdown(const char *resource);

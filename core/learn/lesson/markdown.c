@@ -4,6 +4,7 @@
 #include "document/figure-block.h"
 #include "learn/lesson/blocks.h"
 #include "learn/lesson/phrases.h"
+#include "learn/lesson/references.h"
 #include "program/error.h"
 #include "source/text-file.h"
 
@@ -283,6 +284,7 @@ PrismLesson *prism_lesson_parse(const char *text, const char *path, const char *
     lesson->project = new_project(&manuscript);
 
     read_markdown(&manuscript, text);
+    references_check(&manuscript);
     if (!lesson->title)
         lesson->title = g_filename_display_name(name);
     prism_lesson_mistakes_sort(lesson->mistakes);

@@ -4,12 +4,24 @@
 
 static const PrismMarkOptions plain_options;
 
+static void clear_report(void *report)
+{
+    g_free(((PrismTestReport *)report)->failure);
+}
+
+GArray *prism_test_reports_new(void)
+{
+    GArray *reports = g_array_new(FALSE, FALSE, sizeof(PrismTestReport));
+    g_array_set_clear_func(reports, clear_report);
+    return reports;
+}
+
 PrismTaskMark *prism_task_mark(const PrismLesson *lesson, const PrismTask *task, const char *answer,
                                const PrismMarkOptions *options)
 {
     options = options ? options : &plain_options;
     PrismTaskMark *mark = g_new0(PrismTaskMark, 1);
-    mark->reports = g_array_new(FALSE, FALSE, sizeof(PrismTestReport));
+    mark->reports = prism_test_reports_new();
     if (task->kind == PRISM_TASK_PROGRAM) {
         marker_mark_program(lesson, task, answer, options, mark);
     } else if (task->kind == PRISM_TASK_PREDICTION) {
@@ -43,8 +55,6 @@ void prism_task_mark_free(PrismTaskMark *mark)
     g_free(mark->message);
     g_clear_pointer(&mark->exercise_mark, prism_mark_free);
     g_free(mark->truth);
-    for (unsigned i = 0; i < mark->reports->len; i++)
-        g_free(g_array_index(mark->reports, PrismTestReport, i).failure);
     g_array_unref(mark->reports);
     g_free(mark);
 }

@@ -18,6 +18,8 @@ typedef struct {
     unsigned line;             /* of the answer, from 1, that the failure is about; or 0 */
 } PrismTestReport;
 
+GArray *prism_test_reports_new(void);
+
 typedef struct {
     PrismMarkKind verdict;
     char *message;
@@ -28,6 +30,7 @@ typedef struct {
     char *truth;
 
     /* A program. */
+    bool has_error;
     bool fails_as_whole; /* for an error or a broken limit, of which `message` and every report tell */
     GArray *reports;     /* PrismTestReport */
     unsigned passed;

@@ -6,6 +6,7 @@
 #include <glib/gi18n-lib.h>
 
 #define MOST_QUOTED 60
+#define MOST_ERROR_LENGTH 400
 
 /* Code and data as a file would hold them, without the gaps between sections. */
 static size_t size_of(const PrismProgram *program)
@@ -25,7 +26,10 @@ static char *find_obstacle(const PrismLesson *lesson, const PrismTask *task, con
     const PrismDiagnostic *error = marker_first_error(program);
     if (error) {
         mark->line = error->line;
-        return g_strdup_printf(_("The program has an error: %s"), error->message);
+        mark->has_error = true;
+        /* A program can make its own message, of any length. */
+        g_autofree char *start = g_utf8_make_valid(error->message, (gssize)strnlen(error->message, MOST_ERROR_LENGTH));
+        return g_strdup_printf(_("The program has an error: %s"), start);
     }
     mark->size = size_of(program);
     if (lesson->program && program->architecture != lesson->program->architecture)

@@ -1,1 +1,4 @@
-plain_tests += {'learn/exercises': {'sources': files('test-exercises.c')}}
+plain_tests += {
+  'learn/course': {'sources': files('test-course.c') + course_resources, 'depends': drawing},
+  'learn/exercises': {'sources': files('test-exercises.c')},
+}

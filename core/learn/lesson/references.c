@@ -1,0 +1,89 @@
+#include "learn/lesson/references.h"
+
+#include "document/document.h"
+#include "document/explain.h"
+#include "learn/lesson/statements.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Lines that are searched for all links together. Further links go unchecked, so that opening stays quick. */
+#define MOST_SEARCHED_LINES 2000000
+
+typedef struct {
+    Manuscript *manuscript;
+    GPtrArray *texts;    /* that the lesson has the student write: its checks' programs, and its right answers */
+    GPtrArray *programs; /* the lesson's own, and then those of the texts as far as they were needed */
+    size_t searched;
+} Search;
+
+static const PrismProgram *program_at(Search *search, unsigned index)
+{
+    if (index == search->programs->len) {
+        g_autoptr(GBytes) text = g_string_free_to_bytes(g_string_new(search->texts->pdata[index - 1]));
+        PrismDocumentOptions options = {{.project = search->manuscript->lesson->project}};
+        g_ptr_array_add(search->programs, prism_document_assemble(text, &options));
+    }
+    return search->programs->pdata[index];
+}
+
+static bool has_field(const PrismProgram *program, unsigned line, const char *name)
+{
+    g_autoptr(GPtrArray) all = prism_document_explain(program, line, program->syntax, 1);
+    const PrismExplanation *explanation = all->len ? all->pdata[0] : NULL;
+    g_auto(GStrv) parts = g_strsplit(name, ".", 2);
+    int index = explanation && parts[0] ? prism_explanation_find_field(explanation, parts[0], 0) : -1;
+    bool is_found = index >= 0 && !parts[1];
+    for (unsigned i = 0; index >= 0 && parts[1] && i < explanation->fields[index].group_count; i++)
+        is_found |= g_ascii_strcasecmp(parts[1], explanation->fields[index].groups[i].name) == 0;
+    return is_found;
+}
+
+static void check_phrase(Search *search, unsigned lesson_line, const PrismPhrase *phrase)
+{
+    for (unsigned i = 0; i <= search->texts->len; i++) {
+        const PrismProgram *program = program_at(search, i);
+        if ((search->searched += program->line_count) > MOST_SEARCHED_LINES)
+            return;
+        unsigned line = prism_statement_find(program, phrase->statement, NULL);
+        if (line == PRISM_NO_LINE)
+            continue;
+        if (phrase->target && !has_field(program, line, phrase->target))
+            manuscript_complain(search->manuscript, lesson_line, _("%s has no field “%s”"), phrase->statement,
+                                phrase->target);
+        return;
+    }
+    manuscript_complain(search->manuscript, lesson_line, _("the program has no line “%s”"), phrase->statement);
+}
+
+static void add_texts(GPtrArray *texts, const PrismLessonPart *part)
+{
+    for (unsigned i = 0; i < part->claims->len; i++)
+        g_ptr_array_add(texts, ((const PrismClaim *)part->claims->pdata[i])->program);
+    for (unsigned i = 0; part->task && part->task->kind == PRISM_TASK_PROGRAM && i < part->task->trials->len; i++) {
+        const PrismTrialAnswer *trial = &g_array_index(part->task->trials, PrismTrialAnswer, i);
+        if (trial->is_right)
+            g_ptr_array_add(texts, trial->text);
+    }
+}
+
+void references_check(Manuscript *manuscript)
+{
+    const PrismLesson *lesson = manuscript->lesson;
+    g_autoptr(GPtrArray) texts = g_ptr_array_new();
+    g_autoptr(GPtrArray) programs = g_ptr_array_new_with_free_func((GDestroyNotify)prism_program_unref);
+    Search search = {manuscript, texts, programs};
+    if (lesson->program)
+        g_ptr_array_add(programs, prism_program_ref(lesson->program));
+    for (unsigned i = 0; i < lesson->parts->len; i++)
+        add_texts(texts, lesson->parts->pdata[i]);
+    for (unsigned i = 0; i < lesson->parts->len; i++) {
+        const PrismLessonPart *part = lesson->parts->pdata[i];
+        for (unsigned j = 0; j < part->phrases->len; j++) {
+            const PrismPhrase *phrase = &g_array_index(part->phrases, PrismPhrase, j);
+            if (phrase->statement && lesson->program)
+                check_phrase(&search, part->line, phrase);
+            else if (phrase->statement)
+                manuscript_complain(manuscript, part->line, _("this needs a program, in an asm block"));
+        }
+    }
+}
