@@ -7,8 +7,10 @@
 
 #include <errno.h>
 #include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <seccomp.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -71,6 +73,9 @@ int main(void)
         fputs("make-filter: the filter could not be compiled\n", stderr);
         return EXIT_FAILURE;
     }
+    /* Linux tries a new filter on every call's number, to cache what it allows, which takes as long as a short run.
+     * It gives up at once on a filter that first loads anything else. */
+    printf("{%#x, 0, 0, %#zx},\n", BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, instruction_pointer));
     rewind(file);
     for (struct sock_filter step; fread(&step, sizeof step, 1, file) == 1;)
         printf("{%#x, %u, %u, %#x},\n", step.code, step.jt, step.jf, step.k);

@@ -24,6 +24,7 @@ runner_base = static_library(
   'runner-base',
   files(
     'console.c',
+    'copies.c',
     'courses/carter.c',
     'courses/irvine-input.c',
     'courses/irvine-output.c',

@@ -1,5 +1,6 @@
 #include "runner.h"
 
+#include "copies.h"
 #include "sandbox.h"
 
 #include <errno.h>
@@ -45,6 +46,8 @@ static void follow_parent(void)
 void runner_start(void)
 {
     struct stat file;
+    if (fstat(STDIN_FILENO, &file) == 0 && S_ISSOCK(file.st_mode))
+        copies_serve();
     if (fstat(STDIN_FILENO, &file) != 0 || file.st_size < (off_t)sizeof(PrismWire) ||
         (shared = mmap(NULL, file.st_size, PROT_READ | PROT_WRITE, MAP_SHARED, STDIN_FILENO, 0)) == MAP_FAILED) {
         fputs("This program is started by AsmPrism. To run code, use “asmprism-cli run”.\n", stderr);

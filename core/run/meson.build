@@ -1,5 +1,6 @@
 core_sources += files(
   'client/client.c',
+  'client/nursery.c',
   'client/process.c',
   'client/recording.c',
   'cpu.c',

@@ -65,6 +65,7 @@ typedef struct {
     bool emulate;                 /* use the emulator for 64-bit code too */
     bool is_typed;                /* input that the run asks for comes from a person, not from a pipe */
     const PrismRunResult *replay; /* an earlier run, whose input is given again before any more is asked for */
+    struct PrismNursery *nursery; /* see client/nursery.h */
 } PrismRunOptions;
 
 static inline double prism_run_timeout(const PrismRunOptions *options)

@@ -1,6 +1,7 @@
 #include "learn/marking/class.h"
 
 #include "document/document.h"
+#include "run/client/nursery.h"
 #include "source/text-file.h"
 
 #include <errno.h>
@@ -11,6 +12,8 @@ typedef struct {
     const PrismLesson *lesson;
     const char *const *paths;
     PrismMarkOptions options;
+    unsigned count;
+    int next;         /* the first file that no thread has taken */
     GArray **reports; /* for each file, once it is marked */
     GMutex lock;
     GCond has_more;
@@ -53,11 +56,8 @@ static void add_reports(GArray *reports, const PrismLesson *lesson, const PrismT
     g_array_append_vals(reports, taken, count);
 }
 
-static void mark_file(void *number, void *data)
+static void mark_file(Pile *pile, unsigned index, PrismMarkOptions options)
 {
-    Pile *pile = data;
-    unsigned index = GPOINTER_TO_UINT(number) - 1;
-    PrismMarkOptions options = pile->options;
     g_autofree char *failure = NULL;
     g_autoptr(GBytes) text = read_answer(pile->paths[index], &options.charset, &failure);
     GArray *reports = prism_test_reports_new();
@@ -75,6 +75,18 @@ static void mark_file(void *number, void *data)
     g_cond_signal(&pile->has_more);
 }
 
+static void *mark_files(void *data)
+{
+    Pile *pile = data;
+    g_autoptr(PrismNursery) nursery = prism_nursery_new();
+    PrismMarkOptions options = pile->options;
+    options.runs_hidden_tests = true;
+    options.nursery = nursery;
+    for (unsigned index; (index = g_atomic_int_add(&pile->next, 1)) < pile->count;)
+        mark_file(pile, index, options);
+    return NULL;
+}
+
 static GArray *wait_for(Pile *pile, unsigned index)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pile->lock);
@@ -88,18 +100,18 @@ void prism_class_mark(const PrismLesson *lesson, const char *const *paths, const
 {
     unsigned count = g_strv_length((char **)paths);
     g_autofree GArray **reports = g_new0(GArray *, count);
-    Pile pile = {lesson, paths, *options, reports};
-    pile.options.runs_hidden_tests = true;
+    Pile pile = {lesson, paths, *options, count, 0, reports};
     g_mutex_init(&pile.lock);
     g_cond_init(&pile.has_more);
-    GThreadPool *pool = g_thread_pool_new(mark_file, &pile, (int)g_get_num_processors(), FALSE, NULL);
-    for (unsigned i = 0; i < count; i++)
-        g_thread_pool_push(pool, GUINT_TO_POINTER(i + 1), NULL);
+    g_autoptr(GPtrArray) threads = g_ptr_array_new();
+    while (threads->len < MIN(count, g_get_num_processors()))
+        g_ptr_array_add(threads, g_thread_new("marking", mark_files, &pile));
     for (unsigned i = 0; i < count; i++) {
         g_autoptr(GArray) marked = wait_for(&pile, i);
         take(paths[i], marked, data);
     }
-    g_thread_pool_free(pool, FALSE, TRUE);
+    for (unsigned i = 0; i < threads->len; i++)
+        g_thread_join(threads->pdata[i]);
     g_cond_clear(&pile.has_more);
     g_mutex_clear(&pile.lock);
 }

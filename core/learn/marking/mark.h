@@ -10,6 +10,7 @@ typedef struct {
     bool runs_hidden_tests; /* as the teacher's marking does */
     const char *charset;    /* of the file that a program is from, as in PrismProgramOptions */
     GCancellable *cancellable;
+    struct PrismNursery *nursery; /* as in PrismRunOptions */
 } PrismMarkOptions;
 
 typedef struct {

@@ -49,7 +49,8 @@ PrismRunResult *marker_run(const PrismProgram *program, const PrismCall *call, u
         prism_run_result_end(refusal, PRISM_RUN_REFUSED, line, "%s", error->message);
         return refusal;
     }
-    PrismRunOptions how = {call ? call : &own, .timeout = options->timeout, .record_limit = record_limit};
+    PrismRunOptions how = {call ? call : &own, .timeout = options->timeout, .record_limit = record_limit,
+                           .nursery = options->nursery};
     return prism_document_run(program, &how, options->cancellable);
 }
 

@@ -1,6 +1,6 @@
 #include "run/client/client.h"
 
-#include "run/client/process.h"
+#include "run/client/nursery.h"
 #include "run/client/recording.h"
 
 #include <errno.h>
@@ -206,7 +206,7 @@ PrismClient *prism_client_start(PrismRunResult *result, const PrismImage *image,
         memcpy(client.shared, start->data, start->len);
         pass_input(&client);
         const char *name = result->engine == PRISM_ENGINE_NATIVE ? "asmprism-runner" : "asmprism-emulator";
-        started = prism_process_start(&client.process, name, file, error);
+        started = prism_nursery_start(options->nursery, &client.process, name, file, error);
         if (!started)
             munmap(client.shared, client.shared_size);
     }

@@ -40,19 +40,30 @@ static int spawn(char *path, int shared, pid_t *child)
     return failure;
 }
 
+static bool fail(const char *name, int number, GError **error)
+{
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, _("%s could not be started: %s."), name, g_strerror(number));
+    return false;
+}
+
+bool prism_process_adopt(PrismProcess *process, pid_t child, const char *name, GError **error)
+{
+    *process = (PrismProcess){child, (int)syscall(SYS_pidfd_open, child, 0)};
+    if (process->handle >= 0)
+        return true;
+    int failure = errno;
+    prism_process_end(process);
+    return fail(name, failure, error);
+}
+
 bool prism_process_start(PrismProcess *process, const char *name, int shared, GError **error)
 {
     g_autofree char *path = find_runner(name, error);
     if (!path)
         return false;
-    int failure = spawn(path, shared, &process->id);
-    if (!failure && (process->handle = (int)syscall(SYS_pidfd_open, process->id, 0)) < 0) {
-        failure = errno;
-        prism_process_end(process);
-    }
-    if (failure)
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_FAILED, _("%s could not be started: %s."), path, g_strerror(failure));
-    return !failure;
+    pid_t child;
+    int failure = spawn(path, shared, &child);
+    return failure ? fail(path, failure, error) : prism_process_adopt(process, child, path, error);
 }
 
 bool prism_process_wait(const PrismProcess *process, int milliseconds, GCancellable *cancellable)

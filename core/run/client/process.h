@@ -13,6 +13,9 @@ typedef struct {
  */
 bool prism_process_start(PrismProcess *process, const char *name, int shared, GError **error);
 
+/* The same for a child that runs already. */
+bool prism_process_adopt(PrismProcess *process, pid_t child, const char *name, GError **error);
+
 /* Returns whether it has ended. Cancelling cuts the wait short. */
 bool prism_process_wait(const PrismProcess *process, int milliseconds, GCancellable *cancellable);
 

@@ -19,7 +19,8 @@ static void check_exercise(const PrismExercise *exercise)
     g_assert_true(*exercise->prompt && *exercise->question && *exercise->hint);
     g_assert_cmpint(exercise->kind == PRISM_EXERCISE_FILL, ==, strstr(exercise->question, "??") != NULL);
     expect_verdict(exercise, exercise->answer, PRISM_MARK_RIGHT, "Right.");
-    expect_verdict(exercise, exercise->kind == PRISM_EXERCISE_DECODE ? (solution->is_x86 ? "hlt" : "halt") : "f4 f4 f4", PRISM_MARK_WRONG, ".");
+    expect_verdict(exercise, exercise->kind == PRISM_EXERCISE_DECODE ? (solution->is_x86 ? "hlt" : "halt") : "f4 f4 f4",
+                   PRISM_MARK_WRONG, ".");
     if (exercise->kind != PRISM_EXERCISE_ENCODE || !solution->is_x86 || strstr(solution->text, "rip"))
         return;
     g_autoptr(GPtrArray) alternatives = prism_alternatives(solution);
