@@ -13,6 +13,8 @@ int cli_disassemble(int argc, char **argv);
 int cli_run(int argc, char **argv);
 int cli_check(int argc, char **argv);
 
-/* These two are in a module, where they are looked up by name. */
+/* These are in a module, where they are looked up by name. */
 int cli_figure(int argc, char **argv);
 int cli_worksheet(int argc, char **argv);
+/* No command: what keeps a lesson's `asmprism` block from being drawn, as a new string; or NULL. */
+char *cli_try_figure(const char *block);

@@ -25,7 +25,7 @@ static const struct {
     {"run", cli_run, N_("Run a program in the sandbox and show what it returned")},
     {"check", cli_check, N_("Mark answers with a lesson’s tests, or check the lesson itself")},
     {"figure", run_drawing_command, N_("Draw an encoding as SVG, PNG, PDF, HTML or LaTeX")},
-    {"worksheet", run_drawing_command, N_("Print exercises, or their answers, as a PDF")},
+    {"worksheet", run_drawing_command, N_("Hand out exercises or a lesson: as a PDF, for Moodle, or without answers")},
 };
 
 static void print_usage(FILE *stream)

@@ -9,6 +9,7 @@ drawing = shared_module(
     'drawing/figure.c',
     'drawing/one-figure.c',
     'drawing/request.c',
+    'drawing/try-figure.c',
     'drawing/worksheet.c',
   ),
   name_prefix: '',

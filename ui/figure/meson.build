@@ -1,9 +1,10 @@
-figure_sources = files('figure.c', 'worksheet.c')
+figure_sources = files('figure.c')
 subdir('scene')
 subdir('writers')
 subdir('pieces')
 subdir('subjects')
 subdir('order')
+subdir('worksheet')
 
 figure_needs = [core_dep, pangocairo]
 figure_dep = declare_dependency(

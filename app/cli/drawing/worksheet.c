@@ -1,8 +1,9 @@
 /* asmprism-cli worksheet */
-#include "figure/worksheet.h"
+#include "figure/worksheet/worksheet.h"
 #include "commands.h"
 #include "figure/figure.h"
 #include "input.h"
+#include "learn/lesson/handout.h"
 #include "options.h"
 #include "report.h"
 
@@ -25,6 +26,17 @@ static void request_clear(WorksheetRequest *request)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WorksheetRequest, request_clear)
 
+static bool has_lesson(const WorksheetRequest *request)
+{
+    return request->file && prism_is_lesson_name(request->file);
+}
+
+static bool is_for_moodle(const char *output)
+{
+    const char *ending = strrchr(output, '.');
+    return ending && g_ascii_strcasecmp(ending, ".xml") == 0;
+}
+
 static int read_request(const WorksheetRequest *request, const char *const *topics, PrismWorksheet *sheet)
 {
     g_autoptr(GError) error = NULL;
@@ -44,7 +56,12 @@ static int read_request(const WorksheetRequest *request, const char *const *topi
 
     PrismFormat format = PRISM_FORMAT_PDF;
     if (!request->output || (prism_format_for_path(request->output, &format) && format != PRISM_FORMAT_PDF))
-        return cli_usage_error(_("name the PDF file to write with -o"));
+        return cli_usage_error(_("name the file to write with -o: a PDF, XML for Moodle, or a lesson’s copy"));
+    if (prism_is_lesson_name(request->output) && (!has_lesson(request) || request->answers))
+        return cli_usage_error(_("the students’ copy of a lesson needs that lesson as --file, and has no --answers"));
+    if (has_lesson(request) && (request->topic || request->kind || request->seed != 1 || request->level != 1 ||
+                                request->count != PRISM_USUAL_EXERCISES))
+        return cli_usage_error(_("a lesson names its own exercises, as in “5 from sib, level 2, seed 7”"));
     if (request->file && cli_is_same_file(request->file, request->output))
         return cli_usage_error(_("the output would replace the input"));
     if (request->seed < 0 || request->seed > UINT32_MAX)
@@ -62,23 +79,36 @@ static int read_request(const WorksheetRequest *request, const char *const *topi
     return CLI_EXIT_DONE;
 }
 
+static GBytes *make_file(const PrismWorksheet *sheet, const char *output, GError **error)
+{
+    if (is_for_moodle(output))
+        return prism_worksheet_for_moodle(sheet, error);
+    if (prism_is_lesson_name(output)) {
+        char *text = prism_lesson_handout(sheet->lesson);
+        return g_bytes_new_take(text, strlen(text));
+    }
+    g_autoptr(GPtrArray) pages = prism_worksheet_pages(sheet, error);
+    PrismFileOptions options = {PRISM_FORMAT_PDF};
+    return pages ? prism_format_write((PrismScene **)pages->pdata, pages->len, &options, error) : NULL;
+}
+
 static int write_sheet(const WorksheetRequest *request, PrismWorksheet *sheet)
 {
-    g_autoptr(PrismProgram) program =
-        request->file ? cli_input_program((const char *[]){request->file, NULL}, &request->common) : NULL;
-    if (request->file && !program)
+    g_autoptr(PrismLesson) lesson = has_lesson(request) ? cli_input_lesson(request->file) : NULL;
+    g_autoptr(PrismProgram) program = request->file && !has_lesson(request)
+                                          ? cli_input_program((const char *[]){request->file, NULL}, &request->common)
+                                          : NULL;
+    if (request->file && !program && !lesson)
         return CLI_EXIT_REFUSED;
     sheet->program = program;
+    sheet->lesson = lesson;
     if (program && !request->common.syntax_given)
         sheet->practice.syntax = program->syntax;
 
     g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) pages = prism_worksheet_pages(sheet, &error);
-    PrismFileOptions options = {PRISM_FORMAT_PDF};
-    g_autoptr(GBytes) file =
-        pages ? prism_format_write((PrismScene **)pages->pdata, pages->len, &options, &error) : NULL;
+    g_autoptr(GBytes) file = make_file(sheet, request->output, &error);
     if (!file)
-        return cli_report_error(request->file ? cli_input_name(request->file) : NULL, "%s", error->message);
+        return cli_report_refusal(request->file ? cli_input_name(request->file) : NULL, error);
     return cli_write(request->output, g_bytes_get_data(file, NULL), g_bytes_get_size(file));
 }
 
@@ -91,22 +121,23 @@ int cli_worksheet(int argc, char **argv)
 
     g_auto(WorksheetRequest) r = {.seed = 1, .count = PRISM_USUAL_EXERCISES, .level = 1};
     const GOptionEntry entries[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &r.output, N_("The PDF file to write"), N_("OUT")},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &r.output,
+         N_("The file to write: .pdf, .xml for Moodle, or .md for a lesson without its answers"), N_("OUT")},
         {"seed", 0, 0, G_OPTION_ARG_INT64, &r.seed, N_("Each seed gives other exercises (1 by default)"), "N"},
         {"count", 0, 0, G_OPTION_ARG_INT, &r.count, N_("How many exercises to make up"), "N"},
         {"topic", 0, 0, G_OPTION_ARG_STRING, &r.topic, N_("What they are about"), topic_list},
         {"level", 0, 0, G_OPTION_ARG_INT, &r.level, N_("How hard they are"), "1|2|3"},
         {"kind", 0, 0, G_OPTION_ARG_STRING, &r.kind, N_("What they ask for"), "any|encode|decode|fill"},
-        {"file", 0, 0, G_OPTION_ARG_FILENAME, &r.file, N_("Ask about each instruction of this program instead"),
-         N_("FILE")},
+        {"file", 0, 0, G_OPTION_ARG_FILENAME, &r.file,
+         N_("Take this lesson, or ask about each instruction of this program"), N_("FILE")},
         {"answers", 0, 0, G_OPTION_ARG_NONE, &r.answers, N_("Write the answer key")},
         {"title", 0, 0, G_OPTION_ARG_FILENAME, &r.title, N_("The heading"), N_("TEXT")},
         {"paper", 0, 0, G_OPTION_ARG_STRING, &r.paper, N_("The size of the pages"), "a4|letter"},
         {"style", 0, 0, G_OPTION_ARG_STRING, &r.style, N_("The colours; print is black and white"), "light|dark|print"},
         G_OPTION_ENTRY_NULL,
     };
-    g_autoptr(GOptionContext) context = cli_options_new(
-        &r.common, "-o OUT.pdf", N_("Prints exercises with blanks to fill in, or their answers."), entries);
+    g_autoptr(GOptionContext) context =
+        cli_options_new(&r.common, "-o OUT", N_("Prints exercises with blanks to fill in, or their answers."), entries);
     if (!cli_options_parse(context, &argc, &argv, 0, 0))
         return CLI_EXIT_USAGE;
 

@@ -166,6 +166,10 @@ static void read_comment(Manuscript *manuscript, unsigned line, char *text)
 
 void blocks_read_comments(Manuscript *manuscript, unsigned first, const char *text)
 {
+    PrismLineRange lines = {first - 1};
+    for (const char *at = text; *at; at++)
+        lines.count += *at == '\n';
+    g_array_append_val(manuscript->lesson->comments, lines);
     for (text += strspn(text, " \t"); g_str_has_prefix(text, "<!--"); text += strspn(text, " \t")) {
         const char *end = strstr(text + 2, "-->");
         if (!end) {

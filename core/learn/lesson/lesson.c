@@ -77,6 +77,7 @@ PrismLesson *prism_lesson_new(void)
     PrismLesson *lesson = g_atomic_rc_box_new0(PrismLesson);
     lesson->parts = g_ptr_array_new_with_free_func(free_part);
     lesson->tasks = g_ptr_array_new_with_free_func((GDestroyNotify)prism_task_free);
+    lesson->comments = g_array_new(FALSE, FALSE, sizeof(PrismLineRange));
     lesson->mistakes = prism_lesson_mistakes_new();
     return lesson;
 }
@@ -92,6 +93,8 @@ static void clear_lesson(void *data)
     g_free(lesson->id);
     g_free(lesson->path);
     g_free(lesson->title);
+    g_free(lesson->text);
+    g_array_unref(lesson->comments);
     g_ptr_array_unref(lesson->parts);
     g_ptr_array_unref(lesson->tasks);
     g_array_unref(lesson->mistakes);

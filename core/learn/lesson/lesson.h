@@ -79,6 +79,8 @@ typedef struct {
     char *id; /* the file's real path, or "built-in/flags". Neither its language nor its place in the course counts. */
     char *path;       /* as it was named; NULL for one of ours */
     char *title;      /* the heading that it starts with, which is not among the parts; or else the file's name */
+    char *text;       /* its Markdown, with LF for every line end */
+    GArray *comments; /* PrismLineRange: the lines of `text`, from 0, that are nothing but comments */
     GPtrArray *parts; /* PrismLessonPart */
     GPtrArray *tasks; /* PrismTask, in their order */
     GArray *mistakes; /* PrismLessonMistake, by line. All that is right is there even so. */

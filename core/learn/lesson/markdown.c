@@ -250,12 +250,13 @@ static void blank_front_matter(char **lines)
 
 static void read_markdown(Manuscript *manuscript, const char *text)
 {
-    g_autoptr(GString) plain = g_string_new(NULL);
+    GString *plain = g_string_new(NULL);
     for (const char *at = text; *at; at++) {
         if (*at != '\r' || at[1] != '\n')
             g_string_append_c(plain, *at == '\r' ? '\n' : *at);
     }
-    g_auto(GStrv) lines = g_strsplit(plain->str, "\n", -1);
+    manuscript->lesson->text = g_string_free(plain, FALSE);
+    g_auto(GStrv) lines = g_strsplit(manuscript->lesson->text, "\n", -1);
     blank_front_matter(lines);
     g_autofree char *markdown = g_strjoinv("\n", lines);
     cmark_node *root = cmark_parse_document(markdown, strlen(markdown), CMARK_OPT_DEFAULT);

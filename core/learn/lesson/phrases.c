@@ -105,6 +105,8 @@ static void read_html(Pen *pen, const char *html)
         write_words(pen, "\n", false);
     else if (!g_str_has_prefix(html, "<!--"))
         write_words(pen, html, false);
+    else if (g_regex_match_simple("^<!--\\s*(right|wrong|test|check) *[:\\n]", html, G_REGEX_CASELESS, 0))
+        manuscript_complain(pen->manuscript, pen->line, _("this comment must start a line of its own"));
 }
 
 static void read_inline(Pen *pen, cmark_node *node, bool enters)

@@ -34,7 +34,7 @@ static bool has_field(const PrismProgram *program, unsigned line, const char *na
     int index = explanation && parts[0] ? prism_explanation_find_field(explanation, parts[0], 0) : -1;
     bool is_found = index >= 0 && !parts[1];
     for (unsigned i = 0; index >= 0 && parts[1] && i < explanation->fields[index].group_count; i++)
-        is_found |= g_ascii_strcasecmp(parts[1], explanation->fields[index].groups[i].name) == 0;
+        is_found |= prism_name_is_typed_as(explanation->fields[index].groups[i].name, parts[1]);
     return is_found;
 }
 

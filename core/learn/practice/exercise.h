@@ -78,6 +78,9 @@ typedef struct {
     PrismSkill skill;          /* that a wrong answer seems to lack */
 } PrismMark;
 
+/* Other bytes, for the exercise's machine and in its syntax. */
+PrismExplanation *prism_exercise_explain(const PrismExercise *exercise, const uint8_t *bytes, size_t length);
+
 /* Any valid encoding, and any spelling in any syntax, is right. */
 PrismMark *prism_exercise_mark(const PrismExercise *exercise, const char *answer);
 void prism_mark_free(PrismMark *mark);

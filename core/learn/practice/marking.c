@@ -79,7 +79,7 @@ static bool means_the_same(const PrismExplanation *right, const PrismExplanation
     return prism_same_meaning(&ours, &our_encoding, &theirs, &their_encoding);
 }
 
-static PrismExplanation *explain_attempt(const PrismExercise *exercise, const uint8_t *bytes, size_t length)
+PrismExplanation *prism_exercise_explain(const PrismExercise *exercise, const uint8_t *bytes, size_t length)
 {
     const PrismExplanation *solution = exercise->solution;
     if (exercise->y86_dialect)
@@ -109,7 +109,7 @@ static PrismExplanation *find_aim(const PrismExercise *exercise, const GByteArra
             same > likeness(best, answer))
             best = &other->encoding;
     }
-    return explain_attempt(exercise, best->bytes, best->length);
+    return prism_exercise_explain(exercise, best->bytes, best->length);
 }
 
 static PrismMark *fault_bytes(const char *slip, PrismExplanation *attempt, unsigned spare)
@@ -127,7 +127,7 @@ static PrismMark *fault_bytes(const char *slip, PrismExplanation *attempt, unsig
 static PrismMark *mark_bytes(const PrismExercise *exercise, const GByteArray *bytes)
 {
     const PrismExplanation *solution = exercise->solution;
-    g_autoptr(PrismExplanation) attempt = explain_attempt(exercise, bytes->data, bytes->len);
+    g_autoptr(PrismExplanation) attempt = prism_exercise_explain(exercise, bytes->data, bytes->len);
     unsigned spare = bytes->len - attempt->length;
     bool is_right = means_the_same(solution, attempt);
     if (is_right && spare > 0)
@@ -202,7 +202,7 @@ static PrismMark *mark_text(const PrismExercise *exercise, const char *answer)
             prism_refusal_new(&instruction, &(PrismExplainOptions){solution->mode, solution->syntax});
         return give(PRISM_MARK_WRONG, NULL, _("That has no encoding. %s"), refusal->message);
     }
-    g_autoptr(PrismExplanation) attempt = explain_attempt(exercise, encoding.bytes, encoding.length);
+    g_autoptr(PrismExplanation) attempt = prism_exercise_explain(exercise, encoding.bytes, encoding.length);
     return mark_instruction(solution, attempt);
 }
 

@@ -4,7 +4,7 @@
 #include "document/explain.h"
 #include "explain/explain.h"
 #include "figure/figure.h"
-#include "figure/worksheet.h"
+#include "figure/worksheet/worksheet.h"
 #include "support/support.h"
 
 #define SLACK 0.02

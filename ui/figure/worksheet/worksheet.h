@@ -1,9 +1,8 @@
-/* Practice exercises on paper, with blanks to fill in, or the key to them. */
+/* Exercises or a lesson on paper, with blanks to fill in, or the key to them; or as a quiz for Moodle. */
 #pragma once
 
 #include "figure/scene/scene.h"
-#include "learn/practice/exercise.h"
-#include "program/program.h"
+#include "learn/lesson/lesson.h"
 
 #define PRISM_USUAL_EXERCISES 10
 #define PRISM_MOST_EXERCISES 200
@@ -24,7 +23,12 @@ typedef struct {
     const char *title; /* or NULL */
     PrismPaper paper;
     PrismLook look;
+    const PrismLesson
+        *lesson; /* whose text and tasks to use instead; or NULL. Its predictions and figures may be run. */
 } PrismWorksheet;
 
 /* Of PrismScene. An exercise has the same place on the sheet and in its key. */
 GPtrArray *prism_worksheet_pages(const PrismWorksheet *sheet, GError **error);
+
+/* Moodle XML, which has the answers and the figures in it. */
+GBytes *prism_worksheet_for_moodle(const PrismWorksheet *sheet, GError **error);

@@ -1,0 +1,1 @@
+figure_sources += files('lesson-pages.c', 'moodle.c', 'paper.c', 'questions.c')
