@@ -16,18 +16,18 @@ typedef enum {
 
 /* What some words mean. There is no link to the network: its address is plain text. */
 typedef enum {
-    PRISM_REFERS_TO_NOTHING,
-    PRISM_REFERS_TO_LINE,
-    PRISM_REFERS_TO_FIELD,  /* of a line; `target` is "modrm", "rex.w" or a field's number */
-    PRISM_REFERS_TO_TERM,   /* `target` is the id of a term of the glossary */
-    PRISM_REFERS_TO_LESSON, /* `target` is the real path of a file in the lesson's folder */
-} PrismReferent;
+    PRISM_MEANS_NOTHING,
+    PRISM_MEANS_LINE,
+    PRISM_MEANS_FIELD,  /* of a line; `target` is "modrm", "rex.w" or a field's number */
+    PRISM_MEANS_TERM,   /* `target` is the id of a term of the glossary */
+    PRISM_MEANS_LESSON, /* `target` is the real path of a file in the lesson's folder */
+} PrismPhraseSense;
 
 /* Words that look the same and mean the same. */
 typedef struct {
     char *text;     /* plain text, never markup */
     unsigned style; /* PrismPhraseStyle */
-    PrismReferent referent;
+    PrismPhraseSense sense;
     char *target;
     /* For a line or a field: its text, by which prism_statement_find() finds it in the program as it is edited. A
      * line that the student is about to write is not there yet. */

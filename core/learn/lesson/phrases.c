@@ -21,13 +21,13 @@ static void lift(Pen *pen)
 {
     if (!pen->text->len)
         return;
-    PrismPhrase phrase = {g_strdup(pen->text->str), pen->style, pen->link.referent, g_strdup(pen->link.target),
+    PrismPhrase phrase = {g_strdup(pen->text->str), pen->style, pen->link.sense, g_strdup(pen->link.target),
                           g_strdup(pen->link.statement)};
     const PrismProgram *program = pen->manuscript->lesson->program;
     /* Code that quotes a line of the program means that line. */
-    if (!phrase.referent && phrase.style & PRISM_PHRASE_CODE && program && program->line_count <= MOST_SEARCHED_LINES &&
+    if (!phrase.sense && phrase.style & PRISM_PHRASE_CODE && program && program->line_count <= MOST_SEARCHED_LINES &&
         prism_statement_find(program, phrase.text, NULL) != PRISM_NO_LINE) {
-        phrase.referent = PRISM_REFERS_TO_LINE;
+        phrase.sense = PRISM_MEANS_LINE;
         phrase.statement = g_strdup(phrase.text);
     }
     g_array_append_val(pen->part->phrases, phrase);
@@ -59,16 +59,16 @@ static void start_link(Pen *pen, const char *address, const char *title)
 {
     lift(pen);
     if (g_str_equal(address, "#glossary") && *title) {
-        pen->link = (PrismPhrase){.referent = PRISM_REFERS_TO_TERM, .target = g_ascii_strdown(title, -1)};
+        pen->link = (PrismPhrase){.sense = PRISM_MEANS_TERM, .target = g_ascii_strdown(title, -1)};
     } else if (g_str_equal(address, "#line") && *title) {
-        pen->link = (PrismPhrase){.referent = PRISM_REFERS_TO_LINE, .statement = g_strdup(title)};
+        pen->link = (PrismPhrase){.sense = PRISM_MEANS_LINE, .statement = g_strdup(title)};
     } else if (*address == '#' && *title) {
-        pen->link = (PrismPhrase){
-            .referent = PRISM_REFERS_TO_FIELD, .target = g_strdup(address + 1), .statement = g_strdup(title)};
+        pen->link =
+            (PrismPhrase){.sense = PRISM_MEANS_FIELD, .target = g_strdup(address + 1), .statement = g_strdup(title)};
     } else if (*address && *address != '#' && !is_on_network(address)) {
         g_autofree char *path = find_linked_file(pen, address);
         if (path && prism_is_lesson_name(path))
-            pen->link = (PrismPhrase){.referent = PRISM_REFERS_TO_LESSON, .target = g_steal_pointer(&path)};
+            pen->link = (PrismPhrase){.sense = PRISM_MEANS_LESSON, .target = g_steal_pointer(&path)};
     }
 }
 
@@ -121,7 +121,7 @@ static void read_inline(Pen *pen, cmark_node *node, bool enters)
         read_html(pen, cmark_node_get_literal(node));
     } else if (type == CMARK_NODE_EMPH || type == CMARK_NODE_STRONG) {
         *(type == CMARK_NODE_EMPH ? &pen->emphases : &pen->strongs) += enters ? 1 : -1;
-    } else if (type == CMARK_NODE_LINK && enters && !pen->link.referent) {
+    } else if (type == CMARK_NODE_LINK && enters && !pen->link.sense) {
         start_link(pen, cmark_node_get_url(node), cmark_node_get_title(node));
     } else if (type == CMARK_NODE_LINK && !enters) {
         end_link(pen, cmark_node_get_url(node));

@@ -97,7 +97,7 @@ PrismVerification prism_lesson_verify(const PrismLesson *lesson, const PrismMark
             prism_verification_note(&verification, part->line, prism_claims_check(lesson, part, &all));
         for (unsigned j = 0; j < part->phrases->len; j++) {
             const PrismPhrase *phrase = &g_array_index(part->phrases, PrismPhrase, j);
-            if (phrase->referent == PRISM_REFERS_TO_TERM)
+            if (phrase->sense == PRISM_MEANS_TERM)
                 prism_verification_note(&verification, part->line, look_up(glossary, phrase->target));
         }
     }

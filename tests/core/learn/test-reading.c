@@ -12,7 +12,7 @@
 /* One line for each part, such as "P1 • a <code:line ret>ret". */
 static char *outline(const PrismLesson *lesson)
 {
-    static const char *const referents[] = {"", ":line", ":field", ":term", ":lesson"};
+    static const char *const senses[] = {"", ":line", ":field", ":term", ":lesson"};
     GString *text = g_string_new(NULL);
     for (unsigned i = 0; i < lesson->parts->len; i++) {
         const PrismLessonPart *part = lesson->parts->pdata[i];
@@ -21,8 +21,8 @@ static char *outline(const PrismLesson *lesson)
         for (unsigned j = 0; j < part->phrases->len; j++) {
             const PrismPhrase *phrase = &g_array_index(part->phrases, PrismPhrase, j);
             g_autofree char *target = phrase->target ? g_path_get_basename(phrase->target) : g_strdup("");
-            if (phrase->style || phrase->referent)
-                g_string_append_printf(text, "<%u%s %s|%s>", phrase->style, referents[phrase->referent], target,
+            if (phrase->style || phrase->sense)
+                g_string_append_printf(text, "<%u%s %s|%s>", phrase->style, senses[phrase->sense], target,
                                        phrase->statement ? phrase->statement : "");
             g_string_append(text, phrase->text);
         }
