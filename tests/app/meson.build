@@ -2,3 +2,4 @@ test_env.set('ASMPRISM_MESON', find_program('meson').full_path())
 test_env.set('ASMPRISM_PREFIX', get_option('prefix'))
 plain_tests += {'app/installed': {'sources': files('test-installed.c'), 'depends': [window, library, translations, desktop_file, metainfo_file]}}
 plain_tests += {'app/authors': {'sources': files('test-authors.c')}}
+plain_tests += {'app/teaching': {'sources': files('test-teaching.c'), 'dependencies': json_glib, 'depends': drawing}}
