@@ -135,6 +135,9 @@ static bool assemble_once(GBytes *text, const PrismProgramOptions *options, Pris
     if (g_bytes_get_size(text) > PRISM_MAX_SOURCE_SIZE)
         prism_problems_say(&assembly->problems, 0, PRISM_SEVERITY_ERROR, _("the text is larger than %u MiB"),
                            PRISM_MAX_SOURCE_SIZE >> 20);
+    if (assembly->lines->has_too_many)
+        prism_problems_say(&assembly->problems, 0, PRISM_SEVERITY_ERROR, _("the text has more than %u lines"),
+                           PRISM_MAX_LINES);
 
     read_files(assembly, insertions, &result->survey);
     if (assembly->is_cancelled)

@@ -11,10 +11,22 @@ unsigned assembly_add_section(PrismAssembly *assembly, const char *name, PrismSe
 
         .fixed = g_string_new(NULL),
         .pieces = g_array_new(FALSE, FALSE, sizeof(Piece)),
+        .fragment_ends = g_array_new(FALSE, FALSE, sizeof(unsigned)),
     };
     g_ptr_array_add(assembly->sections, section);
     prism_object_add_section(assembly->object, name, kind);
     return assembly->sections->len - 1;
+}
+
+bool assembly_fits_memory(const PrismAssembly *assembly)
+{
+    /* A packed statement stands for a piece too, and a step of an expression may become a fixup. */
+    size_t size = assembly->lines->count * (sizeof(PrismLine) + sizeof(unsigned)) + assembly->packed->len * 3 / 2 +
+                  assembly->values->len * (sizeof(PieceValue) + sizeof(Piece)) +
+                  assembly->formulas->len * sizeof(Formula) +
+                  assembly->symbols.count * (sizeof(Symbol) + 6 * sizeof(SymbolBucket) + sizeof(PrismName)) +
+                  prism_expression_pool_size(assembly->pool) * 3;
+    return size <= PRISM_MAX_TABLES_SIZE;
 }
 
 char *problem_too_large(void)

@@ -7,6 +7,7 @@
 #include "habits/processor.h"
 #include "text/parser.h"
 
+#define PRISM_MAX_TABLES_SIZE (768u << 20)
 #define NO_SECTION G_MAXUINT
 #define SEGMENT_REGISTER_COUNT 6
 
@@ -64,6 +65,7 @@ typedef struct {
     PrismValue value;
     unsigned round;
     unsigned last_position; /* of the lines that it depends on */
+    uint64_t fragments;     /* see values_fragments() */
     uint32_t placeholder;   /* the symbol without a value that it uses, or PRISM_NO_SYMBOL */
     bool is_busy, is_valid;
 } Formula;
@@ -84,6 +86,7 @@ typedef struct {
     uint64_t address;
     GString *fixed;
     GArray *pieces;
+    GArray *fragment_ends; /* how many pieces it had at each; see fragments.c */
 
     /* Of a DOS segment. */
     char *group; /* a name that is the same for all sections whose offsets count from one place; otherwise NULL */
@@ -170,6 +173,8 @@ uint32_t assembly_pack_statement(PrismAssembly *assembly, const PieceStatement *
 void assembly_unpack_statement(const PrismAssembly *assembly, const Piece *piece, PieceStatement *statement);
 /* Tells the caller how far the work is. Returns false if it is to stop. */
 bool assembly_go_on(PrismAssembly *assembly, double fraction);
+/* Whether its tables, with what layout and emitting will add to them, are within PRISM_MAX_TABLES_SIZE. */
+bool assembly_fits_memory(const PrismAssembly *assembly);
 char *problem_too_large(void);
 /* Stores a number in `width` bytes, and returns whether it fits them as signed or as unsigned. */
 bool store_number(uint8_t *out, int64_t number, unsigned width, PrismSpan span, PrismDiagnostic *error);
@@ -241,6 +246,9 @@ char *values_describe_undefined(void *data, uint32_t id);
 uint32_t values_find_placeholder(const PrismAssembly *assembly, const PrismExpression *expression);
 /* The position of the last line that defines something that the expression needs. */
 unsigned values_last_position(const PrismAssembly *assembly, const PrismExpression *expression);
+/* The tags of the labels' fragments, combined by xor: 0 for a number that GNU as knows while it reads. */
+uint64_t values_fragments(const PrismAssembly *assembly, const PrismExpression *expression, bool is_address,
+                          const Section *section, Mark here);
 /* Starts a round of layout: works out each formula anew. */
 void values_refresh(PrismAssembly *assembly);
 /* While reading: works out a number from the labels so far, in which unsized pieces count as empty. */
@@ -250,6 +258,13 @@ void values_reset(PrismAssembly *assembly);
 void values_report(PrismAssembly *assembly);
 /* The name that an undefined symbol is a slip for, or NULL. */
 const char *values_meant_name(const PrismAssembly *assembly, const Symbol *symbol);
+
+/* fragments.c */
+/* The section's latest piece ends one. */
+void fragments_end(Section *section);
+bool fragments_end_at(const PrismInstruction *instruction);
+/* An odd number that is the same for all places in one fragment. */
+uint64_t fragments_tag(const Section *section, Mark mark);
 
 /* pieces.c */
 typedef struct {

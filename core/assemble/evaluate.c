@@ -33,6 +33,9 @@ static bool work_out(PrismAssembly *assembly, Formula *formula)
     formula->is_valid = evaluate(assembly, formula, &formula->value, NULL);
     formula->placeholder = values_find_placeholder(assembly, &formula->expression);
     formula->last_position = values_last_position(assembly, &formula->expression);
+    formula->fragments = values_fragments(assembly, &formula->expression, formula->value.addresses % 2,
+                                          assembly_section(assembly, assembly->symbols.all[formula->symbol].section),
+                                          formula->writing.here);
     assembly->depth--;
     formula->is_busy = false;
     formula->round = assembly->round;
@@ -185,6 +188,22 @@ unsigned values_last_position(const PrismAssembly *assembly, const PrismExpressi
         last = MAX(last, symbol->kind == SYMBOL_FORMULA ? symbol_formula(assembly, symbol)->last_position : 0);
     }
     return last;
+}
+
+uint64_t values_fragments(const PrismAssembly *assembly, const PrismExpression *expression, bool is_address,
+                          const Section *section, Mark here)
+{
+    uint64_t tags = 0;
+    uint32_t id;
+    for (uint32_t cursor = 0; prism_expression_next_symbol(assembly->pool, expression, &cursor, &id, NULL);) {
+        const Symbol *symbol = symbols_follow(&assembly->symbols, id);
+        if (symbol->kind == SYMBOL_LABEL)
+            tags ^= fragments_tag(assembly_section(assembly, symbol->section), symbol->mark);
+        else if (symbol->kind == SYMBOL_FORMULA)
+            tags ^= symbol_formula(assembly, symbol)->fragments;
+    }
+    /* Labels that make a number come in pairs, so one that lacks its partner is taken from `.`. */
+    return tags % 2 == is_address ? tags : tags ^ fragments_tag(section, here);
 }
 
 /* In the order of their lines, so that a long chain of them never nests. */

@@ -8,6 +8,7 @@ static void section_free(void *data)
     g_free(section->group);
     g_string_free(section->fixed, TRUE);
     g_array_unref(section->pieces);
+    g_array_unref(section->fragment_ends);
     g_free(section);
 }
 

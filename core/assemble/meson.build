@@ -21,7 +21,9 @@ core_sources += files(
   'dialects/nasm.c',
   'dialects/processors.c',
   'emit.c',
+  'evaluate.c',
   'exports.c',
+  'fragments.c',
   'inspect.c',
   'layout.c',
   'lifetime.c',
@@ -45,7 +47,6 @@ core_sources += files(
   'symbols.c',
   'typos.c',
   'unlinked.c',
-  'evaluate.c',
   'variables.c',
   'written.c',
 )

@@ -52,18 +52,20 @@ static void find_placeholders(const PrismAssembly *assembly, const Section *sect
 
 /* GNU as reads a text once, so it takes a constant that is not known yet for an address: the field gets its full
  * width, and in Intel syntax a bare one even means memory. */
-static bool widen_forward_constants(const PrismAssembly *assembly, unsigned line, ResolvedPiece *resolved,
-                                    PrismDiagnostic *error)
+static bool widen_unknown_constants(const PrismAssembly *assembly, const Section *section, unsigned line,
+                                    ResolvedPiece *resolved, PrismDiagnostic *error)
 {
     const PrismStatement *statement = &resolved->written.statement;
     for (unsigned rest = statement->symbolic; rest; rest &= rest - 1) {
         unsigned i = __builtin_ctz(rest);
         PrismOperand *operand = &resolved->instruction.operands[i];
         PrismExpression expression = prism_statement_expression(statement, i);
-        if (operand->kind == PRISM_OPERAND_TARGET || operand->flags & PRISM_VALUE_IS_SYMBOLIC ||
-            values_last_position(assembly, &expression) <= line_position(assembly, line))
+        if (operand->kind == PRISM_OPERAND_TARGET || operand->flags & PRISM_VALUE_IS_SYMBOLIC)
             continue;
-        if (statement->bare >> i & 1)
+        bool is_later = values_last_position(assembly, &expression) > line_position(assembly, line);
+        if (!is_later && !values_fragments(assembly, &expression, false, section, resolved->written.writing.here))
+            continue;
+        if (is_later && statement->bare >> i & 1)
             return prism_diagnostic_set(error, resolved->written.writing.span,
                                         _("GNU as takes a constant that is defined further down for memory; write "
                                           "'offset' before it, or define it first"));
@@ -120,7 +122,7 @@ bool piece_resolve(const PrismAssembly *assembly, const Section *section, const 
     if (target->kind == PRISM_OPERAND_TARGET && resolved->manner->assembler == PRISM_ASSEMBLER_NASM)
         keep_absolute_branch_near(assembly, place, resolved);
     if (prism_syntax_is_gnu(resolved->written.statement.syntax) &&
-        !widen_forward_constants(assembly, piece->line, resolved, error))
+        !widen_unknown_constants(assembly, section, piece->line, resolved, error))
         return false;
     if ((section->group || assembly->object->is_exe) &&
         !segments_apply(assembly, section, piece->line, resolved, error))

@@ -51,7 +51,8 @@ bool prism_loader_place(const PrismLoader *loader, PrismObject *object)
                 continue;
             uint64_t asked = sections[i].start ? sections[i].start + moved_by : 0;
             /* As with ld, what runs over the end of .data comes into .bss. */
-            bool is_packed = g_str_equal(previous, ".data") && g_str_equal(sections[i].name, ".bss");
+            bool is_packed = (g_str_equal(previous, ".data") || g_str_equal(previous, ".bss")) &&
+                             g_str_equal(sections[i].name, ".bss");
             address = place_section(is_packed ? &flat : loader, &sections[i], MAX(address, asked));
             previous = sections[i].size ? sections[i].name : previous;
         }

@@ -17,8 +17,14 @@ PrismLines *prism_lines_new(const PrismSourceFile *document)
 
     const char *end = lines->document + lines->document_length;
     unsigned count = 1;
-    for (const char *at = lines->document; (at = memchr(at, '\n', end - at)); at++)
+    for (const char *at = lines->document; count <= PRISM_MAX_LINES && (at = memchr(at, '\n', end - at)); at++)
         count++;
+    lines->has_too_many = count > PRISM_MAX_LINES;
+    if (lines->has_too_many) {
+        end = lines->document = "";
+        lines->document_length = 0;
+        count = 1;
+    }
     lines->count = lines->own_count = count;
     lines->all = g_new0(PrismLine, count);
     lines->sequence = g_new(unsigned, count);

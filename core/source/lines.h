@@ -8,6 +8,7 @@
 #include "text/lexer.h"
 
 #define PRISM_MAX_SOURCE_SIZE (64u << 20)
+#define PRISM_MAX_LINES (1u << 24)
 #define PRISM_MAX_LINE_SIZE (1u << 20)
 
 #define PRISM_NO_LINE G_MAXUINT
@@ -82,6 +83,7 @@ typedef struct {
     GHashTable *macros; /* PrismMacro by name: all that were ever defined */
     const char *document;
     size_t document_length;
+    bool has_too_many; /* so the document counts as empty */
 
     /*< private >*/
     PrismOrigin *origins; /* of the derived lines */

@@ -12,6 +12,7 @@ typedef struct {
     /* The value of a text that is one expression. The error's columns are in that text. */
     bool (*evaluate)(void *data, const char *text, size_t length, int64_t *value, PrismDiagnostic *error);
     bool (*is_defined)(void *data, const char *name, size_t length);
+    bool (*is_directive)(void *data, const char *name, size_t length);
     PrismMode (*mode)(void *data);
     void *data;
 } PrismSourceHost;

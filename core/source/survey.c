@@ -187,6 +187,7 @@ static void look_at_file(Surveyor *self, unsigned file, unsigned caller, unsigne
 {
     size_t size;
     const char *text = g_bytes_get_data(prism_lines_file(self->lines, file)->text, &size);
+    size = file ? size : self->lines->document_length; /* which is 0 past the limits */
     PrismOrigin line = {text, .caller = caller, .file = file, .kind = depth ? PRISM_ORIGIN_INCLUDE : PRISM_ORIGIN_FILE};
     self->has_percent_register |= depth > 0 && size > 0 && self->signs & SIGN_GNU && signs_show_att(text, size);
     const char *hint = NULL;

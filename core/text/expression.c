@@ -16,6 +16,11 @@ void prism_expression_pool_free(PrismExpressionPool *pool)
     g_free(pool);
 }
 
+size_t prism_expression_pool_size(const PrismExpressionPool *pool)
+{
+    return pool->count * sizeof *pool->steps;
+}
+
 void prism_expression_pool_add(PrismExpressionPool *pool, const PrismStep *step)
 {
     if (pool->count == pool->capacity) {

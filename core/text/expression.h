@@ -76,6 +76,7 @@ typedef struct PrismExpressionPool PrismExpressionPool;
 
 PrismExpressionPool *prism_expression_pool_new(const PrismSymbols *symbols);
 void prism_expression_pool_free(PrismExpressionPool *pool);
+size_t prism_expression_pool_size(const PrismExpressionPool *pool); /* in bytes */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PrismExpressionPool, prism_expression_pool_free)
 
 /* A plain value, to be copied freely. It is `constant` plus what its steps in the pool give, if it has any. */

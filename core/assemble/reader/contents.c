@@ -98,6 +98,8 @@ bool reader_add_piece(Reader *reader, PieceKind kind, PieceValue value, const vo
     g_array_append_val(assembly->values, value);
     assembly_add_piece(reader->output.section, kind, reader->statement.line, assembly->values->len - 1, size)
         ->is_settled = size > 0;
+    if (reader_is_gnu(reader) && size == 0)
+        fragments_end(reader->output.section);
     return true;
 }
 

@@ -116,6 +116,12 @@ static bool is_defined(void *reader, const char *name, size_t length)
     return reader_is_defined(reader, name, length);
 }
 
+static bool is_directive(void *reader, const char *name, size_t length)
+{
+    const Directive *directive = directive_find(&((Reader *)reader)->vocabulary, name, length);
+    return directive && directive->dialect == ((Reader *)reader)->language->dialect;
+}
+
 static PrismMode current_mode(void *reader)
 {
     return ((Reader *)reader)->parser.mode;
@@ -139,6 +145,16 @@ static void report_doubted_labels(Reader *reader)
             prism_problems_add(&assembly->problems, symbol->line, &doubted->error);
         }
     }
+}
+
+static void give_up(Reader *reader)
+{
+    PrismAssembly *assembly = reader->assembly;
+    prism_problems_say(&assembly->problems, reader->statement.line, PRISM_SEVERITY_ERROR,
+                       _("the program has too many labels, jumps and alignments to assemble in %u MiB of memory"),
+                       PRISM_MAX_TABLES_SIZE >> 20);
+    assembly->problems.lacks_definitions = true;
+    prism_source_end(reader->source);
 }
 
 static void finish(Reader *reader)
@@ -210,7 +226,7 @@ void reader_read(PrismAssembly *assembly, const PrismSourceSetting *setting, uns
     if (file == 0 && !options->language)
         read_layout_comment(&reader);
     PrismSourceSetting hosted = *setting;
-    hosted.host = (PrismSourceHost){evaluate, is_defined, current_mode, &reader};
+    hosted.host = (PrismSourceHost){evaluate, is_defined, is_directive, current_mode, &reader};
     reader.source = prism_source_new(&hosted, file, survey);
 
     manner_begin(assembly, &(Manner){assembly->placed_lines, reader.parser.assembler, PRISM_NO_LINE,
@@ -219,6 +235,8 @@ void reader_read(PrismAssembly *assembly, const PrismSourceSetting *setting, uns
     const PrismLines *lines = assembly->lines;
     for (unsigned count = 1, line; (line = prism_source_next(reader.source, &reader.parser.lexer)) != PRISM_NO_LINE;) {
         read_line(&reader, line);
+        if (!assembly_fits_memory(assembly))
+            give_up(&reader);
         if (++count % LINES_BETWEEN_REPORTS == 0 && !assembly_go_on(assembly, 0.8 * count / lines->count))
             break;
     }

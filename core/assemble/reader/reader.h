@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     Section *section;
     unsigned index, previous;
+    unsigned end_of_bss; /* the section of .lcomm and .comm, or 0 */
     GArray *stack;
     GHashTable *indexes; /* of this file's sections, by name */
     uint64_t size;       /* of all that is known so far */

@@ -328,11 +328,25 @@ bool read_org(Reader *reader, const Directive *directive)
     return reader_add_piece(reader, PIECE_ORG, value, &(uint8_t){fill}, 0);
 }
 
+/* Such variables come after all that the text itself puts into .bss. */
+static bool enter_end_of_bss(Reader *reader)
+{
+    Output *output = &reader->output;
+    if (!output->end_of_bss) {
+        if (!reader_enter_section(reader, ".bss", PRISM_SECTION_BSS) ||
+            !add_section(reader, ".bss", PRISM_SECTION_BSS, &output->end_of_bss))
+            return false;
+        assembly_section(reader->assembly, output->end_of_bss)->alignment = 1;
+    }
+    go_to_section(reader, output->end_of_bss);
+    return true;
+}
+
 static bool reserve_in_bss(Reader *reader, PrismSpan name, int64_t size, int64_t alignment)
 {
     unsigned section = reader->output.index;
     unsigned previous = reader->output.previous;
-    bool done = reader_enter_section(reader, ".bss", PRISM_SECTION_BSS) && align_to(reader, alignment, 0, 0) &&
+    bool done = enter_end_of_bss(reader) && align_to(reader, alignment, 0, 0) &&
                 reader_define_label(reader, name, false) &&
                 reader_reserve(reader, (PieceValue){.expression = {size}}, (const uint8_t[]){0}, 1);
     reader_switch_section(reader, section);

@@ -63,6 +63,8 @@ bool reader_add_instruction(Reader *reader, PieceStatement *written)
     written->mode = reader->parser.mode;
     assembly_add_piece(reader->output.section, PIECE_INSTRUCTION, reader->statement.line,
                        assembly_pack_statement(reader->assembly, written), 0);
+    if (reader_is_gnu(reader) && fragments_end_at(instruction))
+        fragments_end(reader->output.section);
     return true;
 }
 

@@ -121,11 +121,16 @@ bool gnu_read_macro(Gnu *gnu, const char *operands, int variant)
     Text name = gnu_name(&operands, operands + strlen(operands));
     g_autoptr(GArray) parameters = new_parameters();
     bool is_valid = may_define(gnu, name) && read_parameters(gnu, operands, parameters);
-    if (is_valid)
+    const PrismSourceHost *host = &source->setting.host;
+    bool is_ignored = is_valid && name.at[0] == '.' &&
+                      (name_table_find(gnu->directives, name) || host->is_directive(host->data, name.at, name.length));
+    if (is_ignored)
+        source_warn(source, _("'%.*s' is a directive, so GNU as ignores this macro"), TEXT_ARGUMENTS(name));
+    else if (is_valid)
         source_list_macro(source, name, true);
     g_autoptr(GArray) body = gnu_collect(gnu, GNU_BLOCK_MACRO);
     source->setting.problems->lacks_definitions |= !is_valid;
-    if (!is_valid || !body)
+    if (!is_valid || !body || is_ignored)
         return false;
     GnuMacro macro = {source_keep(source, name.at, name.length).at, g_steal_pointer(&parameters),
                       g_steal_pointer(&body), line};

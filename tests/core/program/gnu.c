@@ -39,6 +39,34 @@ static void compare(const char *name, const char *lines)
                   expected ? expected : "an error", warns ? " and a warning" : "", problem);
 }
 
+/* A distance gets a short field only if GNU as knows it while it reads. */
+static void test_distances(void)
+{
+    static const char *const between[] = {
+        "nop",           "jmp a",          "jz z",      "call a",
+        "loop a",        "{disp32} jmp a", ".balign 4", ".skip 3",
+        ".org .+2",      ".skip z-y",      ".long a",   "jmp *%rax",
+        ".uleb128 z-y",  ".balign 1",      "jmp .+4",   ".data;.balign 8;.text",
+        "{disp8} jmp a",
+    };
+    static const char *const uses[] = {
+        "add $b-a, %ebx",
+        "push $.-a",
+        "n = b - a\nmov n(%rax), %ecx\ncmp $n + 1, %cx",
+        "c: nop\nd: add $(d-c)+(a-s), %ebx",
+        "h = .\nnop\nadd $.-h, %ebx\nadd $h-a, %ebx",
+        ".intel_syntax noprefix\nadd ebx, b - a\nmov ecx, [rax + (b - a)]",
+        ".intel_syntax noprefix\nn = b - a\nadd ebx, offset n",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(between); i++) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        for (size_t k = 0; k < G_N_ELEMENTS(uses); k++) {
+            g_string_printf(text, "s: nop\na: nop\n%s\nb: nop\n%s\ny: nop\nz:", between[i], uses[k]);
+            compare("case.s", text->str);
+        }
+    }
+}
+
 static void test_macros(void)
 {
     static const char *const cases[] = {
@@ -65,6 +93,9 @@ static void test_macros(void)
         ".include \"macros.s\"\nput 3\n.incbin \"macros.s\",1,4",
         ".incbin \"macros.s\",2,0",
         ".incbin \"macros.s\",2,100",
+        ".macro .byte x\nnop\n.endm\n.byte 5\n.macro .mine\nret\n.endm\n.mine",
+        ".macro .if x\nnop\n.endm\n.if 1\nret\n.endif\n.macro .model\nhlt\n.endm\n.model",
+        ".bss\na: .skip 4\n.lcomm b, 4\nc: .skip 4\n.lcomm d, 4\n.text\n.long c-a, b-a, d-a",
         ".macro m a:req\n.endm\nm",
         ".macro m a\n.endm\nm 1 - 2",
         ".macro m\n.endm\n.macro m\n.endm",
@@ -243,6 +274,7 @@ static void test_refusals(void)
 void add_gnu_tests(void)
 {
     g_test_add_func("/program/gnu/macros", test_macros);
+    g_test_add_func("/program/gnu/distances", test_distances);
     g_test_add_func("/program/gnu/c-preprocessor", test_c_preprocessor);
     g_test_add_func("/program/gnu/ways", test_ways);
     g_test_add_func("/program/gnu/arguments", test_arguments);

@@ -141,6 +141,19 @@ static void test_limits(void)
     GString *huge = g_string_set_size(g_string_new(NULL), PRISM_MAX_SOURCE_SIZE + 1);
     memset(huge->str, '\n', huge->len);
     assert_refused(huge, "larger than 64 MiB");
+
+    GString *blank = g_string_set_size(g_string_new(NULL), PRISM_MAX_LINES);
+    memset(blank->str, '\n', blank->len);
+    assert_refused(blank, "more than 16777216 lines");
+
+    GString *sums = g_string_new("a:\n");
+    for (int line = 0; line < 50; line++) {
+        g_string_append(sums, "dd a");
+        for (int term = 0; term < 50000; term++)
+            g_string_append(sums, "+a-a");
+        g_string_append_c(sums, '\n');
+    }
+    assert_refused(sums, "in 768 MiB of memory");
 }
 
 static bool stop_at_once(double fraction, void *calls)
