@@ -304,3 +304,18 @@ char *prism_flags_explain_condition(const PrismHistory *history, unsigned step, 
         g_string_append_printf(text, *holds ? _("%s, so “%s” holds.") : _("%s, so “%s” does not hold."), list, name);
     return g_string_free(text, FALSE);
 }
+
+char *prism_flags_heading(const PrismHistory *history, const GArray *readings)
+{
+    unsigned setter = g_array_index(readings, PrismFlagReading, 0).setter;
+    g_autofree char *line = setter ? prism_history_name_step(history, setter) : NULL;
+    return line ? g_strdup_printf(_("set by %s"), line) : g_strdup("");
+}
+
+char *prism_flags_note(const PrismHistory *history, const GArray *readings, unsigned index)
+{
+    const PrismFlagReading *all = (const PrismFlagReading *)readings->data, *reading = &all[index];
+    g_autofree char *line =
+        reading->setter && reading->setter != all->setter ? prism_history_name_step(history, reading->setter) : NULL;
+    return line ? g_strdup_printf("%s: %s", line, reading->reason) : g_strdup(reading->reason);
+}

@@ -18,6 +18,11 @@ typedef struct {
 /* An array of PrismFlagReading. */
 GArray *prism_flags_at(const PrismHistory *history, unsigned step);
 
+/* Translated: "set by line 7" for the first of those readings, or "". One that another step set names that in its note.
+ */
+char *prism_flags_heading(const PrismHistory *history, const GArray *readings);
+char *prism_flags_note(const PrismHistory *history, const GArray *readings, unsigned index);
+
 /* The last step up to `step` that wrote the flag, or 0. */
 unsigned prism_flag_setter(const PrismHistory *history, unsigned step, uint32_t flag);
 

@@ -1,5 +1,6 @@
 #include "state/story.h"
 
+#include "program/outline.h"
 #include "run/steps/step.h"
 #include "state/addresses.h"
 #include "state/flags.h"
@@ -167,4 +168,27 @@ char **prism_story_lines(const PrismStory *story)
     }
     g_ptr_array_add(lines, NULL);
     return (char **)g_ptr_array_free(lines, FALSE);
+}
+
+char *prism_story_place(const PrismHistory *history, unsigned step)
+{
+    const PrismProgram *program = history->result->program;
+    unsigned line = prism_step_line(history->result, step);
+    if (line != PRISM_NO_LINE && prism_outline_root(program, line) == PRISM_NO_LINE)
+        return g_strdup(_("generated"));
+    return prism_line_number(program, line) ? prism_history_name_step(history, step) : g_strdup("");
+}
+
+char *prism_story_sentence(const PrismHistory *history, unsigned step, const PrismStory *story)
+{
+    if (!step)
+        return g_strdup(_("Nothing has run yet. This is the machine as the program finds it."));
+    if (story->outcome == PRISM_OUTCOME_FAULT)
+        return g_strdup_printf("%s %s", story->sentence, _("This is the state before it."));
+    if (story->sentence && *story->sentence)
+        return g_strdup(story->sentence);
+    /* A summary speaks of x86, which halts in another way. */
+    bool has_summary = story->act && (!history->is_y86 || story->formulas->len);
+    return has_summary ? g_strconcat(prism_mnemonic_summary(story->act->instruction.mnemonic), ".", NULL)
+                       : g_strdup("");
 }

@@ -25,6 +25,10 @@ PrismStory *prism_story_new(const PrismHistory *history, unsigned step);
 void prism_story_free(PrismStory *story);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PrismStory, prism_story_free)
 
+/* Translated, and maybe empty: "line 7" or "generated"; and what the step's card says, for step 0 too. */
+char *prism_story_place(const PrismHistory *history, unsigned step);
+char *prism_story_sentence(const PrismHistory *history, unsigned step, const PrismStory *story);
+
 /* The sums behind its memory operands, joined by "; ". NULL if it has none. */
 char *prism_story_addresses(const PrismStory *story);
 

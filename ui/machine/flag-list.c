@@ -16,13 +16,9 @@ struct _PrismFlagList {
 
 G_DEFINE_FINAL_TYPE(PrismFlagList, prism_flag_list, ADW_TYPE_BIN)
 
-/* The heading names the line that set ZF, and a flag from another line names its own. */
-static void show_flag(PrismFlagList *self, unsigned index, const PrismFlagReading *reading, unsigned usual, bool tests)
+static void show_flag(PrismFlagList *self, unsigned index, const PrismFlagReading *reading, const char *note,
+                      bool tests)
 {
-    const PrismHistory *history = prism_walk_get_history(prism_session_get_walk(self->session));
-    g_autofree char *line =
-        reading->setter && reading->setter != usual ? prism_history_name_step(history, reading->setter) : NULL;
-    g_autofree char *note = line ? g_strdup_printf("%s: %s", line, reading->reason) : g_strdup(reading->reason);
     g_autofree char *styles = g_strconcat("flag", reading->is_set ? " set" : "", reading->changed ? " changed" : "",
                                           tests && !reading->is_tested ? " aside" : "", NULL);
     prism_value_rows_set(self->list, index,
@@ -39,8 +35,7 @@ void prism_flag_list_show(PrismFlagList *self)
     const PrismHistory *history = prism_walk_get_history(walk);
     g_autoptr(GArray) readings = prism_flags_at(history, prism_walk_get_step(walk));
     const PrismFlagReading *all = (const PrismFlagReading *)readings->data;
-    g_autofree char *line = all->setter ? prism_history_name_step(history, all->setter) : NULL;
-    g_autofree char *setter = line ? g_strdup_printf(_("set by %s"), line) : g_strdup("");
+    g_autofree char *setter = prism_flags_heading(history, readings);
     gtk_label_set_text(self->setter, setter);
 
     bool tests = false;
@@ -51,8 +46,9 @@ void prism_flag_list_show(PrismFlagList *self)
     for (unsigned i = 0; i < readings->len; i++) {
         if (all[i].is_minor)
             g_string_append_printf(minor, "%s%s %d", minor->len ? "   " : "", all[i].name, all[i].is_set);
+        g_autofree char *note = prism_flags_note(history, readings, i);
         if (!all[i].is_minor || gtk_toggle_button_get_active(self->minor))
-            show_flag(self, count++, &all[i], all->setter, tests);
+            show_flag(self, count++, &all[i], note, tests);
     }
     prism_value_rows_cut(self->list, count);
     gtk_button_set_label(GTK_BUTTON(self->minor), minor->str);

@@ -2,8 +2,6 @@
 
 #include "explain/explanation.h"
 #include "figure/scene/colors.h"
-#include "program/outline.h"
-#include "run/steps/step.h"
 #include "state/story.h"
 
 #include <glib/gi18n-lib.h>
@@ -66,34 +64,11 @@ static void show_verdict(PrismStoryCard *self, PrismOutcome verdict)
     gtk_widget_set_visible(GTK_WIDGET(self->verdict), verdict != PRISM_OUTCOME_NONE);
 }
 
-static char *describe_place(const PrismHistory *history, unsigned step)
-{
-    const PrismProgram *program = history->result->program;
-    unsigned line = prism_step_line(history->result, step);
-    if (line != PRISM_NO_LINE && prism_outline_root(program, line) == PRISM_NO_LINE)
-        return g_strdup(_("generated"));
-    return prism_line_number(program, line) ? prism_history_name_step(history, step) : g_strdup("");
-}
-
-static char *choose_sentence(const PrismHistory *history, unsigned step, const PrismStory *story)
-{
-    if (!step)
-        return g_strdup(_("Nothing has run yet. This is the machine as the program finds it."));
-    if (story->outcome == PRISM_OUTCOME_FAULT)
-        return g_strdup_printf("%s %s", story->sentence, _("This is the state before it."));
-    if (story->sentence && *story->sentence)
-        return g_strdup(story->sentence);
-    /* A summary speaks of x86, which halts in another way. */
-    bool has_summary = story->act && (!history->is_y86 || story->formulas->len);
-    return has_summary ? g_strconcat(prism_mnemonic_summary(story->act->instruction.mnemonic), ".", NULL)
-                       : g_strdup("");
-}
-
 void prism_story_card_show(PrismStoryCard *self, const PrismHistory *history, unsigned step)
 {
     g_autoptr(PrismStory) story = prism_story_new(history, step);
-    g_autofree char *place = describe_place(history, step);
-    g_autofree char *sentence = choose_sentence(history, step, story);
+    g_autofree char *place = prism_story_place(history, step);
+    g_autofree char *sentence = prism_story_sentence(history, step, story);
     gtk_label_set_text(self->statement, step ? story->statement : _("Before the first instruction"));
     gtk_label_set_text(self->place, place);
     gtk_label_set_text(self->sentence, sentence);

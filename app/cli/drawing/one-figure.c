@@ -16,18 +16,13 @@ static int load_program(CliFigureRequest *request)
 {
     PrismFigureOrder *order = &request->order;
     g_autoptr(GError) error = NULL;
-    order->common.document.symbol = order->symbol;
-    if (request->file) {
-        order->program =
-            cli_input_load((const char *[]){request->file, NULL}, &order->common, &(const char *){NULL}, &error);
-        if (!order->program)
-            return cli_report_refusal(input_name(request), error);
-    } else {
-        g_autoptr(PrismProject) project = cli_input_project("-", &order->common);
-        order->common.document.program.project = project;
-        if (!prism_figure_order_assemble(order, &error))
-            return cli_figure_fail_with(request, error);
-    }
+    g_autoptr(PrismProject) project = cli_input_project(request->file ? request->file : "-", &order->common);
+    order->common.document.program.project = project;
+    g_autoptr(GBytes) contents = request->file ? prism_document_read(request->file, &error) : NULL;
+    if (request->file && !(contents && prism_figure_order_open(order, contents, request->file, &error)))
+        return cli_report_refusal(input_name(request), error);
+    if (!request->file && !prism_figure_order_assemble(order, &error))
+        return cli_figure_fail_with(request, error);
     bool is_spoilt = prism_figure_order_is_spoilt(order);
     if (is_spoilt || !order->line)
         cli_report_problems(input_name(request), order->program,

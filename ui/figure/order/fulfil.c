@@ -3,6 +3,7 @@
 #include "document/figure-block.h"
 #include "explain/explain.h"
 #include "figure/order/recording.h"
+#include "formats/compiled/compiled.h"
 #include "formats/hex.h"
 #include "program/outline.h"
 
@@ -30,6 +31,31 @@ bool prism_figure_order_assemble(PrismFigureOrder *order, GError **error)
     g_autoptr(GBytes) contents = g_bytes_new_take(g_strdup(text), strlen(text));
     order->program = order->hex ? assemble_hex(contents, &options, error) : prism_document_assemble(contents, &options);
     return order->program != NULL;
+}
+
+/* A binary knows where its function ends, which the labels of its text cannot tell. */
+static void choose_function(PrismFigureOrder *order, GBytes *contents)
+{
+    g_autoptr(PrismBinary) binary = prism_compiled_read(contents, order->common.document.program.mode, NULL);
+    const PrismBinaryFunction *function = binary ? prism_compiled_function(binary, order->symbol, NULL) : NULL;
+    unsigned last =
+        function ? prism_program_line_at(order->program, function->address + function->size - 1) : PRISM_NO_LINE;
+    order->figure.lines = (PrismStretch){1, last < order->program->line_count ? last + 2 : PRISM_TO_THE_END};
+}
+
+bool prism_figure_order_open(PrismFigureOrder *order, GBytes *contents, const char *name, GError **error)
+{
+    PrismDocumentOptions options = order->common.document;
+    options.symbol =
+        prism_compiled_recognize(g_bytes_get_data(contents, NULL), g_bytes_get_size(contents)) ? order->symbol : NULL;
+    g_auto(PrismDocument) document = {0};
+    if (!prism_document_open(&document, contents, name, &options, error))
+        return false;
+    options.program.charset = document.charset;
+    order->program = prism_document_assemble(document.text, &options);
+    if (options.symbol)
+        choose_function(order, contents);
+    return true;
 }
 
 bool prism_figure_order_is_spoilt(const PrismFigureOrder *order)
@@ -82,6 +108,8 @@ static bool choose_part(PrismFigureOrder *order, GError **error)
 
 static PrismFigureSubject usual_subject(const PrismFigureOrder *order, unsigned found)
 {
+    if (order->step)
+        return PRISM_FIGURE_MACHINE;
     if (order->line || order->reveal)
         return PRISM_FIGURE_INSTRUCTION;
     return !order->text || found > 1 || order->symbol || order->lines ? PRISM_FIGURE_PROGRAM : PRISM_FIGURE_INSTRUCTION;
@@ -90,10 +118,10 @@ static PrismFigureSubject usual_subject(const PrismFigureOrder *order, unsigned 
 /* A few instructions that are typed in are worth their bits, and a function is not. */
 static PrismDetail usual_detail(const PrismFigureOrder *order)
 {
-    bool is_typed = order->figure.subject == PRISM_FIGURE_PROGRAM && order->text;
-    bool is_excerpt = order->symbol || order->lines;
-    return (is_typed || order->highlights) && !is_excerpt ? PRISM_DETAIL_BITS
-                                                          : prism_subjects[order->figure.subject].usual_detail;
+    PrismFigureSubject subject = order->figure.subject;
+    bool wants_bits = subject == PRISM_FIGURE_PROGRAM ? order->text && !order->symbol && !order->lines
+                                                      : order->highlights || order->notes;
+    return wants_bits ? PRISM_DETAIL_BITS : prism_subjects[subject].usual_detail;
 }
 
 bool prism_figure_order_settle(PrismFigureOrder *order, GError **error)

@@ -3,8 +3,9 @@
 
 #include "figure/order/order.h"
 
-/* Sets the program from the text. It may have errors. */
+/* Each sets the program, which may have errors: from the text, or from the contents of any kind of file. */
 bool prism_figure_order_assemble(PrismFigureOrder *order, GError **error);
+bool prism_figure_order_open(PrismFigureOrder *order, GBytes *contents, const char *name, GError **error);
 
 /* Whether the program's errors spoil the figure. With --line, only that line need be right. */
 bool prism_figure_order_is_spoilt(const PrismFigureOrder *order);

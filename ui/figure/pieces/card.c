@@ -72,7 +72,7 @@ PrismScene *prism_card_layout(const PrismCard *card, const PrismLook *look)
     prism_scene_take(scene, prism_headline_layout(&rest, look), 0, 0);
     prism_scene_take(scene, fields, 0, ceil(scene->height) + 10);
     describe(scene, card);
-    if (card->has_arrows && card->detail != PRISM_DETAIL_BYTES)
+    if (card->has_arrows && !card->hides_distance && card->detail != PRISM_DETAIL_BYTES)
         prism_distance_add(scene, &rest, ceil(scene->height) + 10);
     if (card->explanation->problem)
         prism_scene_paragraph(scene, (PrismPen){PRISM_FACE_SANS, 14, scene->palette->ink},

@@ -27,6 +27,7 @@ typedef struct {
     PrismColor remark_color;
     uint32_t badges[PRISM_MAX_LENGTH + 1]; /* for each field, as in badges.h */
     bool has_arrows;                       /* from extension bits and from a distance */
+    bool hides_distance;                   /* a branch among other lines has its own arrow */
     const PrismAlignment *alignment;       /* or NULL */
 
     /* For exercises and slides. Whatever is left out keeps its place. Bit n stands for field n. */

@@ -11,8 +11,8 @@ figure_sources += files(
   'fields.c',
   'grid.c',
   'headline.c',
-  'listing.c',
   'lit.c',
-  'reasons.c', 'staircase.c',
+  'reasons.c',
+  'staircase.c',
   'ties.c',
 )

@@ -4,7 +4,7 @@
 
 #define THICKNESS 1.2
 #define HEAD (5.5 * THICKNESS)
-#define CLEARANCE 2.2
+#define CLEARANCE 1.6
 
 GArray *prism_wires_new(void)
 {

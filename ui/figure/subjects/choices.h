@@ -11,6 +11,8 @@ typedef enum {
     PRISM_FIGURE_ENCODINGS,
     PRISM_FIGURE_LANES,
     PRISM_FIGURE_PROGRAM,
+    PRISM_FIGURE_STACK,
+    PRISM_FIGURE_MACHINE,
     PRISM_FIGURE_MODRM,
     PRISM_FIGURE_SIB,
     PRISM_FIGURE_REGISTERS,
@@ -44,7 +46,7 @@ typedef struct {
     PrismFigureSubject subject;
     unsigned line;      /* that holds the instruction; a table needs none, and takes PRISM_NO_LINE */
     const char *symbol; /* the one function of a source text to draw, or NULL */
-    PrismStretch lines; /* or these */
+    PrismStretch lines; /* or these; with both, the symbol only names them */
     bool keeps_directives;
     PrismStretch steps;
     const PrismHistory *history; /* which those steps are of */
