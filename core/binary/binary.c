@@ -92,7 +92,7 @@ static bool is_demangled(const char *symbol, const char *name)
     g_autofree char *plain = prism_demangle(symbol, false);
     if (!plain || g_str_equal(plain, name))
         return plain;
-    g_autofree char *full = strstr(name, plain) ? prism_demangle(symbol, true) : NULL;
+    g_autofree char *full = strchr(name, '(') ? prism_demangle(symbol, true) : NULL;
     return full && g_str_equal(full, name);
 }
 
@@ -111,7 +111,7 @@ static const PrismBinaryFunction *find_by(const PrismBinary *binary, bool matche
     }
     for (unsigned i = 0; !local && i < binary->functions->len; i++) {
         const PrismBinaryFunction *function = &g_array_index(binary->functions, PrismBinaryFunction, i);
-        if (!symbol_exactly_at(binary, function->address) && matches(function->name, name))
+        if (matches(function->name, name))
             return function;
     }
     return local;

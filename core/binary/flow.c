@@ -1,6 +1,6 @@
 /* Finds functions in open code, which no symbol's size and no unwinding table covers, by following the code:
  *   1. What is called starts a function.
- *   2. So does code that nothing leads to, unless a named function runs on over it, or a jump table may lead there.
+ *   2. So does code that nothing leads to, unless a jump table may. After a named function it also needs a label.
  *   3. So does the target of a jump out of a function, if nothing runs into it.
  */
 #include "binary/known.h"
@@ -8,10 +8,11 @@
 enum {
     SEEN = 1 << 0,        /* a byte of an instruction that was reached */
     STARTS = 1 << 1,      /* a function */
-    NAMED = 1 << 2,       /* function */
-    RUN_INTO = 1 << 3,    /* from the instruction before */
-    JUMPS_BLIND = 1 << 4, /* to an address that it works out */
+    RUN_INTO = 1 << 2,    /* from the instruction before */
+    JUMPS_BLIND = 1 << 3, /* to an address that it works out */
 };
+
+#define LONGEST_LOOK 4096u
 
 typedef struct {
     uint64_t address, end;
@@ -153,8 +154,7 @@ static void follow_known_starts(FlowSearch *self)
         const FunctionStart *start = &g_array_index(self->starts, FunctionStart, i);
         const OpenCode *open = open_at(self, start->address);
         if (open) {
-            *mark_in(self, open, start->address) |=
-                STARTS | (symbol_exactly_at(self->binary, start->address) ? NAMED : 0);
+            *mark_in(self, open, start->address) |= STARTS;
             g_array_append_val(self->pending, start->address);
         }
     }
@@ -197,33 +197,46 @@ static void follow_calls_from_covered_code(FlowSearch *self, unsigned known)
     follow_pending(self);
 }
 
-/* Programs for DOS keep data among their code, so there only what the code leads to is followed. */
+/* The next byte that was reached, as far as that is worth looking for. */
+static uint64_t end_of_unseen(const FlowSearch *self, const OpenCode *open, uint64_t address)
+{
+    uint64_t limit = address + MIN(open->end - address, LONGEST_LOOK);
+    while (address < limit && !(*mark_in(self, open, address) & SEEN))
+        address++;
+    return address;
+}
+
+/* Not one that is local to another, such as main.loop, nor one that the function before jumps over. */
+static bool is_label_between_functions(const FlowSearch *self, const OpenCode *open, uint64_t address, uint64_t end)
+{
+    const PrismName *label = symbol_exactly_at(self->binary, address);
+    return label && !strchr(label->name, '.') &&
+           (end == open->end || (*mark_in(self, open, end) & (SEEN | STARTS)) != SEEN);
+}
+
 static void follow_the_rest(FlowSearch *self, const OpenCode *open)
 {
-    bool keeps_data = self->binary->mode == PRISM_MODE_16;
-    bool runs_on = false; /* the function before takes in what follows */
+    /* Of the function before. */
+    bool is_named = false;
+    bool jumps_blind = false;
     for (uint64_t address = open->address; address < open->end; address++) {
-        const uint8_t *mark = mark_in(self, open, address);
-        if (!(*mark & SEEN) && !(keeps_data && runs_on)) {
-            uint64_t unseen_end = address;
-            while (unseen_end < open->end && unseen_end - address < 256 && !(*mark_in(self, open, unseen_end) & SEEN))
-                unseen_end++;
-            uint64_t code = code_skip_padding(self->binary, address, unseen_end);
-            if (code == unseen_end) {
-                address = unseen_end - 1;
+        if (!(*mark_in(self, open, address) & SEEN)) {
+            uint64_t end = end_of_unseen(self, open, address);
+            address = code_skip_padding(self->binary, address, end);
+            if (address == end) {
+                address--;
                 continue;
             }
-            address = code;
-            mark = mark_in(self, open, address);
-            if (runs_on)
+            if (jumps_blind || (is_named && !is_label_between_functions(self, open, address, end)))
                 g_array_append_val(self->pending, address);
             else
                 add_start(self, address);
             follow_pending(self);
         }
-        if (*mark & STARTS)
-            runs_on = *mark & NAMED || keeps_data || symbol_exactly_at(self->binary, address);
-        runs_on = runs_on || *mark & JUMPS_BLIND;
+        uint8_t mark = *mark_in(self, open, address);
+        if (mark & STARTS)
+            is_named = symbol_exactly_at(self->binary, address);
+        jumps_blind = mark & JUMPS_BLIND || (jumps_blind && !(mark & STARTS));
     }
 }
 
@@ -259,7 +272,8 @@ void flow_add_starts(const PrismBinary *binary, GArray *starts)
     unsigned known = starts->len;
     follow_known_starts(&self);
     follow_calls_from_covered_code(&self, known);
-    for (unsigned i = 0; i < open->len; i++)
+    /* In a DOS program, and in a segment without sections, what nothing leads to is more likely data. */
+    for (unsigned i = 0; !binary->object->is_exe && !binary->file->has_only_segments && i < open->len; i++)
         follow_the_rest(&self, &g_array_index(open, OpenCode, i));
     add_tail_calls(&self);
 }

@@ -9,7 +9,21 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Elf, elf_end)
 typedef struct {
     size_t end;           /* of the members so far */
     const char *stranger; /* the first that is no object */
+    const char *long_names;
+    size_t long_names_size;
 } ArchiveWalk;
+
+/* libelf knows only GNU's long names, which end with a slash. Microsoft's end with a NUL. */
+static const char *member_name(Intake *self, const Elf_Arhdr *header, const ArchiveWalk *walk)
+{
+    size_t offset = header->ar_rawname[0] == '/' ? g_ascii_strtoull(header->ar_rawname + 1, NULL, 10) : SIZE_MAX;
+    if (offset >= walk->long_names_size)
+        return intake_make_name(self, "%s", intake_name(self, header->ar_name, SIZE_MAX));
+    const char *name = walk->long_names + offset;
+    size_t room = MIN(walk->long_names_size - offset, PATH_MAX);
+    const char *end = memmem(name, room, "/\n", 2);
+    return intake_name(self, name, end ? (size_t)(end - name) : room);
+}
 
 static bool read_member(Intake *self, Elf *member, ArchiveWalk *walk)
 {
@@ -26,10 +40,14 @@ static bool read_member(Intake *self, Elf *member, ArchiveWalk *walk)
     if (!inner.bytes)
         return false;
     walk->end = start + inner.size + inner.size % 2;
-    if (header->ar_name[0] == '/') /* the index, or the long names */
+    if (g_str_equal(header->ar_name, "//")) {
+        walk->long_names = (const char *)inner.bytes;
+        walk->long_names_size = inner.size;
+    }
+    if (header->ar_name[0] == '/') /* those, or the index */
         return true;
 
-    inner.member = intake_make_name(self, "%s", intake_name(self, header->ar_name, SIZE_MAX));
+    inner.member = member_name(self, header, walk);
     bool is_elf = elf_recognize(inner.bytes, inner.size);
     if (!is_elf && !coff_recognize(inner.bytes, inner.size)) {
         walk->stranger = walk->stranger ? walk->stranger : inner.member;
