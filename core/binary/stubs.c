@@ -54,8 +54,9 @@ bool stubs_start_at(const PrismBinary *binary, uint64_t address)
 
 void stubs_add(PrismBinary *binary, PrismExtent table, GArray *starts)
 {
-    uint64_t end = table.address + table.size;
-    FunctionStart start = {table.address, .name = prism_object_section_at(binary->object, table.address)->name,
+    const PrismSection *section = prism_object_section_at(binary->object, table.address);
+    uint64_t end = table.address + MIN(table.size, section->address + section->size - table.address);
+    FunctionStart start = {table.address, .name = section->name,
                            .is_stub = true};
     stub_name(binary, &start);
     CodeStep step;

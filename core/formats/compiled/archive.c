@@ -25,18 +25,25 @@ static const char *member_name(Intake *self, const Elf_Arhdr *header, const Arch
     return intake_name(self, name, end ? (size_t)(end - name) : room);
 }
 
+/* libelf would shorten a member that is cut off. */
+static const uint8_t *member_bytes(Intake *self, size_t header_at, size_t *size)
+{
+    const struct ar_hdr *header = (const void *)intake_bytes(self, header_at, sizeof *header, _("its members"));
+    if (!header)
+        return NULL;
+    g_autofree char *digits = g_strndup(header->ar_size, sizeof header->ar_size);
+    *size = g_ascii_strtoull(digits, NULL, 10);
+    return intake_bytes(self, header_at + sizeof *header, *size, _("its members"));
+}
+
 static bool read_member(Intake *self, Elf *member, ArchiveWalk *walk)
 {
     const Elf_Arhdr *header = elf_getarhdr(member);
     if (!header || header->ar_size < 0)
         return intake_damaged(self, _("its list of members"));
-    /* libelf shortens a member that is cut off, so its header is asked. */
     size_t start = elf_getbase(member);
-    const struct ar_hdr *stored = (const struct ar_hdr *)(self->bytes + start) - 1;
-    g_autofree char *digits = g_strndup(stored->ar_size, sizeof stored->ar_size);
     Intake inner = *self;
-    inner.size = g_ascii_strtoull(digits, NULL, 10);
-    inner.bytes = intake_bytes(self, start, inner.size, _("its members"));
+    inner.bytes = member_bytes(self, start - sizeof(struct ar_hdr), &inner.size);
     if (!inner.bytes)
         return false;
     walk->end = start + inner.size + inner.size % 2;
@@ -76,7 +83,7 @@ bool archive_read(Intake *self)
         command = elf_next(member) == ELF_C_NULL ? ELF_C_NULL : command;
     }
     if (walk.end < self->size)
-        return intake_bytes(self, walk.end, sizeof(struct ar_hdr), _("its members")) &&
+        return member_bytes(self, walk.end, &(size_t){0}) &&
                intake_damaged(self, _("its list of members"));
     if (!self->object->file->mode && walk.stranger)
         return intake_refuse(self, _("this archive holds no ELF or COFF objects, but other files such as %s"),
