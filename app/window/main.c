@@ -1,3 +1,4 @@
+#include "formats/compiled/mapping.h"
 #include "installed/folders.h"
 #include "startup.h"
 #include "window/application.h"
@@ -7,6 +8,7 @@
 int main(int argc, char **argv)
 {
     app_start();
+    prism_mapping_survive_truncation();
     g_autofree char *data_folder = prism_installed_folder(PRISM_FOLDER_DATA);
     g_set_application_name("AsmPrism");
 

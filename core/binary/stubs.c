@@ -56,8 +56,7 @@ void stubs_add(PrismBinary *binary, PrismExtent table, GArray *starts)
 {
     const PrismSection *section = prism_object_section_at(binary->object, table.address);
     uint64_t end = table.address + MIN(table.size, section->address + section->size - table.address);
-    FunctionStart start = {table.address, .name = section->name,
-                           .is_stub = true};
+    FunctionStart start = {table.address, .name = section->name, .is_stub = true};
     stub_name(binary, &start);
     CodeStep step;
     for (uint64_t address = table.address; address < end && code_read(binary, address, &step);) {

@@ -2,6 +2,7 @@
 #include "document/document.h"
 
 #include "formats/compiled/compiled.h"
+#include "formats/compiled/mapping.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -21,24 +22,6 @@ static bool fail(GError **error, int number)
 static size_t size_limit(const GString *contents)
 {
     return (prism_compiled_recognize(contents->str, contents->len) ? 16 : 1) * (size_t)PRISM_MAX_SOURCE_SIZE;
-}
-
-/* Small ones are read: an assembler that writes its object again would cut a mapping short while it is in use. */
-static bool is_large_binary(int fd)
-{
-    enum {
-        LARGEST_READ = 8 << 20
-    };
-    struct stat status;
-    char start[64];
-    return fstat(fd, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > LARGEST_READ &&
-           pread(fd, start, sizeof start, 0) == sizeof start && prism_compiled_recognize(start, sizeof start);
-}
-
-static GBytes *map_all(int fd, GError **error)
-{
-    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(fd, FALSE, error);
-    return file ? g_mapped_file_get_bytes(file) : NULL;
 }
 
 static bool read_all(int fd, GString *contents, GError **error)
@@ -73,8 +56,8 @@ GBytes *prism_document_read(const char *path, GError **error)
     GBytes *contents = NULL;
     if (fd < 0)
         fail(error, errno);
-    else if (is_large_binary(fd))
-        contents = map_all(fd, error);
+    else if (mapping_is_wanted(fd))
+        contents = mapping_new(fd, error);
     else if (read_all(fd, text, error))
         contents = g_string_free_to_bytes(g_steal_pointer(&text));
     if (fd >= 0 && !is_input)

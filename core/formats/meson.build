@@ -3,6 +3,7 @@ core_sources += files(
   'compiled/compiled.c',
   'compiled/eh-frame.c',
   'compiled/intake.c',
+  'compiled/mapping.c',
   'compiled/mz.c',
   'compiled/pe.c',
   'foreign.c',

@@ -42,6 +42,7 @@ void bench_emit(void);
 void bench_decode(void);
 void bench_assemble(void);
 void bench_disassemble(void);
+void bench_binaries(void);
 void bench_figures(void);
 void bench_run(void);
 void bench_trace(void);

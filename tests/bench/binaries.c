@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#define LARGE_LIBRARY "/usr/lib/llvm-22/lib/libLLVM.so.22.1"
+#define LARGE_LIBRARY "/usr/lib/x86_64-linux-gnu/libLLVM.so.22.1"
 
 static void report_limits(const char *work, Contender ours)
 {
@@ -18,5 +18,7 @@ void bench_binaries(void)
     report_limits("List the functions", list);
     report_limits("Show one function", function);
     bench_compare("Show that function", 1, function,
-                  BENCH_COMMAND("objdump", "objdump", "-C", "--disassemble=llvm::APInt::udiv(llvm::APInt const&) const", LARGE_LIBRARY), 0);
+                  BENCH_COMMAND("objdump", "objdump", "-C", "--disassemble=llvm::APInt::udiv(llvm::APInt const&) const",
+                                LARGE_LIBRARY),
+                  0);
 }

@@ -8,7 +8,7 @@ static const struct {
     void (*run)(void);
 } benchmarks[] = {
     {"emit", bench_emit}, {"decode", bench_decode}, {"assemble", bench_assemble}, {"disassemble", bench_disassemble},
-    {"run", bench_run},   {"trace", bench_trace},   {"figures", bench_figures},
+    {"run", bench_run},   {"trace", bench_trace},   {"figures", bench_figures},   {"binaries", bench_binaries},
 };
 
 int main(int argc, char **argv)

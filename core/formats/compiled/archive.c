@@ -83,8 +83,7 @@ bool archive_read(Intake *self)
         command = elf_next(member) == ELF_C_NULL ? ELF_C_NULL : command;
     }
     if (walk.end < self->size)
-        return member_bytes(self, walk.end, &(size_t){0}) &&
-               intake_damaged(self, _("its list of members"));
+        return member_bytes(self, walk.end, &(size_t){0}) && intake_damaged(self, _("its list of members"));
     if (!self->object->file->mode && walk.stranger)
         return intake_refuse(self, _("this archive holds no ELF or COFF objects, but other files such as %s"),
                              walk.stranger);

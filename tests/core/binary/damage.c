@@ -1,4 +1,5 @@
 /* Cut-off and damaged files get a message, or are read as far as they make sense. */
+#include "formats/compiled/mapping.h"
 #include "probe.h"
 #include "samples.h"
 #include "tests.h"
@@ -63,9 +64,23 @@ static void test_names_stay_on_one_line(void)
     g_assert_nonnull(prism_binary_find_function(binary, "a\\nb\\377"));
 }
 
+static void test_cut_off_while_open(void)
+{
+    g_free(sample_shell("cp static large; truncate -s 9M large"));
+    prism_mapping_survive_truncation();
+    g_autoptr(PrismBinary) binary = sample_open("large");
+    const PrismBinaryFunction *function = prism_binary_find_function(binary, "main");
+    g_assert_cmphex(function->bytes[0], !=, 0);
+    g_free(sample_shell(": >large"));
+    g_assert_cmphex(function->bytes[0], ==, 0);
+    g_autoptr(GArray) callers = prism_binary_callers(binary, function);
+    g_assert_cmpuint(callers->len, ==, 0);
+}
+
 void add_damage_tests(void)
 {
     g_test_add_func("/binary/damage/cut-off", test_cut_off);
+    g_test_add_func("/binary/damage/cut-off-while-open", test_cut_off_while_open);
     g_test_add_func("/binary/damage/changed-bytes", test_changed_bytes);
     g_test_add_func("/binary/damage/names-stay-on-one-line", test_names_stay_on_one_line);
 }
