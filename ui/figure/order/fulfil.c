@@ -6,6 +6,7 @@
 #include "formats/compiled/compiled.h"
 #include "formats/hex.h"
 #include "program/outline.h"
+#include "stencil/stencil.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -22,15 +23,37 @@ static PrismProgram *assemble_hex(GBytes *contents, const PrismDocumentOptions *
     return NULL;
 }
 
-bool prism_figure_order_assemble(PrismFigureOrder *order, GError **error)
+static bool assemble(PrismFigureOrder *order, const char *text, GError **error)
 {
-    const char *text = order->text ? order->text : "";
     PrismDocumentOptions options = order->common.document;
     /* What is run must be whole, and is read as a file would be. */
     options.program.allow_unknown = options.program.keep_mode = !order->step;
     g_autoptr(GBytes) contents = g_bytes_new_take(g_strdup(text), strlen(text));
+    g_clear_pointer(&order->program, prism_program_unref);
     order->program = order->hex ? assemble_hex(contents, &options, error) : prism_document_assemble(contents, &options);
     return order->program != NULL;
+}
+
+/* A blank format is named by a word, by a form, or by an instruction of that form. A misspelt form may assemble, with
+ * its terms as unknown symbols. */
+static bool names_stencil(const PrismFigureOrder *order)
+{
+    g_autoptr(GPtrArray) stencils = prism_stencils_named(order->text, PRISM_MODE_64);
+    bool is_instruction = order->program->error_count == 0 && order->program->sections[0].size > 0;
+    for (unsigned line = 0; line < order->program->line_count; line++)
+        is_instruction &= !(order->program->lines[line].flags & PRISM_LINE_HAS_PLACEHOLDER);
+    return stencils->len > 0 || !is_instruction;
+}
+
+bool prism_figure_order_assemble(PrismFigureOrder *order, GError **error)
+{
+    if (!assemble(order, order->text ? order->text : "", error))
+        return false;
+    if (order->figure.subject != PRISM_FIGURE_FORMAT || !order->text || order->hex || order->line ||
+        !names_stencil(order))
+        return true;
+    order->figure.stencil = order->text;
+    return assemble(order, "", error);
 }
 
 /* A binary knows where its function ends, which the labels of its text cannot tell. */
@@ -133,7 +156,9 @@ bool prism_figure_order_settle(PrismFigureOrder *order, GError **error)
         return false;
     if (!order->subject)
         figure->subject = usual_subject(order, found);
-    if (found > 1 && !order->step && prism_subject_has(figure->subject, PRISM_NEEDS_INSTRUCTION))
+    bool needs_one =
+        prism_subject_has(figure->subject, PRISM_NEEDS_INSTRUCTION) || figure->subject == PRISM_FIGURE_FORMAT;
+    if (found > 1 && !order->step && needs_one)
         return prism_figure_misuse(error, _("there are several instructions; choose one with --line"));
     if (found > 1)
         figure->line = PRISM_NO_LINE;

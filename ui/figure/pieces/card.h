@@ -25,6 +25,7 @@ typedef struct {
     PrismLit lit;
     const char *remark; /* a few words under the form, or NULL */
     PrismColor remark_color;
+    bool is_prose;                         /* its text is a title, and no code */
     uint32_t badges[PRISM_MAX_LENGTH + 1]; /* for each field, as in badges.h */
     bool has_arrows;                       /* from extension bits and from a distance */
     bool hides_distance;                   /* a branch among other lines has its own arrow */

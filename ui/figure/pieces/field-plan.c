@@ -21,7 +21,7 @@ const PrismPen prism_open_bits_pen = {PRISM_FACE_BOLD, 12.5};
 char *prism_byte_text(const PrismExplanation *explanation, unsigned offset, PrismPen *pen)
 {
     const char *stand_in = explanation->stand_ins[offset];
-    *pen = stand_in ? (PrismPen){PRISM_FACE_SANS, 15} : (PrismPen){PRISM_FACE_MONO_BOLD, 24};
+    *pen = stand_in && strchr(stand_in, ' ') ? (PrismPen){PRISM_FACE_SANS, 15} : (PrismPen){PRISM_FACE_MONO_BOLD, 24};
     return stand_in ? g_strdup(stand_in) : prism_hex(explanation->bytes + offset, 1, TRUE);
 }
 

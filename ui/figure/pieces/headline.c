@@ -4,6 +4,7 @@
 #include <math.h>
 
 #define LINE_HEIGHT 34
+#define TITLE_SIZE 17
 #define SMALLEST_SIZE 15
 #define ASIDE_HEIGHT 18
 
@@ -48,7 +49,8 @@ static void add_line(PrismScene *scene, const PrismCard *card, PrismPen pen, con
 static void add_text(PrismScene *scene, const PrismCard *card)
 {
     g_autofree char *text = prism_text_clean(card->explanation->text);
-    PrismPen pen = {PRISM_FACE_MONO, PRISM_HEADLINE_SIZE, scene->palette->ink};
+    PrismPen pen = {card->is_prose ? PRISM_FACE_BOLD : PRISM_FACE_MONO,
+                    card->is_prose ? TITLE_SIZE : PRISM_HEADLINE_SIZE, scene->palette->ink};
     double fitting = floor(pen.size * card->width / MAX(prism_scene_measure(scene, pen, text), 1));
     pen.size = CLAMP(fitting, SMALLEST_SIZE, pen.size);
 
@@ -65,9 +67,10 @@ static void add_text(PrismScene *scene, const PrismCard *card)
 static void add_asides(PrismScene *scene, const PrismCard *card)
 {
     const PrismExplanation *explanation = card->explanation;
-    g_autofree char *form = card->hides_form || !*explanation->form
-                                ? NULL
-                                : g_strdup_printf("%s · %s", explanation->form, explanation->notation);
+    g_autofree char *form =
+        card->hides_form || !*explanation->notation
+            ? NULL
+            : g_strconcat(explanation->form, *explanation->form ? " · " : "", explanation->notation, NULL);
     PrismPen form_pen = {PRISM_FACE_MONO, 12, scene->palette->dim};
     PrismPen remark_pen = {PRISM_FACE_SANS, 12.5, card->remark_color};
     double form_width = prism_scene_measure(scene, form_pen, form);
@@ -75,12 +78,12 @@ static void add_asides(PrismScene *scene, const PrismCard *card)
 
     if (scene->width + 28 + MAX(form_width, remark_width) <= card->width) {
         prism_scene_text(scene, form_pen, card->width - form_width, card->remark ? 7 : 14, form);
-        prism_scene_text(scene, remark_pen, card->width - remark_width, 7 + ASIDE_HEIGHT, card->remark);
+        prism_scene_text(scene, remark_pen, card->width - remark_width, form ? 7 + ASIDE_HEIGHT : 14, card->remark);
         return;
     }
     PrismRect line = {0, ceil(scene->height) + 4, card->width, ASIDE_HEIGHT};
     double height = form ? prism_scene_paragraph(scene, form_pen, line, form) : 0;
-    if (form_width + 20 + remark_width <= card->width) {
+    if (form && form_width + 20 + remark_width <= card->width) {
         prism_scene_text(scene, remark_pen, card->width - remark_width, line.y + line.height / 2, card->remark);
     } else if (card->remark) {
         line.y += height;

@@ -10,6 +10,7 @@ typedef enum {
     PRISM_FIGURE_INSTRUCTION,
     PRISM_FIGURE_ENCODINGS,
     PRISM_FIGURE_LANES,
+    PRISM_FIGURE_FORMAT,
     PRISM_FIGURE_PROGRAM,
     PRISM_FIGURE_STACK,
     PRISM_FIGURE_MACHINE,
@@ -48,6 +49,7 @@ typedef struct {
     const char *symbol; /* the one function of a source text to draw, or NULL */
     PrismStretch lines; /* or these; with both, the symbol only names them */
     bool keeps_directives;
+    const char *stencil; /* as for prism_stencils_named(); NULL for the line's form, or else the general format */
     PrismStretch steps;
     const PrismHistory *history; /* which those steps are of */
     PrismSyntax syntax;

@@ -1,4 +1,5 @@
 figure_sources += files(
+  'blank-format.c',
   'callouts.c',
   'choices.c',
   'code/branch-lanes.c',

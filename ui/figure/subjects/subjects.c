@@ -9,6 +9,8 @@ const PrismSubjectRow prism_subjects[] = {
                                 PRISM_NEEDS_INSTRUCTION | PRISM_NEEDS_FORMS | PRISM_TAKES_DETAIL},
     [PRISM_FIGURE_LANES] = {"lanes", N_("What It Does"), prism_sketch_lanes,
                             PRISM_NEEDS_INSTRUCTION | PRISM_NEEDS_FORMS | PRISM_TAKES_STEPS},
+    [PRISM_FIGURE_FORMAT] = {"format", N_("Blank Format"), prism_sketch_format, PRISM_NEEDS_FORMS | PRISM_TAKES_DETAIL,
+                             PRISM_DETAIL_BITS},
     [PRISM_FIGURE_PROGRAM] = {"program", N_("Whole Program"), prism_sketch_program,
                               PRISM_NEEDS_PROGRAM | PRISM_TAKES_DETAIL | PRISM_TAKES_PAPER | PRISM_TAKES_EXCERPT},
     [PRISM_FIGURE_STACK] = {"stack", N_("Stack at a Step"), prism_sketch_stack,

@@ -1,0 +1,5 @@
+core_sources += files(
+  'blanks.c',
+  'of-form.c',
+  'stencil.c',
+)
