@@ -132,8 +132,8 @@ static void test_manual(void)
           "/^```/ { fence = $0; sub(/[a-z]+/, \"\", fence); if (/sh$/) name = \"commands\"; next }"
           "/`:$/ { name = $NF; gsub(/[`:]/, \"\", name) }';"
           "bash -e commands; ls lecture3 *.html *.tex; cat chapter.html _build/html/index.html",
-          "moves.svg", "add.html", "push.tex", "chapter.tex", "picture asmprism-", "id=\"fig-push\"", "id=\"fig-add\"",
-          "id=\"fig-sum\"", "<input type=\"range\"");
+          "moves.svg", "add.html", "run.html", "push.tex", "chapter.tex", "picture asmprism-", "id=\"fig-push\"",
+          "id=\"fig-add\"", "id=\"fig-sum\"", "<input type=\"range\"");
 }
 
 int main(int argc, char **argv)

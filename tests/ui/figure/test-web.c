@@ -47,7 +47,8 @@ static void assert_is_style(char *svg, const char *style, const char *words)
 static void test_auto_style(void)
 {
     static const char *const figures[] = {"--detail reasons '" SAMPLE "'", "--subject lanes 'punpcklwd xmm0, xmm1'",
-                                          "--detail bytes 'a: dec eax\njnz a'", "--subject sib"};
+                                          "--detail bytes 'a: dec eax\njnz a'", "--subject sib",
+                                          "--subject machine --step 2 'call f\nret\nf: push rbp\npop rbp\nret'"};
     for (size_t i = 0; i < G_N_ELEMENTS(figures); i++) {
         g_autofree char *words = g_strconcat("--style auto ", figures[i], NULL);
         char *svg = draw(words);

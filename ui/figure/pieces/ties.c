@@ -46,16 +46,19 @@ static bool is_lit(const PrismRegion *region, const PrismExplanation *explanatio
     }
 }
 
-/* A part of the text means what its bits do or, where they are not shown, its field. A blank gives nothing away. */
-static void describe_span(PrismRegion *span)
+/* A part of the text means what its bits do; a number, or one whose bits are not shown, what its field does. A blank
+ * gives nothing away. */
+static void describe_span(PrismRegion *span, const PrismExplanation *explanation)
 {
+    int field = explanation->links[span->index].field;
+    bool is_number = field >= 0 && explanation->fields[field].kind >= PRISM_FIELD_DISP;
     g_autoptr(GString) bits = g_string_new(NULL);
     const char *why = NULL;
     for (guint i = 0; i < span->lights->len; i++) {
         const PrismRegion *other = span + g_array_index(span->lights, int, i);
-        if (other->kind == PRISM_REGION_BIT)
+        if (other->kind == PRISM_REGION_BIT && !is_number)
             g_string_append_printf(bits, bits->len ? " %s" : "%s", other->description);
-        else if (other->kind == PRISM_REGION_FIELD && other->description)
+        else if (other->kind == PRISM_REGION_FIELD && (int)other->index == field)
             why = other->description;
     }
     g_free(span->description);
@@ -74,6 +77,6 @@ void prism_regions_tie(GArray *regions, const PrismExplanation *explanation)
                 g_array_append_val(region->lights, distance);
         }
         if (region->kind == PRISM_REGION_SPAN)
-            describe_span(region);
+            describe_span(region, explanation);
     }
 }

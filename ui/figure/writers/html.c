@@ -28,12 +28,16 @@ static void add_regions(PrismSvg *svg, const PrismScene *scene)
     GString *out = svg->body;
     for (guint i = 0; i < scene->regions->len; i++) {
         const PrismRegion *region = &g_array_index(scene->regions, PrismRegion, i);
-        prism_svg_open_rect(svg, prism_rect_inset(region->rect, -1), 5);
+        bool is_coloured = region->kind == PRISM_REGION_FIELD || region->kind == PRISM_REGION_BIT;
+        /* A row's words reach to its edges. */
+        double room = is_coloured || region->kind == PRISM_REGION_SPAN || region->kind == PRISM_REGION_CELL ? 0 : 3;
+        PrismRect rect = prism_rect_inset(region->rect, -1);
+        prism_svg_open_rect(svg, (PrismRect){rect.x - room, rect.y, rect.width + 2 * room, rect.height}, 5);
         for (guint j = 0; region->lights && j < region->lights->len; j++)
             g_string_append_printf(out, "%s%d%s", j ? " " : " data-lights=\"",
                                    (int)i + g_array_index(region->lights, int, j),
                                    j + 1 == region->lights->len ? "\"" : "");
-        if (region->kind == PRISM_REGION_FIELD || region->kind == PRISM_REGION_BIT)
+        if (is_coloured)
             g_string_append(out, " data-coloured=\"\"");
         g_string_append(out, region->name ? " role=\"img\"" : " aria-hidden=\"true\"");
         append_between(out, " class=\"asmprism-part\"><title>", region->name ? region->name : "", "");
@@ -85,7 +89,7 @@ static void append_stepper(GString *out, unsigned count)
     append_between(out, "<div class=\"asmprism-steps\" hidden=\"\">\n<button type=\"button\">", _("Back"),
                    "</button>\n");
     g_string_append_printf(out, "<input type=\"range\" autocomplete=\"off\" min=\"0\" max=\"%u\"", count - 1);
-    append_between(out, " aria-label=\"", _("Step"), "\"/>\n<span class=\"asmprism-count\"></span>\n");
+    append_between(out, " aria-label=\"", _("Step"), "\"/>\n");
     append_between(out, "<button type=\"button\">", _("Next"), "</button>\n");
     g_string_append(out, "<span class=\"asmprism-unseen\" role=\"status\"></span>\n</div>\n");
 }

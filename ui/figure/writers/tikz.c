@@ -18,7 +18,7 @@ static const char *spell_symbol(gunichar c)
         {0x2013, "--{}"},     {0x2014, "---{}"},     {0x00a0, "~"},       {0x00e4, "\\\"a"},  {0x00f6, "\\\"o"},
         {0x00fc, "\\\"u"},    {0x00c4, "\\\"A"},     {0x00d6, "\\\"O"},   {0x00dc, "\\\"U"},  {0x00df, "\\ss{}"},
         {0x00e9, "\\'e"},     {0x00f7, "$\\div$"},   {0x2264, "$\\leq$"}, {0x2032, "$'$"},    {0x2260, "$\\neq$"},
-        {0x2265, "$\\geq$"},
+        {0x2265, "$\\geq$"},  {0x2190, "$\\gets$"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(symbols); i++) {
         if (symbols[i].c == c)

@@ -54,7 +54,6 @@ for (const figure of document.querySelectorAll('.asmprism:not([data-ready])')) {
     const title = wide[step].querySelector('svg').getAttribute('aria-label');
     slider.value = step;
     slider.setAttribute('aria-valuetext', title);
-    find('count').textContent = `${step + 1} / ${wide.length}`;
     all('.asmprism-steps button').forEach((button, i) => {
       button.setAttribute('aria-disabled', step == i * (wide.length - 1));
     });
