@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MOST_MISTAKES 1000
+#define MOST_MISTAKES 100
 
 bool manuscript_complain(Manuscript *manuscript, unsigned line, const char *format, ...)
 {
@@ -55,7 +55,7 @@ void manuscript_read_lines(Manuscript *manuscript, unsigned first, const char *b
                            void *data)
 {
     g_auto(GStrv) lines = g_strsplit(block, "\n", -1);
-    for (unsigned i = 0; lines[i]; i++) {
+    for (unsigned i = 0; lines[i] && manuscript->lesson->mistakes->len < MOST_MISTAKES; i++) {
         char *text = g_strstrip(lines[i]);
         if (*text && *text != '#')
             take(manuscript, first + i, text, data);

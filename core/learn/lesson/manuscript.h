@@ -5,11 +5,12 @@
 
 typedef struct {
     PrismLesson *lesson;
-    char *folder;         /* the real path of the lesson's; NULL if it has none */
-    PrismCall call;       /* of its program's run comment */
-    unsigned latest_task; /* the first of those that the latest block gave */
-    GHashTable *ids;      /* how often each was given */
-    size_t copied;        /* the size of the programs of all claims and figures */
+    char *folder;           /* the real path of the lesson's; NULL if it has none */
+    PrismCall call;         /* of its program's run comment */
+    unsigned latest_task;   /* the first of those that the latest block gave */
+    GHashTable *ids;        /* how often each was given */
+    GHashTable *statements; /* of its program, as in statements.h */
+    size_t copied;          /* the size of the programs of all claims and figures */
 } Manuscript;
 
 /* Adds a mistake, and returns false. */

@@ -5,6 +5,7 @@
 #include "learn/lesson/blocks.h"
 #include "learn/lesson/phrases.h"
 #include "learn/lesson/references.h"
+#include "learn/lesson/statements.h"
 #include "program/error.h"
 #include "source/text-file.h"
 
@@ -60,6 +61,7 @@ static void read_program(Manuscript *manuscript, cmark_node *node)
         prism_document_assemble(text, &(PrismDocumentOptions){{.project = project}});
     unsigned fence = cmark_node_get_start_line(node);
     lesson->program_line = fence + 1;
+    prism_statements_add(manuscript->statements, program);
 
     bool may_be_wrong = g_str_has_suffix(cmark_node_get_fence_info(node), " unfinished");
     for (unsigned i = 0; i < program->problem_count && !may_be_wrong; i++) {
@@ -279,7 +281,8 @@ PrismLesson *prism_lesson_parse(const char *text, const char *path, const char *
     g_autofree char *folder = path ? realpath(named_folder, NULL) : NULL;
     g_autofree char *name = path ? g_path_get_basename(path) : g_strdup("");
     g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Manuscript manuscript = {lesson, folder, .ids = ids};
+    g_autoptr(GHashTable) statements = prism_statements_new();
+    Manuscript manuscript = {lesson, folder, .ids = ids, statements};
     lesson->id = id ? g_strdup(id) : g_build_filename(folder ? folder : "", name, NULL);
     lesson->path = g_strdup(path);
     lesson->project = new_project(&manuscript);

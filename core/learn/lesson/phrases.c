@@ -4,9 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Looking for each piece of code in a long program would take too long. */
-#define MOST_SEARCHED_LINES 500
-
 typedef struct {
     Manuscript *manuscript;
     PrismLessonPart *part, *paragraph;
@@ -23,10 +20,9 @@ static void lift(Pen *pen)
         return;
     PrismPhrase phrase = {g_strdup(pen->text->str), pen->style, pen->link.sense, g_strdup(pen->link.target),
                           g_strdup(pen->link.statement)};
-    const PrismProgram *program = pen->manuscript->lesson->program;
     /* Code that quotes a line of the program means that line. */
-    if (!phrase.sense && phrase.style & PRISM_PHRASE_CODE && program && program->line_count <= MOST_SEARCHED_LINES &&
-        prism_statement_find(program, phrase.text, NULL) != PRISM_NO_LINE) {
+    if (!phrase.sense && phrase.style & PRISM_PHRASE_CODE &&
+        prism_statements_look_up(pen->manuscript->statements, phrase.text)) {
         phrase.sense = PRISM_MEANS_LINE;
         phrase.statement = g_strdup(phrase.text);
     }

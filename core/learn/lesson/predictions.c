@@ -63,12 +63,13 @@ static char *read_ordinal(char *text, unsigned *passing)
 static bool find_line(Manuscript *manuscript, PrismTask *task, const char *statement)
 {
     const PrismProgram *program = manuscript->lesson->program;
-    unsigned count, line = prism_statement_find(program, statement, &count);
-    if (count == 0)
+    const PrismStatementPlace *place = prism_statements_look_up(manuscript->statements, statement);
+    if (!place)
         return manuscript_complain(manuscript, task->line, _("the program has no line “%s”"), statement);
-    if (count > 1)
+    if (place->count > 1)
         return manuscript_complain(manuscript, task->line,
                                    _("the program has several lines “%s”; give one a label, and name that"), statement);
+    unsigned line = place->line;
     while (line + 1 < program->line_count && program->lines[line].kind == PRISM_LINE_EMPTY)
         line++;
     task->prediction.line = line;

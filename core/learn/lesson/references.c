@@ -6,24 +6,27 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Lines that are searched for all links together. Further links go unchecked, so that opening stays quick. */
-#define MOST_SEARCHED_LINES 2000000
+/* Of lines and bytes, in the programs that are assembled for this. Further links go unchecked, so that opening stays
+ * quick. */
+#define MOST_WORK 2000000
 
 typedef struct {
     Manuscript *manuscript;
     GPtrArray *texts;    /* that the lesson has the student write: its checks' programs, and its right answers */
-    GPtrArray *programs; /* the lesson's own, and then those of the texts as far as they were needed */
-    size_t searched;
+    GPtrArray *programs; /* of those texts, as far as they were needed */
+    size_t work;
 } Search;
 
-static const PrismProgram *program_at(Search *search, unsigned index)
+static void add_next_program(Search *search)
 {
-    if (index == search->programs->len) {
-        g_autoptr(GBytes) text = g_string_free_to_bytes(g_string_new(search->texts->pdata[index - 1]));
-        PrismDocumentOptions options = {{.project = search->manuscript->lesson->project}};
-        g_ptr_array_add(search->programs, prism_document_assemble(text, &options));
-    }
-    return search->programs->pdata[index];
+    g_autoptr(GBytes) text = g_string_free_to_bytes(g_string_new(search->texts->pdata[search->programs->len]));
+    PrismDocumentOptions options = {{.project = search->manuscript->lesson->project}};
+    PrismProgram *program = prism_document_assemble(text, &options);
+    g_ptr_array_add(search->programs, program);
+    prism_statements_add(search->manuscript->statements, program);
+    search->work += program->source->count;
+    for (unsigned i = 0; i < program->section_count; i++)
+        search->work += program->sections[i].bytes ? program->sections[i].size : 0;
 }
 
 static bool has_field(const PrismProgram *program, unsigned line, const char *name)
@@ -38,21 +41,19 @@ static bool has_field(const PrismProgram *program, unsigned line, const char *na
     return is_found;
 }
 
-static void check_phrase(Search *search, unsigned lesson_line, const PrismPhrase *phrase)
+static void check_phrase(Search *search, unsigned line, const PrismPhrase *phrase)
 {
-    for (unsigned i = 0; i <= search->texts->len; i++) {
-        const PrismProgram *program = program_at(search, i);
-        if ((search->searched += program->line_count) > MOST_SEARCHED_LINES)
+    const PrismStatementPlace *place;
+    while (!(place = prism_statements_look_up(search->manuscript->statements, phrase->statement)) &&
+           search->programs->len < search->texts->len) {
+        if (search->work > MOST_WORK)
             return;
-        unsigned line = prism_statement_find(program, phrase->statement, NULL);
-        if (line == PRISM_NO_LINE)
-            continue;
-        if (phrase->target && !has_field(program, line, phrase->target))
-            manuscript_complain(search->manuscript, lesson_line, _("%s has no field “%s”"), phrase->statement,
-                                phrase->target);
-        return;
+        add_next_program(search);
     }
-    manuscript_complain(search->manuscript, lesson_line, _("the program has no line “%s”"), phrase->statement);
+    if (!place)
+        manuscript_complain(search->manuscript, line, _("the program has no line “%s”"), phrase->statement);
+    else if (phrase->target && !has_field(place->program, place->line, phrase->target))
+        manuscript_complain(search->manuscript, line, _("%s has no field “%s”"), phrase->statement, phrase->target);
 }
 
 static void add_texts(GPtrArray *texts, const PrismLessonPart *part)
@@ -72,8 +73,6 @@ void references_check(Manuscript *manuscript)
     g_autoptr(GPtrArray) texts = g_ptr_array_new();
     g_autoptr(GPtrArray) programs = g_ptr_array_new_with_free_func((GDestroyNotify)prism_program_unref);
     Search search = {manuscript, texts, programs};
-    if (lesson->program)
-        g_ptr_array_add(programs, prism_program_ref(lesson->program));
     for (unsigned i = 0; i < lesson->parts->len; i++)
         add_texts(texts, lesson->parts->pdata[i]);
     for (unsigned i = 0; i < lesson->parts->len; i++) {

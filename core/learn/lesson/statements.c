@@ -15,44 +15,51 @@ static char *squeeze(const char *text, size_t length)
     return g_string_free(plain, FALSE);
 }
 
-static bool says(const char *text, unsigned start, unsigned end, const char *wanted)
+GHashTable *prism_statements_new(void)
 {
-    while (start < end && (g_ascii_isspace(text[start]) || text[start] == '|'))
-        start++;
-    if (start >= end || g_ascii_tolower(text[start]) != *wanted)
-        return false;
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+}
+
+static void add_words(GHashTable *statements, PrismStatementPlace here, const char *text, unsigned start, unsigned end)
+{
+    if (start >= end)
+        return;
     g_autofree char *plain = squeeze(text + start, end - start);
-    return g_str_equal(plain, wanted);
+    PrismStatementPlace *place = g_hash_table_lookup(statements, plain);
+    if (place)
+        place->count += place->program == here.program;
+    else
+        g_hash_table_insert(statements, g_steal_pointer(&plain), g_memdup2(&here, sizeof here));
 }
 
-static bool has_statement(const PrismProgram *program, unsigned line, const char *wanted)
+void prism_statements_add(GHashTable *statements, const PrismProgram *program)
 {
-    size_t length;
-    const char *text = prism_program_line_text(program, line, &length);
-    PrismLineParts parts = prism_program_line_parts(program, line);
-    /* A record's instruction stands in its comment. */
-    if (program->is_records)
-        return says(text, parts.comment_start, parts.comment_end, wanted);
-    return says(text, parts.statement_start, parts.statement_end, wanted);
+    for (unsigned line = 0; line < program->line_count; line++) {
+        size_t length;
+        const char *text = prism_program_line_text(program, line, &length);
+        PrismLineParts parts = prism_program_line_parts(program, line);
+        PrismStatementPlace here = {program, line, 1};
+        add_words(statements, here, text, parts.label_start, parts.label_end);
+        /* A record's instruction follows its bar. */
+        if (program->is_records)
+            add_words(statements, here, text, parts.comment_start + 1, parts.comment_end);
+        else
+            add_words(statements, here, text, parts.statement_start, parts.statement_end);
+    }
 }
 
-static bool has_label(const PrismProgram *program, unsigned line, const char *wanted)
+const PrismStatementPlace *prism_statements_look_up(GHashTable *statements, const char *statement)
 {
-    size_t length;
-    const char *text = prism_program_line_text(program, line, &length);
-    PrismLineParts parts = prism_program_line_parts(program, line);
-    return says(text, parts.label_start, parts.label_end, wanted);
+    g_autofree char *plain = squeeze(statement, strlen(statement));
+    return g_hash_table_lookup(statements, plain);
 }
 
 unsigned prism_statement_find(const PrismProgram *program, const char *statement, unsigned *count)
 {
-    g_autofree char *wanted = squeeze(statement, strlen(statement));
-    unsigned first = PRISM_NO_LINE, found = 0;
-    for (unsigned line = 0; line < program->line_count && (count || !found); line++) {
-        if ((has_statement(program, line, wanted) || has_label(program, line, wanted)) && found++ == 0)
-            first = line;
-    }
+    g_autoptr(GHashTable) statements = prism_statements_new();
+    prism_statements_add(statements, program);
+    const PrismStatementPlace *place = prism_statements_look_up(statements, statement);
     if (count)
-        *count = found;
-    return first;
+        *count = place ? place->count : 0;
+    return place ? place->line : PRISM_NO_LINE;
 }

@@ -3,6 +3,19 @@
 
 #include "program/program.h"
 
-/* The first of the program's own lines with that statement, whatever its spaces, letter case, label and comment; or
- * with that label; or PRISM_NO_LINE. `count`, if given, is set to the number of such lines. */
+typedef struct {
+    const PrismProgram *program;
+    unsigned line;  /* the first */
+    unsigned count; /* of such lines in that program */
+} PrismStatementPlace;
+
+GHashTable *prism_statements_new(void);
+
+/* Adds the statements and labels of the program's own lines, unless an earlier program has them. */
+void prism_statements_add(GHashTable *statements, const PrismProgram *program);
+
+/* Spaces and letter case do not count. NULL if there is none. */
+const PrismStatementPlace *prism_statements_look_up(GHashTable *statements, const char *statement);
+
+/* All three in one: the first such line, or PRISM_NO_LINE. `count` may be NULL. */
 unsigned prism_statement_find(const PrismProgram *program, const char *statement, unsigned *count);

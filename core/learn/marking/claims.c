@@ -6,11 +6,11 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MOST_COMPARED_BYTES 4096
+#define MOST_COMPARED_BYTES 512
 
 char *prism_phrase_stated_bytes(const PrismPhrase *phrase)
 {
-    if (!(phrase->style & PRISM_PHRASE_CODE))
+    if (!(phrase->style & PRISM_PHRASE_CODE) || strlen(phrase->text) > 3 * (size_t)MOST_COMPARED_BYTES)
         return NULL;
     g_autoptr(GString) digits = g_string_new(phrase->text);
     g_string_replace(digits, " ", "", 0);
@@ -37,11 +37,11 @@ static char *check_result(const PrismLessonPart *paragraph, const PrismClaim *cl
     if (!prism_argument_parse(claim->result, &stated, NULL))
         return g_strdup_printf(_("“%s” is no whole number"), claim->result);
     g_autofree char *words = prism_lesson_part_words(paragraph);
-    g_autoptr(GString) prose = g_string_new(words);
-    g_string_replace(prose, "−", "-", 0);
+    g_auto(GStrv) pieces = g_strsplit(words, "−", -1);
+    g_autofree char *prose = g_strjoinv("-", pieces);
     g_autofree char *escaped = g_regex_escape_string(claim->result, -1);
     g_autofree char *pattern = g_strdup_printf("(?<![-\\w])%s\\b", escaped);
-    if (!g_regex_match_simple(pattern, prose->str, 0, 0))
+    if (!g_regex_match_simple(pattern, prose, 0, 0))
         return g_strdup_printf(_("the paragraph does not state the result %s"), claim->result);
     g_autoptr(PrismRunResult) result = marker_run(program, NULL, 0, options);
     if (!prism_run_has_value(result))

@@ -52,12 +52,17 @@ char *marker_find_forbidden_line(const PrismTask *task, const PrismProgram *prog
     return NULL;
 }
 
-/* A convention's header is not the student's, unless they jump into an instruction of it or overwrite it. */
-static bool runs_header(const PrismRunResult *result, uint64_t address, const uint8_t *bytes, unsigned length)
+/* A convention's header and the lesson's files are not the student's, unless they jump into an instruction there or
+ * overwrite it. */
+static bool runs_given_code(const PrismRunResult *result, uint64_t address, const uint8_t *bytes, unsigned length)
 {
     const PrismProgram *program = result->program;
     unsigned line = prism_program_line_at(program, address - result->load_base);
-    if (line == PRISM_NO_LINE || prism_lines_origin(program->source, line).kind != PRISM_ORIGIN_HEADER)
+    if (line == PRISM_NO_LINE || program->lines[line].kind != PRISM_LINE_INSTRUCTION)
+        return false;
+    PrismOrigin origin = prism_lines_origin(program->source, line);
+    bool is_linked = origin.kind == PRISM_ORIGIN_FILE && origin.file != 0;
+    if (origin.kind != PRISM_ORIGIN_HEADER && origin.kind != PRISM_ORIGIN_INCLUDE && !is_linked)
         return false;
     return program->lines[line].size == length && memcmp(prism_program_line_bytes(program, line), bytes, length) == 0;
 }
@@ -70,7 +75,7 @@ char *marker_find_forbidden_step(const PrismTask *task, const PrismRunResult *re
         size_t size = prism_trace_read(result->trace, step - 1, address, bytes, sizeof bytes);
         unsigned length;
         const char *found = size ? find(task, result->program, result->bits, bytes, size, &length) : NULL;
-        if (found && !runs_header(result, address, bytes, length)) {
+        if (found && !runs_given_code(result, address, bytes, length)) {
             *line = prism_line_number(result->program, prism_step_line(result, step));
             return reproach(found);
         }

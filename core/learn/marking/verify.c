@@ -88,6 +88,8 @@ PrismVerification prism_lesson_verify(const PrismLesson *lesson, const PrismMark
         const PrismLessonMistake *mistake = &g_array_index(lesson->mistakes, PrismLessonMistake, i);
         prism_verification_note(&verification, mistake->line, g_strdup(mistake->message));
     }
+    if (!lesson->parts->len && !lesson->mistakes->len)
+        prism_verification_note(&verification, 1, g_strdup(_("this lesson is empty")));
     g_autoptr(GArray) glossary = prism_glossary_read();
     for (unsigned i = 0; i < lesson->parts->len; i++) {
         const PrismLessonPart *part = lesson->parts->pdata[i];

@@ -37,6 +37,15 @@ GStrv prism_exercise_right_answers(const PrismExercise *exercise)
     return (GStrv)g_ptr_array_steal(list, NULL);
 }
 
+/* Hints and idle prefixes would give a wrong choice away. */
+static bool looks_odd(const PrismExplanation *explanation)
+{
+    bool is_odd = *explanation->text == '{';
+    for (unsigned i = 0; i < explanation->field_count; i++)
+        is_odd |= explanation->fields[i].state != PRISM_FIELD_IN_USE;
+    return is_odd;
+}
+
 /* The text of the solution with these bits flipped, if that is another instruction that is not listed yet. */
 static bool add_if_wrong(GPtrArray *list, const PrismExercise *exercise, const unsigned *bits, unsigned count,
                          bool keeps_length)
@@ -47,7 +56,8 @@ static bool add_if_wrong(GPtrArray *list, const PrismExercise *exercise, const u
     for (unsigned i = 0; i < count; i++)
         bytes[bits[i] / 8] ^= 1 << bits[i] % 8;
     g_autoptr(PrismExplanation) other = prism_exercise_explain(exercise, bytes, sizeof bytes);
-    if (other->problem || (keeps_length && other->length != solution->length) || is_listed(list, other->text))
+    if (other->problem || looks_odd(other) > looks_odd(solution) ||
+        (keeps_length && other->length != solution->length) || is_listed(list, other->text))
         return false;
     g_autoptr(PrismMark) mark = prism_exercise_mark(exercise, other->text);
     if (mark->verdict == PRISM_MARK_WRONG)
@@ -72,7 +82,7 @@ GStrv prism_exercise_choices(const PrismExercise *exercise)
         else if (add_if_wrong(list, exercise, bits + 1, 1, true))
             add_if_wrong(list, exercise, bits, 2, true);
     }
-    for (unsigned bit = 0; list->len < 4 && bit < count; bit++)
+    for (unsigned bit = 0; list->len < 4 && bit < 8U * solution->length; bit++)
         add_if_wrong(list, exercise, &bit, 1, false);
     return (GStrv)g_ptr_array_steal(list, NULL);
 }

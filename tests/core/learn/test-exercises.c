@@ -1,6 +1,6 @@
 #include "explain/alternatives.h"
 #include "explain/explain.h"
-#include "learn/practice/exercise.h"
+#include "learn/practice/choices.h"
 #include "support/support.h"
 
 static void expect_verdict(const PrismExercise *exercise, const char *answer, PrismMarkKind verdict, const char *says)
@@ -47,6 +47,23 @@ static void test_every_topic(void)
     }
 }
 
+static void test_lists_of_answers(void)
+{
+    for (unsigned number = 0; number < 9 * PRISM_TOPIC_COUNT * PRISM_MAX_LEVEL; number++) {
+        PrismPracticeOptions options = {3, number / 9 % PRISM_TOPIC_COUNT, 1 + number / 9 / PRISM_TOPIC_COUNT};
+        g_autoptr(PrismExercise) exercise = prism_exercise_new(&options, number);
+        bool is_choice = exercise->kind == PRISM_EXERCISE_DECODE;
+        g_auto(GStrv) list = is_choice ? prism_exercise_choices(exercise) : prism_exercise_right_answers(exercise);
+        g_assert_cmpstr(list[0], ==, exercise->answer);
+        if (is_choice)
+            g_assert_cmpuint(g_strv_length(list), ==, 4);
+        for (unsigned i = 1; list[i]; i++) {
+            expect_verdict(exercise, list[i], is_choice ? PRISM_MARK_WRONG : PRISM_MARK_RIGHT, ".");
+            g_assert_false(g_strv_contains((const char *const *)list + i, list[i - 1]));
+        }
+    }
+}
+
 static char *series(uint32_t seed)
 {
     GString *all = g_string_new(NULL);
@@ -57,7 +74,7 @@ static char *series(uint32_t seed)
     return g_string_free(all, FALSE);
 }
 
-/* A printed worksheet names its seed, so the series of a seed must never change. */
+/* A worksheet's key names its seed, so the series of a seed must never change. */
 static void test_seed(void)
 {
     g_autofree char *first = series(1), *second = series(2);
@@ -150,6 +167,7 @@ int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
     g_test_add_func("/practice/every-topic", test_every_topic);
+    g_test_add_func("/practice/lists-of-answers", test_lists_of_answers);
     g_test_add_func("/practice/seed", test_seed);
     g_test_add_func("/practice/marking", test_marking);
     g_test_add_func("/practice/swapped-sum", test_swapped_sum);

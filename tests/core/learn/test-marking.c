@@ -89,6 +89,8 @@ static void test_includes(void)
 #define OFFERS ASM("%include \"given.inc\"") TEST("=> 7")
     static const Attempt attempts[] = {
         {OFFERS, "%include \"given.inc\"\nmov eax, SEVEN\nret", "Right"},
+        {ASM("%include \"helper.inc\"") TEST("=> 7\nwithout mov"), "jmp seven\n%include \"helper.inc\"", "Right"},
+        {ASM("%include \"helper.inc\"") TEST("=> 7\nwithout mov"), "%include \"helper.inc\"\nmov ecx, 1", "allow mov"},
         {OFFERS, "%include \"solution.asm\"", "not among the files"},
         {OFFERS, "%include \"SOLUTION.ASM\"", "not among the files"},
         {OFFERS, "%include \"given.inc/../solution.asm\"", "not among the files"},
@@ -98,6 +100,7 @@ static void test_includes(void)
         {OFFERS, "%include \"missing.asm\"", "not among the files"},
     };
     g_free(support_write("given.inc", "SEVEN equ 7\n", -1));
+    g_free(support_write("helper.inc", "seven: mov eax, 7\nret\n", -1));
     g_free(support_write("solution.asm", "mov eax, 7\nret\n", -1));
     g_autofree char *path = support_write("lesson.md", OFFERS, -1);
     expect(attempts, G_N_ELEMENTS(attempts), path);
@@ -164,6 +167,7 @@ static void test_verify(void)
         {FIVE "`bl` is refused.\n<!-- check: change=5 to=bl refused -->", NULL},
         {FIVE "`ebx` is refused.\n<!-- check: change=5 to=ebx refused -->", "5: the program is not refused"},
         {FIVE "`C2`\n<!-- check: line=ret recipe -->", "5: the paragraph does not quote “C3”"},
+        {"# Title", "1: this lesson is empty"},
         {FIVE "[a](#glossary \"Bit\") [b](#glossary \"Bat\")", "5: the glossary has no term “bat”"},
         {FIVE PREDICT("result") "<!-- right: 4 -->", "8: this answer is not right; the run shows 5"},
         {FIVE PREDICT("eax after 2nd ret"), "6: this has no answer"},
