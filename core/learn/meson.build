@@ -29,6 +29,7 @@ core_sources += files(
   'practice/review.c',
   'practice/skill.c',
   'practice/y86.c',
+  'tables/cells.c',
   'tables/modrm.c',
   'tables/opcodes.c',
   'tables/registers.c',

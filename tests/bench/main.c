@@ -7,8 +7,11 @@ static const struct {
     const char *name;
     void (*run)(void);
 } benchmarks[] = {
-    {"emit", bench_emit}, {"decode", bench_decode}, {"assemble", bench_assemble}, {"disassemble", bench_disassemble},
-    {"run", bench_run},   {"trace", bench_trace},   {"figures", bench_figures},   {"binaries", bench_binaries},
+    {"emit", bench_emit},         {"decode", bench_decode},
+    {"assemble", bench_assemble}, {"disassemble", bench_disassemble},
+    {"run", bench_run},           {"trace", bench_trace},
+    {"figures", bench_figures},   {"binaries", bench_binaries},
+    {"marking", bench_marking},
 };
 
 int main(int argc, char **argv)

@@ -1,4 +1,4 @@
-foreach name : ['assembler', 'binary', 'decoder', 'figure-block', 'hex', 'records', 'source']
+foreach name : ['assembler', 'binary', 'decoder', 'figure-block', 'hex', 'lesson', 'records', 'source']
   if get_option('fuzzers')
     executable('fuzz-' + name, name + '.c', dependencies: core_dep, link_args: '-fsanitize=fuzzer')
   else

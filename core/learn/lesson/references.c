@@ -15,9 +15,9 @@ typedef struct {
     GPtrArray *texts;    /* that the lesson has the student write: its checks' programs, and its right answers */
     GPtrArray *programs; /* of those texts, as far as they were needed */
     size_t work;
-} Search;
+} LinkSearch;
 
-static void add_next_program(Search *search)
+static void add_next_program(LinkSearch *search)
 {
     g_autoptr(GBytes) text = g_string_free_to_bytes(g_string_new(search->texts->pdata[search->programs->len]));
     PrismDocumentOptions options = {{.project = search->manuscript->lesson->project}};
@@ -41,7 +41,7 @@ static bool has_field(const PrismProgram *program, unsigned line, const char *na
     return is_found;
 }
 
-static void check_phrase(Search *search, unsigned line, const PrismPhrase *phrase)
+static void check_phrase(LinkSearch *search, unsigned line, const PrismPhrase *phrase)
 {
     const PrismStatementPlace *place;
     while (!(place = prism_statements_look_up(search->manuscript->statements, phrase->statement)) &&
@@ -72,7 +72,7 @@ void references_check(Manuscript *manuscript)
     const PrismLesson *lesson = manuscript->lesson;
     g_autoptr(GPtrArray) texts = g_ptr_array_new();
     g_autoptr(GPtrArray) programs = g_ptr_array_new_with_free_func((GDestroyNotify)prism_program_unref);
-    Search search = {manuscript, texts, programs};
+    LinkSearch search = {manuscript, texts, programs};
     for (unsigned i = 0; i < lesson->parts->len; i++)
         add_texts(texts, lesson->parts->pdata[i]);
     for (unsigned i = 0; i < lesson->parts->len; i++) {
