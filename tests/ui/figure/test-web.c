@@ -46,7 +46,7 @@ static void assert_is_style(char *svg, const char *style, const char *words)
 /* Without its classes it is the light figure, and with their colours the dark one. */
 static void test_auto_style(void)
 {
-    static const char *const figures[] = {"--detail reasons '" SAMPLE "'", "--subject lanes 'punpcklwd xmm0, xmm1'",
+    static const char *const figures[] = {("--detail reasons '" SAMPLE "'"), "--subject lanes 'punpcklwd xmm0, xmm1'",
                                           "--detail bytes 'a: dec eax\njnz a'", "--subject sib",
                                           "--subject machine --step 2 'call f\nret\nf: push rbp\npop rbp\nret'"};
     for (size_t i = 0; i < G_N_ELEMENTS(figures); i++) {
