@@ -144,7 +144,7 @@ static void test_text_stays_text(void)
 {
     put("text.md", "```test\n--arg 1 => 1\n```\n");
     put("=cmd|a\"b;@c.asm", "%error x;=1+1\033]0;\n");
-    put("e\033[2J\n\u202e\xff.asm", "ret\n");
+    put("e\033[2J\n\u200f\xff.asm", "ret\n");
     expect("asmprism-cli check --csv text.md =cmd* | tail -n 1",
            "\"'=cmd|a\"\"b;'@c.asm\",0,1,\"'--arg 1 => 1: line 1: The program has an error: x\"\r\n");
     put("print.md", "```test\n=> \"\"\n```\n");

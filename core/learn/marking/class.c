@@ -70,9 +70,10 @@ static void mark_file(Pile *pile, unsigned index, PrismMarkOptions options)
             g_array_append_val(reports, report);
         }
     }
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pile->lock);
+    g_mutex_lock(&pile->lock);
     pile->reports[index] = reports;
     g_cond_signal(&pile->has_more);
+    g_mutex_unlock(&pile->lock);
 }
 
 static void *mark_files(void *data)
@@ -89,9 +90,10 @@ static void *mark_files(void *data)
 
 static GArray *wait_for(Pile *pile, unsigned index)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pile->lock);
+    g_mutex_lock(&pile->lock);
     while (!pile->reports[index])
         g_cond_wait(&pile->has_more, &pile->lock);
+    g_mutex_unlock(&pile->lock);
     return pile->reports[index];
 }
 

@@ -7,6 +7,9 @@
 #include "learn/marking/claims.h"
 #include "support/support.h"
 
+#include <glib/gi18n-lib.h>
+#include <locale.h>
+
 #define MOST_COLUMNS 50
 
 static char *replace(const char *text, const char *pattern, const char *replacement)
@@ -174,6 +177,47 @@ static void test_paragraphs_are_not_wrapped(gconstpointer data)
     }
 }
 
+static unsigned count_links(const PrismLessonPart *part)
+{
+    unsigned count = 0;
+    for (unsigned i = 0; i < part->phrases->len; i++)
+        count += g_array_index(part->phrases, PrismPhrase, i).target != NULL;
+    return count;
+}
+
+static void compare_translation(const PrismLesson *english, const PrismLesson *german)
+{
+    g_test_message("%s", english->path);
+    g_assert_cmpuint(german->mistakes->len, ==, 0);
+    g_assert_cmpuint(german->parts->len, ==, english->parts->len);
+    for (unsigned i = 0; i < german->parts->len; i++) {
+        const PrismLessonPart *ours = english->parts->pdata[i], *theirs = german->parts->pdata[i];
+        g_assert_cmpstr(theirs->task ? theirs->task->id : NULL, ==, ours->task ? ours->task->id : NULL);
+        g_assert_cmpuint(count_links(theirs), ==, count_links(ours));
+        g_autofree char *failure =
+            find_lack(german->program) ? NULL : prism_claims_check(german, theirs, &(PrismMarkOptions){.timeout = 60});
+        g_assert_cmpstr(failure, ==, NULL);
+    }
+}
+
+/* A translation must state the same bytes and results, and keep the links and the saved answers. */
+static void test_german(gconstpointer data)
+{
+    const PrismCourse *files = data;
+    g_autofree char *folder = support_path("."), *locale = support_path("de_DE.UTF-8");
+    g_auto(SupportOutput) made = support_run(NULL, "localedef", "-i", "de_DE", "-f", "UTF-8", locale);
+    g_setenv("LOCPATH", folder, TRUE);
+    g_assert_nonnull(setlocale(LC_MESSAGES, "de_DE.UTF-8"));
+    bindtextdomain(GETTEXT_PACKAGE, g_test_get_filename(G_TEST_BUILT, "..", "po", NULL));
+    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+    g_assert_cmpstr(_("Right."), ==, "Richtig.");
+    g_autoptr(PrismCourse) course = prism_course_built_in();
+    for (unsigned i = 0; i < course->lessons->len; i++)
+        compare_translation(files->lessons->pdata[i], course->lessons->pdata[i]);
+    g_test_message("%s", course->title);
+    setlocale(LC_MESSAGES, "C");
+}
+
 static void test_glossary(void)
 {
     g_autoptr(GArray) glossary = prism_glossary_read();
@@ -202,5 +246,6 @@ int main(int argc, char **argv)
     g_test_add_data_func("/course/all-are-built-in", files, test_all_are_built_in);
     g_test_add_data_func("/course/paragraphs-are-not-wrapped", files, test_paragraphs_are_not_wrapped);
     g_test_add_func("/course/glossary", test_glossary);
+    g_test_add_data_func("/course/german", files, test_german);
     return g_test_run();
 }
