@@ -71,6 +71,13 @@ static bool stands_alone(const PrismExplanation *explanation)
     return explanation->is_x86 && explanation->is_spelled;
 }
 
+static bool names_line(const char *const *callouts)
+{
+    while (callouts && *callouts && (*callouts)[strspn(*callouts, G_CSET_DIGITS)] != ':')
+        callouts++;
+    return callouts && *callouts;
+}
+
 static void add_line(GString *command, const PrismProgram *program, unsigned line)
 {
     unsigned root = prism_outline_root(program, line);
@@ -84,15 +91,20 @@ static void add_line(GString *command, const PrismProgram *program, unsigned lin
 
 static void add_input(GString *command, const PrismFigure *figure, const PrismProgram *program)
 {
-    if (prism_subject_has(figure->subject, PRISM_NEEDS_PROGRAM)) {
+    if (prism_subject_has(figure->subject, PRISM_NEEDS_PROGRAM) || figure->steps.end) {
         add_program(command, program);
+        return;
+    }
+    if (figure->stencil) {
+        add_language(command, program->mode, PRISM_SYNTAX_INTEL);
+        add_word(command, figure->stencil);
         return;
     }
     g_autoptr(GPtrArray) found = prism_document_explain(program, figure->line, figure->syntax, 1);
     const PrismExplanation *explanation = found->len > 0 ? found->pdata[0] : NULL;
     if (!explanation) {
         add_language(command, program->mode, figure->syntax);
-    } else if (stands_alone(explanation)) {
+    } else if (stands_alone(explanation) && !names_line(figure->highlights) && !names_line(figure->notes)) {
         add_language(command, explanation->mode, figure->syntax);
         add_word(command, explanation->text);
     } else {
@@ -101,21 +113,50 @@ static void add_input(GString *command, const PrismFigure *figure, const PrismPr
     }
 }
 
+static void add_switch(GString *command, const char *option, bool is_on)
+{
+    if (is_on)
+        add_word(command, option);
+}
+
+static void add_stretch(GString *command, const char *option, PrismStretch stretch)
+{
+    g_autofree char *text = stretch.end ? prism_stretch_text(stretch) : NULL;
+    add_option(command, option, text);
+}
+
+/* What was typed into the window's console. */
+static void add_typed(GString *command, const GString *input)
+{
+    g_autoptr(GString) escaped = g_string_new(NULL);
+    for (gsize i = 0; i < input->len; i++) {
+        char c = input->str[i];
+        const char *escape = c == '\n' ? "\\n" : c == '\\' ? "\\\\" : c == '\0' ? "\\0" : NULL;
+        g_string_append_len(escaped, escape ? escape : &c, escape ? 2 : 1);
+    }
+    add_option(command, "--input", escaped->len ? escaped->str : NULL);
+}
+
 char *prism_figure_command(const PrismFigure *figure, const PrismProgram *program, const char *path)
 {
     GString *command = g_string_new("asmprism-cli figure");
     add_option(command, "-o", path);
     add_option(command, "--subject", figure->subject ? prism_subjects[figure->subject].name : NULL);
-    bool shows_bits = prism_subjects[figure->subject].usual_detail == PRISM_DETAIL_BITS || figure->highlights;
-    if (prism_subject_has(figure->subject, PRISM_TAKES_DETAIL) &&
-        figure->detail != (shows_bits ? PRISM_DETAIL_BITS : PRISM_DETAIL_BYTES))
+    add_option(command, "--symbol", figure->symbol);
+    add_stretch(command, "--lines", figure->lines);
+    add_switch(command, "--directives", figure->keeps_directives);
+    add_stretch(command, "--step", figure->steps);
+    if (figure->history)
+        add_typed(command, figure->history->result->input);
+    if (prism_subject_has(figure->subject, PRISM_TAKES_DETAIL) && figure->detail != prism_figure_usual_detail(figure))
         add_option(command, "--detail", prism_detail_names[figure->detail]);
     add_each(command, "--highlight", figure->highlights);
-    if (figure->reveal)
-        add_word(command, "--reveal");
+    add_each(command, "--note", figure->notes);
+    add_option(command, "--caption", figure->caption);
+    add_switch(command, "--no-arrows", figure->hides_arrows);
+    add_switch(command, "--reveal", figure->reveal);
     add_choice(command, "--style", prism_style_names, figure->look.style);
-    if (figure->file.transparent)
-        add_word(command, "--transparent");
+    add_switch(command, "--transparent", figure->file.transparent);
     add_number(command, "--width", figure->width, 0);
     add_number(command, "--page-height", figure->page_height, 0);
     if (figure->file.format == PRISM_FORMAT_PNG)
@@ -135,8 +176,7 @@ char *prism_worksheet_command(const PrismWorksheet *sheet, const char *path)
     add_option(command, "--title", sheet->title);
     add_choice(command, "--paper", prism_paper_names, sheet->paper);
     add_choice(command, "--style", prism_style_names, sheet->look.style);
-    if (sheet->answers)
-        add_word(command, "--answers");
+    add_switch(command, "--answers", sheet->answers);
     if (sheet->program) {
         add_program(command, sheet->program);
     } else {

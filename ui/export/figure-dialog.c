@@ -1,6 +1,11 @@
+#include "document/functions.h"
 #include "export/command.h"
 #include "export/export.h"
+#include "export/figure-task.h"
 #include "export/preview.h"
+#include "model/walk.h"
+#include "state/index.h"
+#include "stencil/stencil.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -14,70 +19,230 @@ struct _PrismFigureDialog {
     PrismProgram *program; /* NULL until the dialog is ready */
     unsigned line;
     GStrv field_names; /* for --highlight */
-    const char *highlights[2];
+
+    PrismRunResult *shown; /* the run that the window steps through, or NULL */
+    unsigned step;         /* to start from */
+    bool is_stepping;
+    PrismHistory *history; /* of the latest figure of steps, or NULL */
+    GCancellable *drawing; /* while a thread lays a figure out */
+    bool is_stale;         /* the choices have changed since it began */
 
     PrismPreview *preview;
-    GtkDropDown *subject, *detail, *highlight, *style, *font, *mono_font, *format;
-    GtkCheckButton *reveal, *transparent, *fixed_width;
+    GtkDropDown *subject, *stencil, *function, *detail, *highlight, *style, *font, *mono_font, *format;
+    GtkEditable *lines, *steps, *highlights, *caption;
+    GtkTextBuffer *notes;
+    GtkWidget *notes_frame;
+    GtkCheckButton *directives, *reveal, *arrows, *transparent, *fixed_width;
     GtkSpinButton *width, *scale;
 };
 
 G_DEFINE_FINAL_TYPE(PrismFigureDialog, prism_figure_dialog, ADW_TYPE_WINDOW)
 
-static const char *chosen_font(GtkDropDown *fonts)
+/* NULL for the first, which is the default. */
+static char *chosen_name(GtkDropDown *names)
 {
-    guint index = gtk_drop_down_get_selected(fonts);
-    return index > 0 ? gtk_string_list_get_string(GTK_STRING_LIST(gtk_drop_down_get_model(fonts)), index) : NULL;
+    guint index = gtk_drop_down_get_selected(names);
+    return index > 0 ? g_strdup(gtk_string_list_get_string(GTK_STRING_LIST(gtk_drop_down_get_model(names)), index))
+                     : NULL;
 }
 
-static PrismFigure chosen_figure(PrismFigureDialog *self)
+/* What a hidden choice holds does not count. */
+static bool counts(gpointer widget)
 {
-    PrismFigureSubject subject = gtk_drop_down_get_selected(self->subject);
-    bool is_instruction = subject == PRISM_FIGURE_INSTRUCTION;
-    guint highlight = is_instruction ? gtk_drop_down_get_selected(self->highlight) : 0;
-    self->highlights[0] = highlight > 0 ? self->field_names[highlight - 1] : NULL;
-    return (PrismFigure){
-        .subject = subject,
+    return gtk_widget_get_visible(widget) && gtk_widget_get_sensitive(widget);
+}
+
+static char *typed(GtkEditable *entry)
+{
+    g_autofree char *text = g_strstrip(g_strdup(counts(entry) ? gtk_editable_get_text(entry) : ""));
+    return *text ? g_steal_pointer(&text) : NULL;
+}
+
+static bool is_checked(GtkCheckButton *button)
+{
+    return counts(button) && gtk_check_button_get_active(button);
+}
+
+/* NULL if there are none. */
+static GStrv split(const char *text, const char *separators)
+{
+    g_auto(GStrv) all = g_strsplit_set(text ? text : "", separators, -1);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (char **part = all; *part; part++) {
+        if (*g_strstrip(*part))
+            g_strv_builder_add(builder, *part);
+    }
+    g_auto(GStrv) parts = g_strv_builder_end(builder);
+    return *parts ? g_steal_pointer(&parts) : NULL;
+}
+
+static PrismFigureOrder *chosen_order(PrismFigureDialog *self)
+{
+    g_autofree char *highlights = typed(self->highlights), *notes = NULL;
+    if (counts(self->notes_frame))
+        g_object_get(self->notes, "text", &notes, NULL);
+    PrismFigureOrder *order = g_new(PrismFigureOrder, 1);
+    *order = (PrismFigureOrder){
+        .font = chosen_name(self->font),
+        .mono_font = chosen_name(self->mono_font),
+        .symbol = counts(self->function) ? chosen_name(self->function) : NULL,
+        .lines = typed(self->lines),
+        .step = typed(self->steps),
+        .caption = typed(self->caption),
+        .highlights = split(highlights, ", "),
+        .notes = split(notes, "\n"),
+        .program = prism_program_ref(self->program),
+    };
+    guint stencil = counts(self->stencil) ? gtk_drop_down_get_selected(self->stencil) : 0;
+    order->figure = (PrismFigure){
+        .subject = gtk_drop_down_get_selected(self->subject),
         .line = self->line,
+        .symbol = order->symbol,
+        .keeps_directives = is_checked(self->directives),
+        .stencil = stencil > 0 ? prism_stencil_names[stencil - 1] : NULL,
         .syntax = self->program->syntax,
         .detail = gtk_drop_down_get_selected(self->detail),
-        .look = {gtk_drop_down_get_selected(self->style), chosen_font(self->font), chosen_font(self->mono_font)},
-        .width = gtk_check_button_get_active(self->fixed_width) ? gtk_spin_button_get_value_as_int(self->width) : 0,
-        .highlights = highlight > 0 ? self->highlights : NULL,
-        .reveal = is_instruction && gtk_check_button_get_active(self->reveal),
-        .file = {gtk_drop_down_get_selected(self->format), gtk_check_button_get_active(self->transparent),
+        .look = {gtk_drop_down_get_selected(self->style), order->font, order->mono_font},
+        .width = is_checked(self->fixed_width) ? gtk_spin_button_get_value_as_int(self->width) : 0,
+        .highlights = (const char *const *)order->highlights,
+        .notes = (const char *const *)order->notes,
+        .caption = order->caption,
+        .hides_arrows = counts(self->arrows) && !is_checked(self->arrows),
+        .reveal = is_checked(self->reveal),
+        .file = {gtk_drop_down_get_selected(self->format), is_checked(self->transparent),
                  gtk_spin_button_get_value(self->scale)},
     };
+    order->figure.file.is_sequence = order->figure.reveal || order->step;
+    return order;
+}
+
+/* Returns what is wrong with them, or NULL. */
+static const char *read_ranges(PrismFigureOrder *order)
+{
+    PrismFigure *figure = &order->figure;
+    if (order->lines && (!prism_stretch_read(order->lines, &figure->lines) || figure->lines.first == 0))
+        return _("Give a first and a last line, such as 3-12.");
+    if (order->step ? !prism_stretch_read(order->step, &figure->steps)
+                    : prism_subject_has(figure->subject, PRISM_NEEDS_STEPS))
+        return _("Give a step, such as 3, or a range, such as 3-12.");
+    return NULL;
+}
+
+/* Takes the pages. Without any, `words` say why. */
+static void show(PrismFigureDialog *self, const PrismFigureOrder *order, GPtrArray *pages, const char *words)
+{
+    const PrismFigure *figure = &order->figure;
+    g_autofree char *name =
+        g_strdup_printf("%s.%s", prism_subjects[figure->subject].name, prism_format_extensions[figure->file.format]);
+    g_autofree char *command = pages ? prism_figure_command(figure, order->program, name) : NULL;
+    prism_preview_show(self->preview, &(PrismPreviewContent){pages, words, figure->file, name, command, self->format});
+}
+
+static void update(PrismFigureDialog *self);
+
+static void drawn(GObject *unused, GAsyncResult *result, gpointer dialog)
+{
+    g_autoptr(GError) error = NULL;
+    PrismFigureOrder *order;
+    g_autoptr(GPtrArray) pages = prism_figure_task_finish(result, &order, &error);
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        return; /* the dialog is gone */
+    PrismFigureDialog *self = dialog;
+    g_clear_object(&self->drawing);
+    self->history = g_steal_pointer(&order->history);
+    if (self->is_stale)
+        update(self);
+    else
+        show(self, order, g_steal_pointer(&pages), error ? error->message : NULL);
 }
 
 static void update(PrismFigureDialog *self)
 {
     if (!self->program)
         return;
-    PrismFigure figure = chosen_figure(self);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->detail), prism_subject_has(figure.subject, PRISM_TAKES_DETAIL));
-    gtk_widget_set_sensitive(GTK_WIDGET(self->highlight), figure.subject == PRISM_FIGURE_INSTRUCTION);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->reveal), figure.subject == PRISM_FIGURE_INSTRUCTION);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->width), figure.width > 0);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->scale), figure.file.format == PRISM_FORMAT_PNG);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->lines), gtk_drop_down_get_selected(self->function) == 0);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->width), is_checked(self->fixed_width));
+    gtk_widget_set_sensitive(GTK_WIDGET(self->scale), gtk_drop_down_get_selected(self->format) == PRISM_FORMAT_PNG);
 
-    g_autoptr(GError) error = NULL;
-    GPtrArray *pages = prism_figure_pages(&figure, self->program, &error);
-    figure.file.is_sequence = figure.reveal;
-    g_autofree char *name =
-        g_strdup_printf("%s.%s", prism_subjects[figure.subject].name, prism_format_extensions[figure.file.format]);
-    g_autofree char *command = pages ? prism_figure_command(&figure, self->program, name) : NULL;
-    prism_preview_show(self->preview, &(PrismPreviewContent){pages, error ? error->message : NULL, figure.file, name,
-                                                             command, self->format});
+    g_autoptr(PrismFigureOrder) order = chosen_order(self);
+    const char *problem = read_ranges(order);
+    self->is_stale = self->drawing != NULL;
+    if (problem) {
+        show(self, order, NULL, problem);
+    } else if (!prism_figure_is_slow(order)) {
+        g_autoptr(GError) error = NULL;
+        GPtrArray *pages = prism_figure_pages(&order->figure, order->program, &error);
+        show(self, order, pages, error ? error->message : NULL);
+    } else {
+        show(self, order, NULL, _("Drawing…"));
+        if (self->drawing)
+            return;
+        self->drawing = g_cancellable_new();
+        order->history = g_steal_pointer(&self->history);
+        prism_figure_task_start(g_steal_pointer(&order), self->shown, self->drawing, drawn, self);
+    }
 }
 
-/* Several instructions are best seen first by their bytes alone. */
+static void list_functions(PrismFigureDialog *self, const PrismProgram *program)
+{
+    GtkStringList *list = GTK_STRING_LIST(gtk_drop_down_get_model(self->function));
+    if (g_list_model_get_n_items(G_LIST_MODEL(list)) > 1)
+        return;
+    g_autoptr(GArray) functions = prism_source_functions(program);
+    g_autofree const char **names = g_new0(const char *, functions->len + 1);
+    for (guint i = 0; i < functions->len; i++)
+        names[i] = g_array_index(functions, PrismName, i).name;
+    gtk_string_list_splice(list, 1, 0, names);
+}
+
+static void show_choices(PrismFigureDialog *self, PrismFigureSubject subject)
+{
+    bool is_instruction = subject == PRISM_FIGURE_INSTRUCTION, is_program = subject == PRISM_FIGURE_PROGRAM;
+    bool is_format = subject == PRISM_FIGURE_FORMAT, takes_callouts = prism_subject_has(subject, PRISM_TAKES_CALLOUTS);
+    const struct {
+        gpointer widget;
+        bool is_shown;
+    } choices[] = {
+        {self->stencil, is_format},
+        {self->function, prism_subject_has(subject, PRISM_TAKES_EXCERPT)},
+        {self->lines, is_program},
+        {self->directives, is_program},
+        {self->steps, prism_subject_has(subject, PRISM_TAKES_STEPS)},
+        {self->detail, prism_subject_has(subject, PRISM_TAKES_DETAIL)},
+        {self->highlights, takes_callouts},
+        {self->highlight, is_instruction},
+        {self->notes_frame, takes_callouts},
+        {self->reveal, is_instruction},
+        {self->arrows, is_instruction || is_program || is_format},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(choices); i++)
+        gtk_widget_set_visible(choices[i].widget, choices[i].is_shown);
+}
+
+/* The lanes need no run, so they start without a step unless the window is at one. */
 static void subject_changed(PrismFigureDialog *self)
 {
     g_autoptr(PrismProgram) program = g_steal_pointer(&self->program);
-    gtk_drop_down_set_selected(self->detail, prism_subjects[gtk_drop_down_get_selected(self->subject)].usual_detail);
+    PrismFigureSubject subject = gtk_drop_down_get_selected(self->subject);
+    show_choices(self, subject);
+    gtk_drop_down_set_selected(self->detail, prism_subjects[subject].usual_detail);
+    g_autofree char *step = g_strdup_printf("%u", self->step);
+    gtk_editable_set_text(self->steps, self->is_stepping || prism_subject_has(subject, PRISM_NEEDS_STEPS) ? step : "");
+    if (program && prism_subject_has(subject, PRISM_TAKES_EXCERPT))
+        list_functions(self, program);
     self->program = g_steal_pointer(&program);
     update(self);
+}
+
+static void add_field(PrismFigureDialog *self)
+{
+    guint index = gtk_drop_down_get_selected(self->highlight);
+    if (index == 0)
+        return;
+    g_autofree char *before = typed(self->highlights);
+    g_autofree char *after = g_strconcat(before ? before : "", before ? ", " : "", self->field_names[index - 1], NULL);
+    gtk_editable_set_text(self->highlights, after);
+    gtk_drop_down_set_selected(self->highlight, 0);
 }
 
 static int compare_families(const void *a, const void *b)
@@ -119,7 +284,11 @@ static void dispose(GObject *object)
 {
     PrismFigureDialog *self = PRISM_FIGURE_DIALOG(object);
     g_clear_pointer(&self->program, prism_program_unref);
+    g_cancellable_cancel(self->drawing);
+    g_clear_object(&self->drawing);
     g_clear_pointer(&self->field_names, g_strfreev);
+    g_clear_pointer(&self->shown, prism_run_result_unref);
+    g_clear_pointer(&self->history, prism_history_free);
     G_OBJECT_CLASS(prism_figure_dialog_parent_class)->dispose(object);
 }
 
@@ -132,7 +301,17 @@ static void prism_figure_dialog_class_init(PrismFigureDialogClass *class)
     gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/figure-dialog.ui");
     gtk_widget_class_bind_template_child(widget_class, PrismFigureDialog, preview);
     gtk_widget_class_bind_template_child(widget_class, PrismFigureDialog, subject);
+    gtk_widget_class_bind_template_child(widget_class, PrismFigureDialog, stencil);
+    gtk_widget_class_bind_template_child(widget_class, PrismFigureDialog, function);
+    gtk_widget_class_bind_template_child(widget_class, PrismFigureDialog, lines);
+    gtk_widget_class_bind_template_child(widget_class, PrismFigureDialog, directives);
+    gtk_widget_class_bind_template_child(widget_class, PrismFigureDialog, steps);
     gtk_widget_class_bind_template_child(widget_class, PrismFigureDialog, detail);
+    gtk_widget_class_bind_template_child(widget_class, PrismFigureDialog, highlights);
+    gtk_widget_class_bind_template_child(widget_class, PrismFigureDialog, notes);
+    gtk_widget_class_bind_template_child(widget_class, PrismFigureDialog, notes_frame);
+    gtk_widget_class_bind_template_child(widget_class, PrismFigureDialog, caption);
+    gtk_widget_class_bind_template_child(widget_class, PrismFigureDialog, arrows);
     gtk_widget_class_bind_template_child(widget_class, PrismFigureDialog, highlight);
     gtk_widget_class_bind_template_child(widget_class, PrismFigureDialog, style);
     gtk_widget_class_bind_template_child(widget_class, PrismFigureDialog, font);
@@ -144,6 +323,7 @@ static void prism_figure_dialog_class_init(PrismFigureDialogClass *class)
     gtk_widget_class_bind_template_child(widget_class, PrismFigureDialog, width);
     gtk_widget_class_bind_template_child(widget_class, PrismFigureDialog, scale);
     gtk_widget_class_bind_template_callback(widget_class, update);
+    gtk_widget_class_bind_template_callback(widget_class, add_field);
     gtk_widget_class_bind_template_callback(widget_class, subject_changed);
 }
 
@@ -165,8 +345,13 @@ void prism_export_dialog_show(GtkWidget *parent, PrismSession *session)
     else
         gtk_drop_down_set_selected(self->subject, PRISM_FIGURE_PROGRAM);
     self->line = prism_session_get_current_line(session);
+    PrismWalk *walk = prism_session_get_walk(session);
+    if (prism_walk_is_walkable(walk) && !prism_walk_is_stale(walk))
+        self->shown = prism_run_result_ref(prism_walk_get_result(walk));
+    self->is_stepping = self->shown && prism_walk_is_under_way(walk);
+    self->step = self->is_stepping ? prism_walk_get_step(walk) : 1;
     self->program = prism_program_ref(prism_session_get_program(session));
-    update(self);
+    subject_changed(self);
     gtk_window_present(GTK_WINDOW(self));
 }
 

@@ -19,6 +19,13 @@
 const char *const prism_detail_names[] = {"bytes", "bits", "reasons", NULL};
 const char *const prism_style_names[] = {"light", "dark", "print", "auto", NULL};
 
+PrismDetail prism_figure_usual_detail(const PrismFigure *figure)
+{
+    /* Compared encodings have parts to name only once they show their bits. */
+    bool needs_bits = figure->subject == PRISM_FIGURE_ENCODINGS && (figure->highlights || figure->notes);
+    return needs_bits ? PRISM_DETAIL_BITS : prism_subjects[figure->subject].usual_detail;
+}
+
 static bool check(const PrismSketch *sketch, GError **error)
 {
     const PrismFigure *figure = sketch->figure;

@@ -106,9 +106,62 @@ static void test_program_in_command(void)
     GtkWindow *window = harness_show(gtk_label_new(NULL));
     prism_export_dialog_show(GTK_WIDGET(window), session);
     assert_command_agrees("instruction.svg");
-    harness_choose(NULL, "subject", "Whole Program");
+    harness_choose(NULL, "subject", "Program or Function");
     harness_choose(NULL, "format", "LaTeX (TikZ)");
     assert_command_agrees("program.tex");
+    close_dialog(window);
+}
+
+static void set_text(const char *name, const char *text)
+{
+    gtk_editable_set_text(GTK_EDITABLE(harness_find(NULL, name)), text);
+}
+
+static void wait_for_pages(void)
+{
+    harness_wait_until(gtk_widget_is_sensitive(harness_find(NULL, "save_button")));
+}
+
+static void test_further_subjects(void)
+{
+    g_autoptr(PrismSession) session =
+        harness_new_session("bits 64\ncall f\nret\nf: push r12\nagain: jc again\npop r12\nret\n");
+    prism_session_set_current_line(session, 3);
+    GtkWindow *window = harness_show(gtk_label_new(NULL));
+    prism_export_dialog_show(GTK_WIDGET(window), session);
+    harness_choose(NULL, "highlight", "REX");
+    harness_choose(NULL, "highlight", "Opcode");
+    gtk_text_buffer_set_text(gtk_text_view_get_buffer(GTK_TEXT_VIEW(harness_find(NULL, "notes_view"))),
+                             "rex.b=it’s `r12`\n", -1);
+    set_text("caption", "-Größe");
+    harness_click(NULL, "arrows");
+    g_assert_true(harness_shows(NULL, "--highlight rex --highlight opcode"));
+    assert_command_agrees("instruction.svg");
+
+    harness_choose(NULL, "subject", "Blank Format");
+    assert_command_agrees("format.svg");
+    harness_choose(NULL, "stencil", "General Format");
+    assert_command_agrees("format.svg");
+
+    harness_choose(NULL, "subject", "Program or Function");
+    set_text("lines", "4-x");
+    g_assert_true(harness_shows(NULL, "a first and a last line"));
+    harness_choose(NULL, "function", "f");
+    g_assert_true(harness_shows(NULL, "--symbol f"));
+    assert_command_agrees("program.svg");
+
+    harness_choose(NULL, "subject", "Stack at a Step");
+    harness_wait_until(harness_shows(NULL, "shows no “rex.b”"));
+    gtk_text_buffer_set_text(gtk_text_view_get_buffer(GTK_TEXT_VIEW(harness_find(NULL, "notes_view"))), "", -1);
+    set_text("highlights", "rsp");
+    set_text("steps", "1-4");
+    harness_choose(NULL, "format", "HTML");
+    wait_for_pages();
+    g_assert_true(harness_shows(NULL, "Page 1 of 4"));
+    assert_command_agrees("stack.html");
+
+    /* Closing does not wait for the drawing. */
+    harness_choose(NULL, "subject", "Machine at a Step");
     close_dialog(window);
 }
 
@@ -180,6 +233,7 @@ int main(int argc, char **argv)
     g_test_add_func("/export/name-chooses-format", test_name_chooses_format);
     g_test_add_func("/export/figure", test_figure);
     g_test_add_func("/export/program-in-command", test_program_in_command);
+    g_test_add_func("/export/further-subjects", test_further_subjects);
     g_test_add_func("/export/numbered-files-are-kept", test_numbered_files_are_kept);
     g_test_add_func("/export/nothing-to-draw", test_nothing_to_draw);
     g_test_add_func("/export/copy-image", test_copy_image);

@@ -141,10 +141,8 @@ static PrismFigureSubject usual_subject(const PrismFigureOrder *order, unsigned 
 /* A few instructions that are typed in are worth their bits, and a function is not. */
 static PrismDetail usual_detail(const PrismFigureOrder *order)
 {
-    PrismFigureSubject subject = order->figure.subject;
-    bool wants_bits = subject == PRISM_FIGURE_PROGRAM ? order->text && !order->symbol && !order->lines
-                                                      : order->highlights || order->notes;
-    return wants_bits ? PRISM_DETAIL_BITS : prism_subjects[subject].usual_detail;
+    bool is_snippet = order->figure.subject == PRISM_FIGURE_PROGRAM && order->text && !order->symbol && !order->lines;
+    return is_snippet ? PRISM_DETAIL_BITS : prism_figure_usual_detail(&order->figure);
 }
 
 bool prism_figure_order_settle(PrismFigureOrder *order, GError **error)

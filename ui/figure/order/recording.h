@@ -10,3 +10,6 @@
  * need. For any thread. NULL, with a sentence, if it cannot be run. */
 PrismHistory *prism_figure_record(const PrismProgram *program, const PrismCall *stronger, PrismStretch steps,
                                   GCancellable *cancellable, GError **error);
+
+/* Whether recording again for those steps would add nothing. */
+bool prism_figure_recording_serves(const PrismHistory *history, PrismStretch steps);

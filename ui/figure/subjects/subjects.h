@@ -11,7 +11,8 @@ typedef enum {
     PRISM_TAKES_PAPER = 1 << 4, /* in PDF and LaTeX, it is broken into pages of A4 */
     PRISM_TAKES_STEPS = 1 << 5,
     PRISM_NEEDS_STEPS = 1 << 6,
-    PRISM_TAKES_EXCERPT = 1 << 7, /* a symbol, or lines */
+    PRISM_TAKES_EXCERPT = 1 << 7,  /* a symbol, or lines */
+    PRISM_TAKES_CALLOUTS = 1 << 8, /* highlights and notes */
 } PrismSubjectTraits;
 
 typedef struct {
