@@ -3,6 +3,7 @@
 #include "explain/alternatives.h"
 #include "explain/behaviour.h"
 #include "explain/opinion.h"
+#include "explain/placeholder.h"
 
 #include <glib/gi18n.h>
 
@@ -68,7 +69,7 @@ static void put_cell(const Page *page, const PrismExplainedField *field, Row row
     for (unsigned i = 0; i < field->group_count; i++)
         groups_have_labels |= *field->groups[i].label != '\0';
     if (row == ROW_BYTES) {
-        g_autofree char *hex = prism_hex(page->explanation->bytes + field->offset, field->size, TRUE);
+        g_autofree char *hex = prism_field_hex(page->explanation, field);
         cli_put_centred(page->sheet, field->state == PRISM_FIELD_UNREAD ? CLI_DIM : cli_field_style(field->kind), hex,
                         width);
         return;
@@ -82,7 +83,8 @@ static void put_cell(const Page *page, const PrismExplainedField *field, Row row
     for (const PrismBitGroup *group = field->groups; group < field->groups + field->group_count; group++) {
         char bits[9] = {0};
         for (unsigned i = 0; i < group->width; i++)
-            bits[i] = '0' + (group->value >> (group->width - 1 - i) & 1);
+            bits[i] =
+                field->state == PRISM_FIELD_PLACEHOLDER ? '?' : '0' + (group->value >> (group->width - 1 - i) & 1);
         cli_pad(page->sheet, group > field->groups);
         cli_put_centred(page->sheet, row == ROW_GROUP_NAMES && group->shows_name ? CLI_DIM : NULL,
                         row == ROW_BITS     ? bits
@@ -142,7 +144,7 @@ static void put_reasons(const Page *page)
     cli_put_heading(page->sheet, _("Why these bytes"));
     for (unsigned i = 0; i < explanation->field_count; i++) {
         const PrismExplainedField *field = &explanation->fields[i];
-        g_autofree char *hex = prism_hex(explanation->bytes + field->offset, field->size, TRUE);
+        g_autofree char *hex = prism_field_hex(explanation, field);
         cli_pad(page->sheet, INDENT);
         cli_put_left(page->sheet, NULL, field->name, name_width);
         cli_put_left(page->sheet, field->state == PRISM_FIELD_UNREAD ? CLI_DIM : cli_field_style(field->kind), hex,
@@ -172,10 +174,10 @@ static void put_alternative(const Page *page, const PrismAlternative *alternativ
 {
     const PrismEncoding *encoding = &alternative->encoding;
     PrismField fields[PRISM_MAX_LENGTH];
-    unsigned count = prism_encoding_fields(encoding, fields);
+    unsigned count = prism_alternative_fields(page->explanation, encoding, fields);
     cli_pad(page->sheet, INDENT);
     for (unsigned i = 0; i < count; i++) {
-        g_autofree char *hex = prism_hex(encoding->bytes + fields[i].offset, fields[i].size, TRUE);
+        g_autofree char *hex = prism_shown_hex(prism_shown_bytes(encoding->bytes, &fields[i]), fields[i].size);
         cli_put_left(page->sheet, cli_field_style(fields[i].kind), hex, 3U * fields[i].size);
     }
     cli_pad(page->sheet, hex_width - 3U * encoding->length);

@@ -1,25 +1,6 @@
 /* Numbers that locate something: displacements and branch distances. */
 #include "explain/specimen.h"
 
-void explain_placeholder(const Specimen *specimen, PrismSubject subject)
-{
-    PrismExplainedField *field = specimen->field;
-    const char *symbol = specimen->out->symbols[subject.operand];
-    bool is_distance =
-        field->kind == PRISM_FIELD_REL || (field->kind == PRISM_FIELD_DISP && specimen->memory &&
-                                           prism_registers[specimen->memory->reg].group == PRISM_CLASS_POINTER);
-    prism_explanation_add_number(specimen->out, subject, symbol);
-    field->state = PRISM_FIELD_PLACEHOLDER;
-    field->why = is_distance ? SAY(_("Where %s will be is not known yet, so this is a placeholder for its distance "
-                                     "from the end of the instruction."),
-                                   symbol)
-                             : SAY(_("The value of %s is not known yet, so this is a placeholder for it."), symbol);
-    for (unsigned i = 0; i < field->group_count; i++) {
-        field->groups[i].label = "";
-        field->groups[i].meaning = SAY(_("A placeholder for %s."), symbol);
-    }
-}
-
 const char *explain_full_width(const Specimen *specimen, const char *symbol)
 {
     if (prism_syntax_is_gnu(specimen->out->syntax))
@@ -153,10 +134,16 @@ static const char *explain_place(const Specimen *specimen, unsigned operand, int
                    address_size * 8);
     if (prism_registers[memory->reg].group == PRISM_CLASS_POINTER) {
         uint64_t end = specimen->out->address + specimen->out->length;
+        uint64_t target = wrap(end + stored, address_size);
         if (specimen->out->symbols[operand])
-            return explain_from_end(specimen, operand, stored, wrap(end + stored, address_size));
-        return SAY(_("%s is added to %s, which by then points at the next instruction."), specimen->values[operand],
-                   register_name(memory->reg));
+            return explain_from_end(specimen, operand, stored, target);
+        return specimen_join(specimen,
+                             SAY(_("%s is added to %s, which by then points at the next instruction."),
+                                 specimen_number(specimen, stored), register_name(memory->reg)),
+                             (int64_t)target < 0 && (int64_t)end >= 0
+                                 ? NULL
+                                 : SAY(_("That is 0x%llX, so the address is 0x%llX."), (unsigned long long)end,
+                                       (unsigned long long)target));
     }
     if (specimen->mod == 1)
         return stored == 0 ? explain_zero(specimen) : explain_short(specimen, stored);

@@ -17,6 +17,7 @@ core_sources += files(
   'operand-rules.c',
   'operation.c',
   'opinion.c',
+  'placeholder.c',
   'prefixes.c',
   'reading.c',
   'refusal.c',

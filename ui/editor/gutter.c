@@ -3,6 +3,7 @@
 #include "document/explain.h"
 #include "editor/colouring.h"
 #include "editor/prose.h"
+#include "explain/placeholder.h"
 #include "figure/pieces/chips.h"
 #include "model/walk.h"
 #include "program/outline.h"
@@ -399,7 +400,7 @@ static char *describe_bytes(const PrismProgram *program, unsigned line)
     GString *text = g_string_new(NULL);
     for (unsigned i = 0; i < explanation->field_count; i++) {
         const PrismExplainedField *field = &explanation->fields[i];
-        g_autofree char *digits = prism_hex(explanation->bytes + field->offset, field->size, TRUE);
+        g_autofree char *digits = prism_field_hex(explanation, field);
         g_string_append_printf(text, "%s%s: %s", i ? "\n" : "", field->name, digits);
     }
     return g_string_free(text, FALSE);

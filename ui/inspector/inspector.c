@@ -126,7 +126,7 @@ static void fill_comparisons(PrismInspector *self)
         Comparison *list = alternative->is_other_instruction ? &self->equivalents : &self->encodings;
         if (list == &self->encodings && list->rows->len == 0)
             prism_compared_rows_add_own(list->rows, explanation);
-        prism_compared_rows_add_alternative(list->rows, alternative);
+        prism_compared_rows_add_alternative(list->rows, explanation, alternative);
     }
     for (PrismMode mode = PRISM_MODE_64; explanation->is_x86 && mode >= PRISM_MODE_16; mode /= 2) {
         g_autoptr(PrismReading) reading = mode != explanation->mode ? prism_read_in_mode(explanation, mode) : NULL;

@@ -111,14 +111,19 @@ static void show_data(PrismLineCard *self, const PrismProgram *program, unsigned
     g_autofree char *address = g_strdup_printf("0x%" PRIX64, prism_program_line_address(program, line));
     g_autofree char *heading = g_strdup_printf(
         g_dngettext(GETTEXT_PACKAGE, "%u byte at address %s", "%u bytes at address %s", size), size, address);
-    if (!bytes)
+    bool is_open = program->lines[line].flags & PRISM_LINE_HAS_PLACEHOLDER;
+    if (is_open)
+        inform(self, heading,
+               _("This data has a placeholder. The linker will put S + A there: the address S of the name plus the "
+                 "addend A, which is the rest of the sum."));
+    else if (!bytes)
         inform(self, heading, _("This line only reserves room. The bytes start out as zeros."));
     else if (program->lines[line].kind == PRISM_LINE_DIRECTIVE)
         inform(self, heading, _("This is padding, which moves the next line to the address that was asked for."));
     else
         inform(self, heading,
                _("This is data, so it has no fields. A number of several bytes is stored low byte first."));
-    if (bytes)
+    if (bytes && !is_open)
         keep_bytes(self, bytes, size);
 }
 

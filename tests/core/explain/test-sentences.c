@@ -223,6 +223,35 @@ static void test_placeholder(void)
     g_assert_cmpuint(alternatives->len, ==, 0);
 }
 
+/* The addends are those that `readelf -r` shows for GNU as's objects. */
+static void test_linker_formulas(void)
+{
+    static const struct {
+        const char *hex;
+        unsigned operand;
+        const char *symbol, *formula, *addend;
+    } cases[] = {
+        {"e8 00 00 00 00", 0, "puts", "S + A − P here: the address S of puts ", "A is −4,"},
+        {"e8 00 00 00 00", 0, "puts wrt ..plt", "L + A − P", "A is −4,"},
+        {"c7 05 00 00 00 00 01 00 00 00", 0, "count+12", "S + A − P", "A is 12 − 8 = 4,"},
+        {"48 8b 05 00 00 00 00", 1, "stdout@GOTPCREL", "G + GOT + A − P", "A is −4,"},
+        {"bf 00 00 00 00", 1, "\"si\"-2", "S + A here: the address S of si ", "A is −2."},
+        {"8b 83 00 00 00 00", 1, "count@GOTOFF", "S + A − GOT", "A is 0."},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GByteArray) bytes = support_bytes(cases[i].hex);
+        PrismExplainOptions options = {PRISM_MODE_64};
+        options.symbols[cases[i].operand] = cases[i].symbol;
+        options.is_unknown[cases[i].operand] = true;
+        g_autoptr(PrismExplanation) explanation = prism_explain(bytes->data, bytes->len, &options);
+        const PrismExplainedField *field = explanation->fields;
+        while (field->state != PRISM_FIELD_PLACEHOLDER)
+            field++;
+        g_assert_cmpstr(strstr(field->why, cases[i].formula) ? cases[i].formula : field->why, ==, cases[i].formula);
+        g_assert_cmpstr(strstr(field->why, cases[i].addend) ? cases[i].addend : field->why, ==, cases[i].addend);
+    }
+}
+
 /* `says` is all that is listed; ≈ marks another instruction. */
 static void test_alternatives(void)
 {
@@ -309,6 +338,7 @@ int main(int argc, char **argv)
     g_test_add_func("/explain/notes", test_notes);
     g_test_add_func("/explain/operand-bits", test_operand_bits);
     g_test_add_func("/explain/placeholder", test_placeholder);
+    g_test_add_func("/explain/linker-formulas", test_linker_formulas);
     g_test_add_func("/explain/alternatives", test_alternatives);
     g_test_add_func("/explain/flips", test_flips);
     g_test_add_func("/explain/other-modes", test_other_modes);

@@ -1,5 +1,5 @@
 #include "figure/pieces/chips.h"
-#include "explain/explanation.h"
+#include "explain/placeholder.h"
 
 #include <math.h>
 
@@ -23,7 +23,7 @@ PrismRect prism_chip_add(PrismScene *scene, unsigned kind, const uint8_t *bytes,
                          double y)
 {
     PrismRect rect = {x, y, prism_chip_width(scene, count, size), prism_chips_height(size)};
-    g_autofree char *digits = prism_hex(bytes, count, TRUE);
+    g_autofree char *digits = prism_shown_hex(bytes, count);
     prism_scene_tile(scene, rect, size / 3, prism_field_fill(scene->look.style, kind));
     prism_scene_center(scene, (PrismPen){PRISM_FACE_MONO, size, prism_field_ink(scene->look.style)}, rect, digits);
     return rect;
@@ -61,7 +61,8 @@ void prism_chips_draw(const PrismChips *chips, const PrismLook *look, cairo_t *c
         const PrismField *field = &chips->fields[i];
         unsigned count = bytes_that_fit(scene, field->size, chips->size, end - x);
         if (count > 0)
-            x += prism_chip_add(scene, field->kind, chips->bytes + field->offset, count, chips->size, x, y).width +
+            x += prism_chip_add(scene, field->kind, prism_shown_bytes(chips->bytes, field), count, chips->size, x, y)
+                     .width +
                  gap(chips->size);
         if (count < field->size)
             break;
@@ -83,7 +84,7 @@ double prism_chips_add(const PrismChips *chips, PrismScene *scene, double x, dou
                 used = 0;
                 top += prism_chips_height(size) + gap(size);
             }
-            const uint8_t *bytes = chips->bytes + field->offset + done;
+            const uint8_t *bytes = prism_shown_bytes(chips->bytes + done, field);
             used += prism_chip_add(scene, field->kind, bytes, count, size, x + used, y + top).width + gap(size);
             done += count;
         }

@@ -19,7 +19,7 @@ void prism_chips_draw(const PrismChips *chips, const PrismLook *look, cairo_t *c
 /* Adds every chip, in as many rows of `width` as it takes. Returns their height. */
 double prism_chips_add(const PrismChips *chips, PrismScene *scene, double x, double y, double width);
 
-/* One chip for `count` bytes. Its rectangle is returned. */
+/* One chip for `count` bytes, or for a placeholder if `bytes` is NULL. Its rectangle is returned. */
 PrismRect prism_chip_add(PrismScene *scene, unsigned kind, const uint8_t *bytes, unsigned count, double size, double x,
                          double y);
 double prism_chip_width(const PrismScene *scene, unsigned count, double size);

@@ -1,4 +1,5 @@
 #include "figure/pieces/comparison.h"
+#include "explain/placeholder.h"
 #include "figure/pieces/chips.h"
 #include "figure/pieces/lit.h"
 
@@ -33,7 +34,8 @@ unsigned prism_chip_fields(const PrismExplanation *explanation, unsigned offset,
 {
     for (unsigned i = 0; i < explanation->field_count; i++) {
         const PrismExplainedField *field = &explanation->fields[i];
-        fields[i] = (PrismField){prism_field_shown_kind(field), offset + field->offset, field->size, PRISM_ANY};
+        fields[i] = (PrismField){prism_field_shown_kind(field), offset + field->offset, field->size,
+                                 field->state == PRISM_FIELD_PLACEHOLDER ? PRISM_OPEN_FIELD : PRISM_ANY};
     }
     return explanation->field_count;
 }
@@ -50,7 +52,8 @@ void prism_compared_rows_add_own(GArray *rows, const PrismExplanation *explanati
     g_array_append_val(rows, row);
 }
 
-void prism_compared_rows_add_alternative(GArray *rows, const PrismAlternative *alternative)
+void prism_compared_rows_add_alternative(GArray *rows, const PrismExplanation *explanation,
+                                         const PrismAlternative *alternative)
 {
     unsigned length = alternative->encoding.length;
     PrismComparedRow row = {
@@ -61,7 +64,7 @@ void prism_compared_rows_add_alternative(GArray *rows, const PrismAlternative *a
         .has_button = true,
     };
     memcpy(row.bytes, alternative->encoding.bytes, length);
-    row.field_count = prism_encoding_fields(&alternative->encoding, row.fields);
+    row.field_count = prism_alternative_fields(explanation, &alternative->encoding, row.fields);
     g_array_append_val(rows, row);
 }
 
@@ -203,7 +206,8 @@ static void add_chips(const Plan *plan, PrismScene *part, const PrismComparedRow
             x = 0;
             y = ceil(part->height) + CHIP_GAP;
         }
-        PrismRect chip = prism_chip_add(part, field->kind, row->bytes + field->offset, field->size, CHIP_SIZE, x, y);
+        PrismRect chip =
+            prism_chip_add(part, field->kind, prism_shown_bytes(row->bytes, field), field->size, CHIP_SIZE, x, y);
         if (row->marked >> field->offset & ((1U << field->size) - 1))
             prism_scene_outline(part, chip, CHIP_SIZE / 3.0, 1.8);
         if (field_with_bits(row, i))

@@ -31,7 +31,8 @@ PrismScene *prism_comparison_layout(const PrismComparison *comparison, const Pri
 
 GArray *prism_compared_rows_new(void);
 void prism_compared_rows_add_own(GArray *rows, const PrismExplanation *explanation);
-void prism_compared_rows_add_alternative(GArray *rows, const PrismAlternative *alternative);
+void prism_compared_rows_add_alternative(GArray *rows, const PrismExplanation *explanation,
+                                         const PrismAlternative *alternative);
 void prism_compared_rows_add_reading(GArray *rows, const PrismReading *reading);
 
 bool prism_compared_group_differs(const PrismComparedRow *row, const PrismBitGroup *group);

@@ -1,4 +1,5 @@
 #include "figure/pieces/field-plan.h"
+#include "explain/placeholder.h"
 #include "figure/pieces/badges.h"
 
 #include <math.h>
@@ -22,7 +23,11 @@ char *prism_byte_text(const PrismExplanation *explanation, unsigned offset, Pris
 {
     const char *stand_in = explanation->stand_ins[offset];
     *pen = stand_in && strchr(stand_in, ' ') ? (PrismPen){PRISM_FACE_SANS, 15} : (PrismPen){PRISM_FACE_MONO_BOLD, 24};
-    return stand_in ? g_strdup(stand_in) : prism_hex(explanation->bytes + offset, 1, TRUE);
+    const PrismExplainedField *field = explanation->fields;
+    while (offset >= field->offset + field->size)
+        field++;
+    return stand_in ? g_strdup(stand_in)
+                    : prism_shown_hex(field->state == PRISM_FIELD_PLACEHOLDER ? NULL : explanation->bytes + offset, 1);
 }
 
 /* Under a number of several bytes stands its value, and "low" and "high" move up to where names stand. */

@@ -40,7 +40,11 @@ static void add_bit(const PrismFieldPlan *plan, const PrismExplainedField *field
     bool is_set = prism_has_bit(plan->explanation->bytes[bit / 8], 7 - bit % 8);
     if (!group->is_open)
         prism_scene_center(plan->scene, (PrismPen){PRISM_FACE_MONO, 13, plan->scene->palette->ink}, cell,
-                           is_set ? "1" : "0");
+                           field->state == PRISM_FIELD_PLACEHOLDER ? "?"
+                           : is_set                                ? "1"
+                                                                   : "0");
+    if (field->state == PRISM_FIELD_PLACEHOLDER)
+        return;
     /* Translators: a screen reader's name for a bit, such as "REX, W, bit 3 is 1". */
     g_autofree char *name = g_strdup_printf(_("%s, %s, bit %u is %d"), field->name, group->name, 7 - bit % 8, is_set);
     /* The outer bits take in their group's padding, so that the pointer finds no gap. */

@@ -1,4 +1,5 @@
 /* A row for each field: its name, its bytes, and why it is what it is. Notes follow. */
+#include "explain/placeholder.h"
 #include "figure/pieces/card.h"
 #include "figure/pieces/chips.h"
 
@@ -44,7 +45,8 @@ static PrismScene *row_contents(const PrismCard *card, const PrismLook *look, co
     PrismScene *row = prism_scene_new(look);
     prism_scene_text(row, (PrismPen){PRISM_FACE_BOLD, 13, row->palette->ink}, columns->padding, LINE_HEIGHT / 2.0,
                      field->name);
-    PrismField chip = {prism_field_shown_kind(field), field->offset, field->size};
+    PrismField chip = {prism_field_shown_kind(field), field->offset, field->size,
+                       field->state == PRISM_FIELD_PLACEHOLDER ? PRISM_OPEN_FIELD : PRISM_ANY};
     double chips_height = prism_chips_add(&(PrismChips){card->explanation->bytes, &chip, 1, CHIP_SIZE}, row,
                                           columns->chips_x, 0, columns->chips_width);
     PrismRect line = columns->sentence;

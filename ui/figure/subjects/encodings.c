@@ -12,7 +12,7 @@ static PrismScene *comparison_block(const PrismFigure *figure, const PrismExplan
     g_autoptr(GArray) rows = prism_compared_rows_new();
     prism_compared_rows_add_own(rows, explanation);
     for (guint i = 0; i < alternatives->len; i++)
-        prism_compared_rows_add_alternative(rows, alternatives->pdata[i]);
+        prism_compared_rows_add_alternative(rows, explanation, alternatives->pdata[i]);
 
     PrismCard card = {explanation, .width = prism_figure_inner_width(figure, PRISM_USUAL_FIGURE_WIDTH)};
     PrismScene *scene = prism_headline_layout(&card, &figure->look);
