@@ -3,17 +3,20 @@
 #include "input.h"
 #include "options.h"
 #include "report.h"
+#include "text/number.h"
 
 #include <glib/gi18n.h>
 
 int cli_disassemble(int argc, char **argv)
 {
     g_autofree char *symbol = NULL;
+    g_autofree char *address = NULL;
     g_autofree char *output = NULL;
     gboolean is_binary = FALSE;
     gboolean lists = FALSE;
     const GOptionEntry entries[] = {
-        {"symbol", 0, 0, G_OPTION_ARG_STRING, &symbol, N_("Take this function of an ELF file"), N_("NAME")},
+        {"symbol", 0, 0, G_OPTION_ARG_STRING, &symbol, N_("Take the function of this name"), N_("NAME")},
+        {"address", 0, 0, G_OPTION_ARG_STRING, &address, N_("Take the function that holds this address"), "N"},
         {"list", 0, 0, G_OPTION_ARG_NONE, &lists, N_("List the functions of an object file, a program or a library")},
         {"binary", 0, 0, G_OPTION_ARG_NONE, &is_binary, N_("Take the file as machine code, whatever it looks like")},
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("Write to this file"), N_("OUT")},
@@ -26,11 +29,20 @@ int cli_disassemble(int argc, char **argv)
         return CLI_EXIT_USAGE;
     if (cli_is_same_file(argv[1], output))
         return cli_usage_error("%s", _("the output would replace the input"));
-    if (lists && (symbol || is_binary))
-        return cli_usage_error(_("--list and %s exclude each other"), symbol ? "--symbol" : "--binary");
+    if (lists && (symbol || address || is_binary))
+        return cli_usage_error(_("--list and %s exclude each other"), symbol    ? "--symbol"
+                                                                      : address ? "--address"
+                                                                                : "--binary");
+    if (symbol && address)
+        return cli_usage_error("%s", _("--symbol and --address exclude each other"));
+    uint64_t number[2];
+    if (address && prism_number_read(address, strlen(address), PRISM_SYNTAX_NASM, number) != PRISM_NUMBER_OK)
+        return cli_usage_error(_("“%s” is not an address; write hex as 0x1140"), address);
     if (lists)
         return cli_list_functions(argv[1], options.document.program.mode, output);
     options.document.symbol = symbol;
+    options.document.has_address = address;
+    options.document.address = address ? number[0] : 0;
     options.document.as_bytes = true;
     options.document.as_binary = is_binary;
 

@@ -146,7 +146,8 @@ struct PrismAssembly {
     uint64_t moved_by;   /* from an origin at which it cannot be loaded */
     bool is_tiny;        /* by `.model` */
     bool has_debugger_origin;
-    bool is_unlinked;      /* it is laid out as an object file */
+    bool has_object_layout;
+    bool is_unlinked;      /* it has that layout, and is not to run */
     bool has_placeholders; /* or a GOT base */
     bool is_cancelled;
 

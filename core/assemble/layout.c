@@ -20,7 +20,7 @@ static bool place_sections(PrismAssembly *assembly)
         placed->size = section->kind == PRISM_SECTION_ABSOLUTE ? 0 : section_size(section);
         placed->alignment = section->alignment;
     }
-    bool fits = assembly->is_unlinked ? unlinked_place(assembly) : prism_loader_place(assembly->loader, object);
+    bool fits = assembly->has_object_layout ? unlinked_place(assembly) : prism_loader_place(assembly->loader, object);
     for (unsigned i = 0; i < assembly->sections->len; i++) {
         Section *section = assembly_section(assembly, i);
         PrismSection *placed = prism_object_section(object, i);
@@ -33,17 +33,23 @@ static bool place_sections(PrismAssembly *assembly)
     return fits;
 }
 
-/* A jump straight to a label: short or near within a section, and near to anywhere else, as with GNU as. */
+/* A jump to a label, or into its instruction: short or near within a section, and near to anywhere else, as with GNU
+ * as. */
 static bool size_jump(const PrismAssembly *assembly, unsigned section_index, Piece *piece, ResolvedPiece *resolved)
 {
     PrismOperand *target = &resolved->instruction.operands[0];
     PrismExpression expression = prism_statement_expression(&resolved->written.statement, 0);
     uint32_t id;
-    if (target->kind != PRISM_OPERAND_TARGET || expression.constant != 0 ||
+    if (target->kind != PRISM_OPERAND_TARGET || (uint64_t)expression.constant >= PRISM_MAX_LENGTH ||
         !prism_expression_is_symbol(assembly->pool, &expression, &id))
         return false;
     const Symbol *label = symbols_follow(&assembly->symbols, id);
-    if (label->kind != SYMBOL_LABEL || (assembly->is_unlinked && label->section != section_index))
+    if (label->kind != SYMBOL_LABEL)
+        return false;
+    bool is_left_to_linker = assembly->symbols.all[id].scope == SCOPE_PLT ||
+                             label->flags & (assembly->has_object_layout ? SYMBOL_GLOBAL : SYMBOL_WEAK);
+    if (assembly->has_object_layout && !is_left_to_linker && label->section != section_index &&
+        unlinked_is_same_section(assembly_section(assembly, label->section), assembly_section(assembly, section_index)))
         return false;
 
     target->value = resolved->address;
@@ -54,11 +60,11 @@ static bool size_jump(const PrismAssembly *assembly, unsigned section_index, Pie
     if (resolved->encoding.immediate_size > 1 || !piece_encode(resolved, true))
         return true;
     piece->near_size = resolved->encoding.length;
-    if (label->section != section_index || label->flags & SYMBOL_WEAK || assembly->symbols.all[id].scope == SCOPE_PLT) {
+    if (label->section != section_index || is_left_to_linker) {
         piece->size = piece->near_size;
     } else {
         piece->kind = PIECE_JUMP;
-        piece->target = label->mark;
+        piece->target = (Mark){label->mark.fixed + expression.constant, label->mark.piece};
     }
     return true;
 }

@@ -73,6 +73,9 @@ static bool find_section_start(const PrismAssembly *assembly, Symbol *symbol)
 
 static bool find_built_in(PrismAssembly *assembly, Symbol *symbol)
 {
+    if (symbol->flags & SYMBOL_EXTERN && !g_str_equal(symbol->name, "_GLOBAL_OFFSET_TABLE_") &&
+        assembly->has_object_layout)
+        return false;
     static const char *const segments[] = {"@data", "@code", "@stack", "dgroup"};
     for (size_t i = 0; i < G_N_ELEMENTS(segments); i++) {
         if (g_ascii_strcasecmp(symbol->name, segments[i]) == 0)
@@ -265,7 +268,7 @@ void assembly_link_program(PrismAssembly *assembly)
     unsigned typo_searches = 0;
     for (uint32_t id = 0; id < symbols->count; id++) {
         Symbol *symbol = &symbols->all[id];
-        if (!is_wanted(symbol) || symbol->flags & SYMBOL_MAY_BE_NUMBER)
+        if (!is_wanted(symbol) || (symbol->flags & SYMBOL_MAY_BE_NUMBER && !(symbol->flags & SYMBOL_EXTERN)))
             continue;
         bool reaches_out = symbol->flags & (SYMBOL_EXTERN | SYMBOL_MAY_BE_EXTERN);
         if (!(reaches_out && make_alias(symbols, id, GPOINTER_TO_UINT(g_hash_table_lookup(known, symbol->name)) - 1)) &&

@@ -1,5 +1,5 @@
-/* The layout of an object file, which "; layout: object" asks for. Until the program is run, each section stands where
- * the text says, and each field that a linker would fill stays open. */
+/* The layout of an object file, which "; layout: object" asks for. Each section stands where the text says, and until
+ * the program is run, each field that a linker would fill stays open. */
 #include "assemble/assembly.h"
 
 /* Parts of one section keep their distances, so they share its name. */
@@ -27,17 +27,46 @@ uint32_t unlinked_find_open(const PrismAssembly *assembly, const Section *sectio
     return PRISM_NO_SYMBOL;
 }
 
+/* The first stands at 0 unless it says otherwise, and any other without a place follows those that have one. */
+static uint64_t place_of(const PrismAssembly *assembly, unsigned index)
+{
+    const Section *section = assembly_section(assembly, index);
+    return section->has_place || index == 0 ? section->place : UINT64_MAX;
+}
+
+static int compare_places(const void *first, const void *second, void *assembly)
+{
+    uint64_t a = place_of(assembly, *(const unsigned *)first), b = place_of(assembly, *(const unsigned *)second);
+    return (a > b) - (a < b);
+}
+
+/* For a run, each section moves to pages of its own, and its parts move together. One that has grown pushes the next
+ * away. */
 bool unlinked_place(PrismAssembly *assembly)
 {
-    uint64_t lowest = UINT64_MAX, end = 0;
+    g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(unsigned));
     for (unsigned i = 0; i < assembly->sections->len; i++) {
-        const Section *section = assembly_section(assembly, i);
-        PrismSection *placed = prism_object_section(assembly->object, i);
-        if (section->kind == PRISM_SECTION_ABSOLUTE)
-            continue;
-        placed->address = section->has_place ? section->place : end + (-end & (MAX(section->alignment, 4) - 1));
-        end = MAX(end, placed->address + placed->size);
+        if (assembly_section(assembly, i)->kind != PRISM_SECTION_ABSOLUTE)
+            g_array_append_val(order, i);
+    }
+    g_array_sort_with_data(order, compare_places, assembly);
+
+    const PrismLoader *loader = assembly->loader;
+    const Section *before = NULL;
+    uint64_t end = loader->first_address, shift = 0, lowest = UINT64_MAX;
+    for (unsigned i = 0; i < order->len; i++) {
+        unsigned index = g_array_index(order, unsigned, i);
+        const Section *section = assembly_section(assembly, index);
+        PrismSection *placed = prism_object_section(assembly->object, index);
+        uint64_t place = place_of(assembly, index), page = loader->least_alignment;
+        if (assembly->options.for_running && !(before && unlinked_is_same_section(before, section))) {
+            end += -end % page;
+            shift = end - (place - place % page);
+        }
+        placed->address = place == UINT64_MAX ? end + -end % MAX(section->alignment, 4) : MAX(end, place + shift);
+        end = placed->address + placed->size;
         lowest = MIN(lowest, placed->size ? placed->address : UINT64_MAX);
+        before = section;
     }
     PrismSection *first = prism_object_section(assembly->object, 0);
     if (!first->size && lowest < end)

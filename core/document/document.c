@@ -1,52 +1,16 @@
 #include "document/document.h"
 
-#include "formats/compiled/compiled.h"
-#include "program/disassemble.h"
+#include "document/excerpt.h"
 #include "run/options.h"
 
 #include "y86/source.h"
 #include "y86/y86.h"
-
-#include <glib/gi18n-lib.h>
 
 static const PrismDocumentOptions no_options;
 
 void prism_document_clear(PrismDocument *document)
 {
     g_clear_pointer(&document->text, g_bytes_unref);
-}
-
-static GBytes *disassemble(const PrismFileRead *read, const PrismDocumentOptions *options, GError **error)
-{
-    const PrismProgramOptions *wanted = &options->program;
-    PrismSection whole = *prism_object_section(read->binary ? prism_binary_object(read->binary) : read->object, 0);
-    const PrismSection *code = &whole;
-    if (options->symbol) {
-        const PrismBinaryFunction *function = prism_compiled_function(read->binary, options->symbol, error);
-        if (!function)
-            return NULL;
-        whole = (PrismSection){.address = function->address, function->size, (uint8_t *)function->bytes};
-    }
-    for (unsigned i = 0; read->binary && !options->symbol && i < prism_binary_object(read->binary)->sections->len;
-         i++) {
-        if (g_str_equal(prism_object_section(prism_binary_object(read->binary), i)->name, ".text"))
-            whole = *prism_object_section(prism_binary_object(read->binary), i);
-    }
-    /* Records name their mode, as source can. */
-    PrismMode mode = wanted->mode && read->kind != PRISM_DOCUMENT_RECORDS ? wanted->mode : read->mode;
-    PrismDisassemblyOptions how = {
-        mode, wanted->syntax, code->address, options->symbol, .progress = wanted->progress, wanted->progress_data};
-    g_autoptr(GString) text = prism_disassemble(code->bytes, code->size, &how);
-    if (!text)
-        g_set_error_literal(error, PRISM_PROGRAM_ERROR, PRISM_PROGRAM_ERROR_CANCELLED, _("opening was cancelled"));
-    else if (text->len > PRISM_MAX_SOURCE_SIZE)
-        g_set_error(error, PRISM_PROGRAM_ERROR, PRISM_PROGRAM_ERROR_TOO_LARGE,
-                    _("this code would be more than %u MiB of text, which could not be assembled again; take one "
-                      "function, or a part of it"),
-                    PRISM_MAX_SOURCE_SIZE >> 20);
-    else
-        return g_string_free_to_bytes(g_steal_pointer(&text));
-    return NULL;
 }
 
 bool prism_document_open(PrismDocument *document, GBytes *contents, const char *name,
@@ -64,10 +28,11 @@ bool prism_document_open(PrismDocument *document, GBytes *contents, const char *
     g_auto(PrismFileRead) read;
     if (!prism_read_file(&file, &read, error))
         return false;
-    if (read.object || read.binary)
-        *document = (PrismDocument){read.kind, disassemble(&read, options, error)};
-    else
-        *document = (PrismDocument){read.kind, g_steal_pointer(&read.text), read.charset};
+    *document = (PrismDocument){read.kind, g_steal_pointer(&read.text), read.charset};
+    if (!document->text) {
+        GString *text = document_disassemble(&read, options, &document->line, error);
+        *document = (PrismDocument){read.kind, text ? g_string_free_to_bytes(text) : NULL, .line = document->line};
+    }
     return document->text;
 }
 

@@ -6,15 +6,18 @@
 typedef struct {
     PrismProgramOptions program;
     int y86_dialect;    /* 0: the text decides */
-    const char *symbol; /* the function to take from an ELF file; NULL takes its whole text section */
-    bool as_bytes;      /* the file is known to hold no source: any text but records is hex */
-    bool as_binary;     /* it is machine code, whatever it looks like */
+    const char *symbol; /* the function to take from a binary; NULL takes all its code */
+    bool has_address;   /* take the function around `address`; of bytes without functions, those from there on */
+    uint64_t address;
+    bool as_bytes;  /* the file is known to hold no source: any text but records is hex */
+    bool as_binary; /* it is machine code, whatever it looks like */
 } PrismDocumentOptions;
 
 typedef struct {
     PrismDocumentKind kind;
     GBytes *text;        /* UTF-8 without a byte-order mark; a NUL follows it, uncounted */
     const char *charset; /* for PrismProgramOptions */
+    unsigned line;       /* where the cursor belongs, from 0: the one that a listing marks, or that has the address */
 } PrismDocument;
 
 void prism_document_clear(PrismDocument *document);

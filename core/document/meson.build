@@ -3,6 +3,7 @@ core_sources += files(
   'branches.c',
   'command-options.c',
   'document.c',
+  'excerpt.c',
   'explain.c',
   'figure-block.c',
   'files.c',

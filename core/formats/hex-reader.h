@@ -64,12 +64,15 @@ static inline void skip_space(HexReader *reader)
     while (take_space(reader));
 }
 
+static inline void append_byte(HexReader *reader, uint8_t byte)
+{
+    g_byte_array_append(reader->bytes, &byte, 1);
+}
+
 static inline void append_pairs(HexReader *reader, const char *digits, size_t count)
 {
-    for (size_t i = 0; i < count; i += 2) {
-        uint8_t byte = g_ascii_xdigit_value(digits[i]) << 4 | g_ascii_xdigit_value(digits[i + 1]);
-        g_byte_array_append(reader->bytes, &byte, 1);
-    }
+    for (size_t i = 0; i < count; i += 2)
+        append_byte(reader, g_ascii_xdigit_value(digits[i]) << 4 | g_ascii_xdigit_value(digits[i + 1]));
 }
 
 static inline bool next_line(HexReader *reader, const char *text, const char *end)
@@ -88,7 +91,9 @@ static inline char *copy_text(const char *text, gssize length, size_t most)
     return line_ends_make_plain(g_strndup(text, strnlen(text, length < 0 ? most : MIN((size_t)length, most))));
 }
 
-/* hex.c */
+/* hex-words.c */
+/* `format` quotes the word at `start`. */
+bool hex_refuse(const HexReader *reader, const char *start, const char *format);
 bool hex_read_word(HexReader *reader);
 
 /* hex-rows.c */

@@ -2,6 +2,7 @@
 #include "formats/hex-reader.h"
 
 #include "codec/decode.h"
+#include "source/debugger.h"
 #include "text/parser.h"
 
 #include <glib/gi18n-lib.h>
@@ -21,61 +22,26 @@ static bool is_space_at(const HexReader *reader, const char *at)
     return at == reader->end || g_ascii_isspace(*at) || space_length(reader, at);
 }
 
-/* The arrows and rules that debuggers draw between their columns. */
 static void skip_decoration(HexReader *reader)
 {
-    for (skip_space(reader); reader->at < reader->end; skip_space(reader)) {
-        if (!take(reader, "=>") && !take(reader, "->") && !take(reader, "│") && !take(reader, "►") &&
-            !take(reader, "|"))
-            return;
-    }
-}
-
-static size_t take_digits(HexReader *reader, uint64_t *number)
-{
-    size_t count = count_of(reader, reader->at, G_ASCII_XDIGIT);
-    for (size_t i = 0; i < count; i++)
-        *number = *number << 4 | g_ascii_xdigit_value(*reader->at++);
-    return count;
-}
-
-/* Takes the ".text:" or "0B3D:" before an address, and returns whether there was one. */
-static bool take_segment(HexReader *reader)
-{
-    HexReader after = *reader;
-    take(&after, ".");
-    size_t name = count_of(&after, after.at, G_ASCII_ALNUM);
-    after.at += name;
-    if (name < 4 || !take(&after, ":") || count_of(&after, after.at, G_ASCII_XDIGIT) < 4)
-        return false;
-    *reader = after;
-    return true;
+    reader->at = prism_debugger_skip_marks(reader->at, reader->end);
 }
 
 static AddressKind read_address(HexReader *reader, uint64_t *address)
 {
-    const char *start = reader->at;
-    skip_decoration(reader);
-    bool has_segment = take_segment(reader);
-    take(reader, "0x");
-    *address = 0;
-    size_t count = take_digits(reader, address);
-    if (count == 8 && take(reader, "`"))
-        count += take_digits(reader, address);
-    if (starts_with(reader, " <")) {
-        const char *close = memmem(reader->at, reader->end - reader->at, ">:", 2);
-        close = close ? close : memchr(reader->at, '>', reader->end - reader->at);
-        reader->at = close ? close + 1 : reader->at;
-    }
-
-    if (count > 0 && count <= 16 && !has_segment && take(reader, ":")) {
-        if (count_of(reader, reader->at, G_ASCII_XDIGIT) == 0)
-            return ADDRESS_WITH_COLON;
-    } else if ((count == 8 || count == 16 || (count == 4 && has_segment)) && is_space_at(reader, reader->at)) {
-        return *start == '0' && reader->at == start + 8 && starts_with(reader, "  ") ? ADDRESS_OF_DUMP : ADDRESS_BARE;
-    }
-    reader->at = start;
-    return NO_ADDRESS;
+    PrismDebuggerAddress found = prism_debugger_read_address(reader->at, reader->end);
+    HexReader after = *reader;
+    after.at = found.end;
+    AddressKind kind = NO_ADDRESS;
+    if (found.has_colon && !found.segment)
+        kind = count_of(&after, after.at, G_ASCII_XDIGIT) == 0 ? ADDRESS_WITH_COLON : NO_ADDRESS;
+    else if (!found.has_colon && is_space_at(&after, after.at) &&
+             (found.digit_count == 8 || found.digit_count == 16 || (found.digit_count == 4 && found.segment)))
+        kind = *reader->at == '0' && after.at == reader->at + 8 && starts_with(&after, "  ") ? ADDRESS_OF_DUMP
+                                                                                             : ADDRESS_BARE;
+    *address = found.address;
+    reader->at = kind ? after.at : reader->at;
+    return kind;
 }
 
 static bool at_instruction(const HexReader *reader)

@@ -1,51 +1,10 @@
 /* Plain hex, and arrays and strings of it. */
 #include "formats/hex-reader.h"
 
+#include "formats/listings/oops.h"
 #include "isa/form.h"
 
 #include <glib/gi18n-lib.h>
-
-static void append_byte(HexReader *reader, uint8_t byte)
-{
-    g_byte_array_append(reader->bytes, &byte, 1);
-}
-
-/* `format` quotes the word at `start`. */
-static bool refuse(const HexReader *reader, const char *start, const char *format)
-{
-    size_t length = MAX(count_of(reader, start, G_ASCII_ALNUM), (size_t)g_utf8_skip[(uint8_t)*start]);
-    g_autofree char *word = g_strndup(start, MIN(MIN(length, 40), (size_t)(reader->end - start)));
-    return prism_diagnostic_set(reader->refusal, (PrismSpan){start - reader->line, length}, format, word);
-}
-
-/* 48, 4889e5, 0x48, \x48 or 48h, and a decimal number in an array. */
-bool hex_read_word(HexReader *reader)
-{
-    const char *start = reader->at;
-    bool is_marked = take(reader, "0x") || take(reader, "\\x");
-    const char *digits = reader->at;
-    size_t count = count_of(reader, digits, G_ASCII_XDIGIT);
-    reader->at += count;
-    bool has_suffix = !is_marked && count > 0 && take(reader, "h");
-    if (count == 0 || count_of(reader, reader->at, G_ASCII_ALNUM) > 0)
-        return refuse(reader, start, _("'%s' is not hex; write bytes as 48 89 e5"));
-
-    if (reader->open_braces && !is_marked) {
-        uint64_t value = g_ascii_strtoull(digits, NULL, *digits == '0' ? 8 : 10);
-        if (count != count_of(reader, digits, G_ASCII_DIGIT) || value > UINT8_MAX)
-            return refuse(reader, start, _("'%s' is not a byte; in a C array, write hex as 0x48"));
-        append_byte(reader, value);
-    } else if ((is_marked || has_suffix) && (count == 1 || (count == 3 && *digits == '0' && has_suffix))) {
-        append_byte(reader, g_ascii_strtoull(digits, NULL, 16));
-    } else if (count % 2) {
-        return refuse(reader, start, _("'%s' has an odd number of digits, but each byte takes two"));
-    } else if (is_marked && count > 2 && (reader->open_braces || reader->has_rows || *start == '\\')) {
-        return refuse(reader, start, _("'%s' is wider than a byte, so the order of its bytes is unclear"));
-    } else {
-        append_pairs(reader, digits, count);
-    }
-    return true;
-}
 
 /* Python and C show some bytes as characters: b'H\x89\xe5'. */
 static bool read_string(HexReader *reader)
@@ -73,7 +32,7 @@ static bool read_string(HexReader *reader)
             append_byte(reader, meanings[strchr(letters, start[1]) - letters]);
             reader->at += 2;
         } else {
-            return refuse(reader, start, _("expected \\x and two hex digits at '%s'"));
+            return hex_refuse(reader, start, _("expected \\x and two hex digits at '%s'"));
         }
     }
     return take(reader, (char[]){quote, '\0'}) ||
@@ -132,6 +91,11 @@ static GByteArray *read_text(HexReader *reader, const char *text)
 {
     g_autoptr(GByteArray) bytes = reader->bytes = g_byte_array_new();
     const char *end = text + strlen(text);
+    KernelCode code;
+    if (oops_find_code(text, 0, &code)) {
+        reader->first_address = code.address + code.first;
+        return g_byte_array_append(g_steal_pointer(&bytes), code.bytes + code.first, code.count - code.first);
+    }
     hex_find_rows(reader, text, end);
     for (uint32_t line = 1; next_line(reader, text, end); line++) {
         if (reader->has_rows ? hex_read_listing_line(reader) : read_plain_line(reader))
@@ -194,6 +158,8 @@ bool prism_hex_recognize(const char *text, gssize length)
     g_autofree char *copy = copy_text(text, length, G_MAXSSIZE);
     g_autoptr(GByteArray) bytes = read_text(&reader, copy);
     const char *end = copy + strlen(copy);
+    if (oops_find_code(copy, 0, &(KernelCode){0}))
+        return true;
     return bytes && (reader.has_rows ? reader.has_bare_addresses || hex_is_tool_listing(copy, end)
                                      : !could_be_assembly(copy, end));
 }

@@ -21,6 +21,7 @@ void prism_file_read_clear(PrismFileRead *read)
 {
     g_clear_pointer(&read->text, g_bytes_unref);
     g_clear_pointer(&read->binary, prism_binary_unref);
+    prism_listing_clear(&read->listing);
     g_clear_pointer(&read->object, prism_object_free);
 }
 
@@ -137,6 +138,23 @@ static bool is_y86_records(Reading *self)
     return prism_records_recognize(self->text, self->length);
 }
 
+static bool is_listing(Reading *self)
+{
+    return (self->file->as_bytes || !IS_NAMED(self, SOURCE_EXTENSIONS)) && prism_listing_recognize(self->text);
+}
+
+static bool read_listing(Reading *self, GError **error)
+{
+    PrismFileRead *read = self->read;
+    g_autoptr(GBytes) text = g_steal_pointer(&read->text);
+    if (!prism_listing_read(self->text, self->file->mode, &read->listing, error))
+        return false;
+    read->binary = g_steal_pointer(&read->listing.binary);
+    read->text = read->binary ? NULL : g_string_free_to_bytes(g_steal_pointer(&read->listing.source));
+    read->charset = NULL;
+    return true;
+}
+
 static bool is_hex(Reading *self)
 {
     return self->file->as_bytes || IS_NAMED(self, "hex", "c", "h") ||
@@ -164,6 +182,7 @@ static const struct {
     {PRISM_DOCUMENT_SOURCE, is_damaged_text, refuse_damaged_text},
     {PRISM_DOCUMENT_RECORDS, is_x86_records, read_x86_records},
     {PRISM_DOCUMENT_Y86, is_y86_records},
+    {PRISM_DOCUMENT_HEX, is_listing, read_listing},
     {PRISM_DOCUMENT_HEX, is_hex, read_hex},
     {PRISM_DOCUMENT_SOURCE},
 };
@@ -172,15 +191,15 @@ bool prism_read_file(const PrismFileToRead *file, PrismFileRead *read, GError **
 {
     *read = (PrismFileRead){0};
     Reading self = {file, .read = read};
-    if (file->symbol && !is_compiled(&self)) {
+    size_t row = 0;
+    while (readers[row].recognize && !readers[row].recognize(&self))
+        row++;
+    if (file->symbol && readers[row].read != read_compiled && readers[row].read != read_listing) {
         g_set_error(error, PRISM_PROGRAM_ERROR, PRISM_PROGRAM_ERROR_REFUSED,
                     _("this is not an object file, a program or a library, so it has no function '%s' to take"),
                     file->symbol);
         return false;
     }
-    size_t row = 0;
-    while (readers[row].recognize && !readers[row].recognize(&self))
-        row++;
     read->kind = readers[row].kind;
     return !readers[row].read || readers[row].read(&self, error);
 }

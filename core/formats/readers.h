@@ -1,7 +1,7 @@
 /* Tells what a file is, and reads it: one table of all that can be opened. */
 #pragma once
 
-#include "binary/binary.h"
+#include "formats/listings/listing.h"
 #include "program/error.h"
 #include "program/program.h"
 
@@ -31,6 +31,7 @@ typedef struct {
     GBytes *text; /* UTF-8; a NUL follows it, uncounted */
     const char *charset;
     PrismBinary *binary;
+    PrismListing listing; /* what it says beside the bytes, if the binary was read from one */
     PrismObject *object;
     PrismMode mode; /* of the object's code */
 } PrismFileRead;

@@ -94,6 +94,8 @@ GBytes *prism_object_image(const PrismObject *object)
     const PrismSection *first = prism_object_section(object, 0);
     const PrismSection *end = first + object->sections->len;
     uint64_t start = object->is_exe ? 0 : first->address;
+    for (const PrismSection *section = first; section < end; section++)
+        start = MIN(start, section->bytes && section->size ? section->address : start);
     size_t size = 0;
     for (const PrismSection *section = first; section < end; section++)
         size = MAX(size, section->bytes && section->size ? section->address - start + section->size : 0);

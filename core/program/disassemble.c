@@ -1,298 +1,168 @@
-#include "program/disassemble.h"
+#include "program/disassembly/disassembler.h"
 
-#include "codec/decode.h"
-#include "text/number.h"
-#include "text/printer.h"
+#include "program/error.h"
 
-enum {
-    MNEMONIC_WIDTH = 7,
-    REMEMBERED_BITS = 14,
-    DATA_PER_LINE = 8,
-    BYTES_BETWEEN_REPORTS = 1 << 16,
-    /* A near jump is at most 4 bytes longer than a short one, which has 2. So no code shrinks below a third. */
-    MOST_SHRINKING = 4,
-    SURELY_FAR = 3 * 128 + PRISM_MAX_LENGTH,
-};
+#include <glib/gi18n-lib.h>
 
-/* What the first pass learns about each byte. */
-enum {
-    STARTS_LINE = 1 << 0,
-    IS_TARGET = 1 << 1,
-    MAY_SHRINK = 1 << 2,  /* a near jump starts here, and goes not very far */
-    READS_ALIKE = 1 << 3, /* an instruction starts here whose text does not depend on its address */
-    IS_LABEL = STARTS_LINE | IS_TARGET,
-};
+/* Linux maps nothing below, so a smaller number is no address. */
+#define LOWEST_ADDRESS 0x10000
 
-/* An instruction that has been printed: where its bytes are, and where its text is. */
-typedef struct {
-    uint32_t at, text_at;
-    uint16_t size, text_length;
-} Printed;
-
-typedef struct {
-    const uint8_t *bytes;
-    size_t size;
-    const PrismDisassemblyOptions *options;
-    PrismSyntax syntax;
-    bool has_origin;
-    uint8_t *notes; /* for each byte, and the end */
-    char prefix[32];
-    size_t next_report;
-    GString *out;
-    Printed *printed; /* by a hash of the bytes */
-} Disassembler;
-
-void prism_append_data(GString *out, const uint8_t *bytes, size_t size, PrismSyntax syntax)
+static void disassembler_init(Disassembler *self, const PrismDisassemblyOptions *options, const PrismBinary *binary)
 {
-    g_string_append(out, prism_syntax_is_gnu(syntax) ? ".byte " : "db ");
-    for (size_t i = 0; i < size; i++) {
-        char item[] = {',', ' ', '0', 'x', "0123456789abcdef"[bytes[i] >> 4], "0123456789abcdef"[bytes[i] & 15], 0};
-        g_string_append(out, item + (i ? 0 : 2));
+    const PrismObject *object = binary ? prism_binary_object(binary) : NULL;
+    *self = (Disassembler){binary, options, options->syntax};
+    self->is_relocatable = object && (object->file ? !object->file->is_linked : object->fixups->len > 0);
+    if (!options->fragment && options->syntax == PRISM_SYNTAX_MASM)
+        self->syntax = PRISM_SYNTAX_GNU_INTEL;
+    else if (self->is_relocatable && options->syntax == PRISM_SYNTAX_INTEL)
+        self->syntax = PRISM_SYNTAX_NASM; /* as which a text with `section` is read */
+    self->printed = g_new0(PrintedInstruction, 1 << PRINTED_BITS);
+    self->section_names = g_hash_table_new(NULL, NULL);
+    self->taken_section_names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < PRISM_MAX_OPERANDS; i++)
+        self->values[i] = g_string_new(NULL);
+    stretches_init(self);
+    labels_init(self);
+}
+
+static void disassembler_clear(Disassembler *self)
+{
+    stretches_clear(self);
+    labels_clear(&self->labels);
+    for (unsigned i = 0; i < PRISM_MAX_OPERANDS; i++)
+        g_string_free(self->values[i], TRUE);
+    g_hash_table_unref(self->section_names);
+    g_hash_table_unref(self->taken_section_names);
+    g_free(self->printed);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Disassembler, disassembler_clear)
+
+static int code_first(const void *first, const void *second)
+{
+    return (*(Stretch *const *)second)->is_code - (*(Stretch *const *)first)->is_code;
+}
+
+static GString *write_text(Disassembler *self)
+{
+    Stretch *first = self->stretches->pdata[0];
+    /* GNU as has no way to say where code stands. */
+    self->has_origin =
+        first->address && !self->options->fragment && !self->is_relocatable && !disassembler_is_gnu(self);
+    for (unsigned i = 0; i < self->stretches->len; i++) {
+        if (!scan_stretch(self, self->stretches->pdata[i]))
+            return NULL;
     }
-}
+    if (self->binary && disassembler_is_gnu(self))
+        first->notes[0] |= IS_TARGET; /* what lies outside counts from there */
+    g_ptr_array_sort(self->stretches, code_first);
+    labels_settle(self);
 
-static bool decode(const Disassembler *self, size_t at, PrismInstruction *instruction, PrismEncoding *encoding)
-{
-    return prism_decode(self->bytes + at, self->size - at, self->options->mode, self->options->address + at,
-                        instruction, encoding) == PRISM_OK;
-}
-
-static bool go_on(Disassembler *self, size_t done)
-{
-    if (self->out && self->out->len > PRISM_MAX_SOURCE_SIZE)
-        return false;
-    if (done < self->next_report || !self->options->progress)
-        return true;
-    self->next_report = done + BYTES_BETWEEN_REPORTS;
-    return self->options->progress(0.5 * done / self->size, self->options->progress_data);
-}
-
-static bool is_near_jump(const PrismInstruction *instruction, const PrismEncoding *encoding)
-{
-    return encoding->immediate_size > 1 && instruction->mnemonic != PRISM_CALL && instruction->mnemonic != PRISM_XBEGIN;
-}
-
-static uint64_t target_offset(const Disassembler *self, const PrismInstruction *instruction)
-{
-    return instruction->operands[0].value - self->options->address;
-}
-
-static uint64_t gap(uint64_t a, uint64_t b)
-{
-    return MIN(a - b, b - a);
-}
-
-static bool reads_alike_anywhere(const PrismInstruction *instruction)
-{
-    for (unsigned i = 0; i < instruction->operand_count; i++) {
-        const PrismOperand *operand = &instruction->operands[i];
-        if (operand->kind == PRISM_OPERAND_TARGET || prism_registers[operand->reg].group == PRISM_CLASS_POINTER)
-            return false;
+    self->out = g_string_sized_new(MIN(8 * self->size, PRISM_MAX_SOURCE_SIZE));
+    frame_append_heading(self);
+    bool is_whole = true;
+    for (unsigned i = 0; is_whole && i < self->stretches->len; i++) {
+        frame_append_before(self, i);
+        is_whole = code_append_stretch(self, self->stretches->pdata[i]);
     }
-    return true;
-}
-
-static bool find_targets(Disassembler *self)
-{
-    for (size_t at = 0; at < self->size;) {
-        PrismInstruction instruction;
-        PrismEncoding encoding;
-        if (!go_on(self, at))
-            return false;
-        self->notes[at] |= STARTS_LINE;
-        if (!decode(self, at, &instruction, &encoding)) {
-            at++;
-            continue;
-        }
-        self->notes[at] |= reads_alike_anywhere(&instruction) ? READS_ALIKE : 0;
-        if (instruction.operand_count && instruction.operands[0].kind == PRISM_OPERAND_TARGET) {
-            uint64_t target = target_offset(self, &instruction);
-            if (target <= self->size)
-                self->notes[target] |= IS_TARGET;
-            if (is_near_jump(&instruction, &encoding) && gap(target, at) < SURELY_FAR)
-                self->notes[at] |= MAY_SHRINK;
-        }
-        at += encoding.length;
-    }
-    self->notes[self->size] |= STARTS_LINE;
-    return true;
-}
-
-/* The assembler starts with every jump short. One that is out of reach only because it, or one that it passes, is near
- * would stay short. */
-static bool could_stay_short(const Disassembler *self, size_t end, size_t target)
-{
-    int64_t distance = gap(end, target);
-    for (size_t at = MIN(end, target); at < MAX(end, target); at++)
-        distance -= self->notes[at] & MAY_SHRINK ? MOST_SHRINKING : 0;
-    return distance <= (target < end ? -INT8_MIN : INT8_MAX);
-}
-
-static bool has_label(const Disassembler *self, uint64_t offset)
-{
-    return offset <= self->size && (self->notes[offset] & IS_LABEL) == IS_LABEL;
-}
-
-static char *write_label(const Disassembler *self, size_t offset, char *out)
-{
-    char number[PRISM_NUMBER_ROOM];
-    char *digits = number + strlen("0x");
-    char *end = prism_number_write_hex(number, self->options->address + offset);
-    return mempcpy(stpcpy(out, self->prefix), digits, end - digits);
-}
-
-static void append_label(Disassembler *self, size_t offset)
-{
-    char label[sizeof self->prefix + PRISM_NUMBER_ROOM];
-    if (has_label(self, offset))
-        g_string_append_len(self->out, label, stpcpy(write_label(self, offset, label), ":\n") - label);
-}
-
-static void append_instruction(Disassembler *self, size_t at, PrismInstruction *instruction,
-                               const PrismEncoding *encoding)
-{
-    const PrismProgram *in = self->options->in;
-    PrismPrintOptions print = {
-        self->syntax, self->options->mode, self->options->address + at, .mnemonic_width = MNEMONIC_WIDTH,
-        .assembler = in ? prism_program_line_assembler(in, self->options->line) : PRISM_ASSEMBLER_GNU};
-    if ((in && !prism_program_line_allows(in, self->options->line, instruction, encoding)) ||
-        !prism_spell_like(print.assembler, instruction, encoding, print.address)) {
-        prism_append_data(self->out, encoding->bytes, encoding->length, self->syntax);
-        g_string_append(self->out, prism_syntax_is_gnu(self->syntax) ? "  # " : "  ; ");
-        print.mnemonic_width = 0;
-    }
-
-    char label[sizeof self->prefix + PRISM_NUMBER_ROOM];
-    if (instruction->operand_count && instruction->operands[0].kind == PRISM_OPERAND_TARGET) {
-        uint64_t target = target_offset(self, instruction);
-        if (has_label(self, target)) {
-            *write_label(self, target, label) = '\0';
-            print.values[0] = label;
-            if (self->notes[at] & MAY_SHRINK && !instruction->hints.displacement_size &&
-                could_stay_short(self, at + encoding->length, target))
-                instruction->hints.displacement_size = encoding->immediate_size;
-        }
-        print.absolute_targets = self->has_origin && encoding->immediate_size > 1 && !(self->notes[at] & MAY_SHRINK);
-    }
-    prism_print(self->out, instruction, &print, NULL);
-}
-
-/* The bytes from `at` that are no instruction, as far as one line takes them. */
-static size_t count_data(const Disassembler *self, size_t at)
-{
-    PrismInstruction instruction;
-    PrismEncoding encoding;
-    size_t count = 1;
-    while (count < DATA_PER_LINE && at + count < self->size && !has_label(self, at + count) &&
-           !decode(self, at + count, &instruction, &encoding))
-        count++;
-    return count;
-}
-
-/* Returns how many bytes the line stands for. */
-static size_t append_statement(Disassembler *self, size_t at)
-{
-    PrismInstruction instruction;
-    PrismEncoding encoding;
-    if (decode(self, at, &instruction, &encoding)) {
-        append_instruction(self, at, &instruction, &encoding);
-        return encoding.length;
-    }
-    size_t count = count_data(self, at);
-    prism_append_data(self->out, self->bytes + at, count, self->syntax);
-    return count;
-}
-
-/* Most of a program's instructions have come before, and their text is copied. */
-static size_t repeat_statement(Disassembler *self, size_t at)
-{
-    uint32_t hash = 0, size = 0;
-    do
-        hash = (hash + self->bytes[at + size++] + 1) * 0x9e3779b1; /* 2^32 over the golden ratio */
-    while (!(self->notes[at + size] & STARTS_LINE));
-    Printed *earlier = &self->printed[hash >> (32 - REMEMBERED_BITS)];
-    GString *out = self->out;
-    size_t start = out->len;
-    if (earlier->size == size && memcmp(self->bytes + earlier->at, self->bytes + at, size) == 0)
-        g_string_append_len(out, out->str + earlier->text_at, earlier->text_length);
-    else
-        append_statement(self, at);
-    *earlier = (Printed){at, start, size, out->len - start};
-    return size;
-}
-
-static bool append_lines(Disassembler *self)
-{
-    for (size_t at = 0; at < self->size;) {
-        if (!go_on(self, self->size + at))
-            return false;
-        append_label(self, at);
-        g_string_append_len(self->out, "    ", 4);
-        at += self->notes[at] & READS_ALIKE ? repeat_statement(self, at) : append_statement(self, at);
-        g_string_append_c(self->out, '\n');
-    }
-    append_label(self, self->size);
-    return true;
-}
-
-static bool is_plain_name(const char *name)
-{
-    size_t length = strlen(name);
-    return length > 0 && !g_ascii_isdigit(*name) && *name != '.' && !prism_register_find(name, length) &&
-           strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.") == length && !g_str_has_prefix(name, "loc_");
-}
-
-static void append_heading(Disassembler *self)
-{
-    const PrismDisassemblyOptions *options = self->options;
-    if (!options->fragment) {
-        if (prism_syntax_is_gnu(self->syntax))
-            g_string_append_printf(self->out, "%s\n.code%d\n",
-                                   self->syntax == PRISM_SYNTAX_ATT ? ".att_syntax" : ".intel_syntax noprefix",
-                                   options->mode);
-        else
-            g_string_append_printf(self->out, "bits %d\n", options->mode);
-        if (self->has_origin)
-            g_string_append_printf(self->out, "org 0x%" G_GINT64_MODIFIER "x\n", options->address);
-        g_string_append_c(self->out, '\n');
-    }
-    if (options->name && is_plain_name(options->name))
-        g_string_append_printf(self->out, "%s:\n", options->name);
-}
-
-/* Among NASM's local labels, any other kind would end their scope. */
-static void choose_prefix(Disassembler *self)
-{
-    g_autoptr(GArray) names = self->options->in ? prism_program_list_names(self->options->in) : NULL;
-    unsigned highest = 0;
-    bool has_locals = false;
-    for (unsigned i = 0; names && i < names->len; i++) {
-        const char *name = g_array_index(names, PrismName, i).name;
-        const char *ours = g_strrstr(name, "loc");
-        has_locals |= strchr(name, '.') != NULL;
-        if (ours && strchr(ours, '_'))
-            highest = MAX(highest, CLAMP(g_ascii_strtoull(ours + strlen("loc"), NULL, 10), 1, INT32_MAX));
-    }
-    g_snprintf(self->prefix, sizeof self->prefix, highest ? "%sloc%u_" : "%sloc_", has_locals ? "." : "", highest + 1);
+    frame_append_ending(self);
+    if (is_whole || self->out->len > PRISM_MAX_SOURCE_SIZE)
+        return self->out;
+    g_string_free(self->out, TRUE);
+    return NULL;
 }
 
 GString *prism_disassemble(const uint8_t *bytes, size_t size, const PrismDisassemblyOptions *options)
 {
-    g_autofree uint8_t *notes = g_malloc0(size + 1);
-    g_autofree Printed *printed = g_new0(Printed, 1 << REMEMBERED_BITS);
-    Disassembler self = {bytes, size, options, options->syntax, .notes = notes, .printed = printed};
-    if (!options->fragment && options->syntax == PRISM_SYNTAX_MASM)
-        self.syntax = PRISM_SYNTAX_GNU_INTEL;
-    /* GNU as has no way to say where code stands. */
-    self.has_origin = options->address && !options->fragment && !prism_syntax_is_gnu(self.syntax);
-    choose_prefix(&self);
-    if (!find_targets(&self))
-        return NULL;
+    g_auto(Disassembler) self;
+    disassembler_init(&self, options, NULL);
+    stretches_add(&self, (Stretch){options->address, size, bytes, .is_code = true});
+    return write_text(&self);
+}
 
-    self.out = g_string_sized_new(MIN(8 * size, PRISM_MAX_SOURCE_SIZE));
-    append_heading(&self);
-    if (append_lines(&self) || self.out->len > PRISM_MAX_SOURCE_SIZE)
-        return self.out;
-    g_string_free(self.out, TRUE);
+static GString *refuse_size(GError **error)
+{
+    g_set_error(error, PRISM_PROGRAM_ERROR, PRISM_PROGRAM_ERROR_TOO_LARGE,
+                _("this code would be more than %u MiB of text, which could not be assembled again; take one "
+                  "function, or a part of it"),
+                PRISM_MAX_SOURCE_SIZE >> 20);
     return NULL;
+}
+
+GString *prism_disassembly_check(GString *text, GError **error)
+{
+    if (text && text->len <= PRISM_MAX_SOURCE_SIZE)
+        return text;
+    if (!text) {
+        g_set_error_literal(error, PRISM_PROGRAM_ERROR, PRISM_PROGRAM_ERROR_CANCELLED, _("opening was cancelled"));
+        return NULL;
+    }
+    g_string_free(text, TRUE);
+    return refuse_size(error);
+}
+
+static void find_fixed_place(Disassembler *self, const PrismObject *object)
+{
+    if (self->is_relocatable || self->options->mode == PRISM_MODE_16 || !object->sections->len ||
+        prism_object_section(object, 0)->address < LOWEST_ADDRESS)
+        return;
+    const PrismSection *last = prism_object_section(object, object->sections->len - 1);
+    self->lowest = prism_object_section(object, 0)->address;
+    self->highest = last->address + last->size;
+}
+
+/* The part of a section that lies from `first` to `last`, if it is code. */
+static Stretch find_overlap(const PrismSection *section, uint64_t first, uint64_t last)
+{
+    if (!section->executable || !section->bytes || !section->size)
+        return (Stretch){0};
+    first = MAX(first, section->address);
+    last = MIN(last, section->address + section->size - 1);
+    return (Stretch){first, first <= last ? last - first + 1 : 0};
+}
+
+static bool add_code(Disassembler *self, uint64_t first, uint64_t last, GError **error)
+{
+    /* No instruction's line is shorter than its bytes, and few are less than three times as long. */
+    const size_t most = PRISM_MAX_SOURCE_SIZE / 3;
+    const PrismObject *object = prism_binary_object(self->binary);
+    size_t size = 0;
+    for (unsigned i = 0; i < object->sections->len; i++)
+        size += find_overlap(prism_object_section(object, i), first, last).size;
+    if (size > most)
+        return refuse_size(error);
+    if (size == 0) {
+        g_set_error_literal(error, PRISM_PROGRAM_ERROR, PRISM_PROGRAM_ERROR_REFUSED, _("there is no code here"));
+        return false;
+    }
+    stretches_find_landmarks(self, self->is_relocatable ? 0 : first, self->is_relocatable ? UINT64_MAX : last);
+    for (unsigned i = 0; i < object->sections->len; i++) {
+        Stretch part = find_overlap(prism_object_section(object, i), first, last);
+        if (part.size)
+            stretches_add_from(self, prism_object_section(object, i), part.address, part.size);
+    }
+    return true;
+}
+
+GString *prism_disassemble_binary(const PrismBinary *binary, const PrismExcerpt *excerpt, GError **error)
+{
+    PrismDisassemblyOptions options = {prism_binary_mode(binary), excerpt->syntax, .progress = excerpt->progress,
+                                       excerpt->progress_data};
+    g_auto(Disassembler) self;
+    disassembler_init(&self, &options, binary);
+    self.function = excerpt->function;
+    self.remarks = excerpt->remarks;
+    find_fixed_place(&self, prism_binary_object(binary));
+
+    uint64_t first = self.function ? self.function->address : excerpt->size ? excerpt->address : 0;
+    uint64_t size = self.function ? MAX(stretches_reach_of(&self, self.function), 1) : excerpt->size;
+    GString *text = add_code(&self, first, size && first + size > first ? first + size - 1 : UINT64_MAX, error)
+                        ? prism_disassembly_check(write_text(&self), error)
+                        : NULL;
+    if (text && excerpt->marked_line) {
+        *excerpt->marked_line = 0;
+        for (size_t at = 0; at < self.marked_at; at++)
+            *excerpt->marked_line += text->str[at] == '\n';
+    }
+    return text;
 }

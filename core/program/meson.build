@@ -1,5 +1,13 @@
 core_sources += files(
   'disassemble.c',
+  'disassembly/code.c',
+  'disassembly/comments.c',
+  'disassembly/data.c',
+  'disassembly/frame.c',
+  'disassembly/labels.c',
+  'disassembly/mentions.c',
+  'disassembly/scan.c',
+  'disassembly/stretches.c',
   'edit.c',
   'error.c',
   'outline.c',

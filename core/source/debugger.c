@@ -1,91 +1,135 @@
 #include "source/debugger.h"
 
+#include "text/typography.h"
+
 #include <glib.h>
 #include <string.h>
 
-#define NO_BREAK_SPACE "\u00a0"
-#define HEX_DIGITS "0123456789abcdefABCDEF"
-
-static const char *skip_marker(const char *text)
+static bool take(const char **at, const char *end, const char *start)
 {
-    static const char *const markers[] = {"=> ", "-> ", "► ", "→ "};
-    text += strspn(text, " \t");
-    for (size_t i = 0; i < G_N_ELEMENTS(markers); i++)
-        text += g_str_has_prefix(text, markers[i]) ? strlen(markers[i]) : 0;
-    return text + strspn(text, " ");
+    bool found = (size_t)(end - *at) >= strlen(start) && g_ascii_strncasecmp(*at, start, strlen(start)) == 0;
+    *at += found ? strlen(start) : 0;
+    return found;
 }
 
-/* The end of what follows gdb's and lldb's address: ":", " <main+4>:", or pwndbg's " <main+4>". */
-static const char *skip_place(const char *at, const char *end)
+/* A listing on a web page has no-break spaces. */
+static bool take_blank(const char **at, const char *end)
 {
-    if (!g_str_has_prefix(at, " <"))
-        return *at == ':' ? at + 1 : NULL;
-    const char *close = memmem(at, end - at, ">:", 2);
-    if (close)
-        return close + 2;
-    close = memchr(at, '>', end - at);
-    return close ? close + 1 : NULL;
+    uint32_t length = 1;
+    bool found = *at < end && ((uint8_t) * *at > 0x7f ? prism_plain_character(*at, end - *at, &length) == ' '
+                                                      : g_ascii_isspace(**at));
+    *at += found ? length : 0;
+    return found;
 }
 
-/* "=> 0x401126 <main+4>:", objdump's "  401126:", IDA's ".text:00401126", or Visual Studio's "00401126". Tools that
- * write this last one before capitals also leave the h off their hex numbers, and so cannot be read as source. */
-static PrismDebuggerPrefix read_prefix(const char *text, size_t length)
+static size_t count_of(const char *at, const char *end, GAsciiType type)
 {
-    const char *at = skip_marker(text);
-    bool is_marked = g_str_has_prefix(at, "0x");
-    bool has_section = g_str_has_prefix(at, ".text:");
-    at += is_marked ? strlen("0x") : has_section ? strlen(".text:") : 0;
-    size_t count = strspn(at, HEX_DIGITS);
-    if (count == 0 || count > 16 || at + count > text + length)
-        return (PrismDebuggerPrefix){0};
-
-    const char *end = at + count;
-    bool is_whole = count == 8 || count == 16;
-    bool may_be_label = false;
-    if (is_marked) {
-        end = skip_place(end, text + length);
-    } else if (has_section) {
-        end = is_whole && (end == text + length || g_ascii_isspace(*end)) ? end : NULL;
-    } else if (*end == ':') {
-        may_be_label = !g_ascii_isdigit(*at) || (count <= 4 && !(end - text == 8 && count == 4 && end[1] == '\t'));
-        end++;
-    } else if (!is_whole || !g_str_has_prefix(end, "  ") || !g_ascii_islower(end[2]) || !g_ascii_isdigit(*at)) {
-        end = NULL;
-    }
-    return end && end <= text + length ? (PrismDebuggerPrefix){end - text, g_ascii_strtoull(at, NULL, 16), may_be_label}
-                                       : (PrismDebuggerPrefix){0};
+    size_t count = 0;
+    while (at + count < end && g_ascii_table[(uint8_t)at[count]] & type)
+        count++;
+    return count;
 }
 
-static bool is_heading(const char *text, size_t length)
+const char *prism_debugger_skip_marks(const char *text, const char *end)
+{
+    while (text < end && !g_ascii_isalnum(*text) &&
+           (take_blank(&text, end) || take(&text, end, "=>") || take(&text, end, "->") || take(&text, end, "│") ||
+            take(&text, end, "►") || take(&text, end, "→") || take(&text, end, "|")))
+        continue;
+    return text;
+}
+
+static bool take_segment(const char **at, const char *end)
+{
+    const char *after = *at;
+    take(&after, end, ".");
+    size_t name = count_of(after, end, G_ASCII_ALNUM);
+    after += name;
+    if (name < 4 || !take(&after, end, ":") || count_of(after, end, G_ASCII_XDIGIT) < 4)
+        return false;
+    *at = after;
+    return true;
+}
+
+static void take_digits(const char **at, const char *end, PrismDebuggerAddress *found)
+{
+    for (; *at < end && g_ascii_isxdigit(**at); found->digit_count++)
+        found->address = found->address << 4 | g_ascii_xdigit_value(*(*at)++);
+}
+
+/* " <main+4>", whose name may have a > of its own. */
+static bool take_place(const char **at, const char *end)
+{
+    const char *after = *at;
+    if (!take_blank(&after, end) || !take(&after, end, "<"))
+        return false;
+    const char *close = memmem(after, end - after, ">:", 2);
+    close = close ? close : memchr(after, '>', end - after);
+    *at = close ? close + 1 : *at;
+    return close;
+}
+
+PrismDebuggerAddress prism_debugger_read_address(const char *text, const char *end)
+{
+    const char *start = prism_debugger_skip_marks(text, end), *at = start;
+    PrismDebuggerAddress found = {.segment = take_segment(&at, end) ? start : NULL};
+    found.has_0x = take(&at, end, "0x");
+    found.digits = at;
+    take_digits(&at, end, &found);
+    if (found.digit_count == 8 && take(&at, end, "`"))
+        take_digits(&at, end, &found);
+    if (found.digit_count == 0 || found.digit_count > 16)
+        return (PrismDebuggerAddress){.end = text};
+    found.has_place = take_place(&at, end);
+    found.has_colon = take(&at, end, ":");
+    found.end = at;
+    return found;
+}
+
+static bool is_heading(const char *text, const char *end, const PrismDebuggerAddress *found)
 {
     static const char *const starts[] = {"Dump of assembler code ", "End of assembler dump.", "(gdb)", "(lldb)",
                                          "Disassembly of section "};
     for (size_t i = 0; i < G_N_ELEMENTS(starts); i++) {
-        if (g_str_has_prefix(text, starts[i]))
+        const char *at = text, *word = starts[i];
+        while (*word && (*word == ' ' ? take_blank(&at, end) : at < end && *at++ == *word))
+            word++;
+        if (!*word)
             return true;
     }
-    /* objdump's "a.out:     file format elf64-x86-64" and "0000000000401126 <main>:", and lldb's "a.out`main:". */
-    size_t word = MIN(length, strcspn(text, " \t\r\n;#'\""));
-    return g_str_has_prefix(text + word, "     file format ") ||
-           (word >= 8 && strspn(text, HEX_DIGITS) == word && g_str_has_prefix(text + word, " <")) ||
-           (word > 0 && text[word - 1] == ':' && memchr(text, '`', word));
+    /* objdump's "0000000000401126 <main>:" and "a.out:     file format elf64-x86-64", and lldb's "a.out`main:". */
+    if (found->digits == text && found->digit_count >= 8 && found->has_place)
+        return true;
+    size_t word = MIN((size_t)(end - text), strcspn(text, " \t\r\n;#'\"\xc2"));
+    const char *after = prism_debugger_skip_marks(text + word, end);
+    return word > 0 && text[word - 1] == ':' &&
+           (memchr(text, '`', word) ||
+            (take(&after, end, "file") && take_blank(&after, end) && take(&after, end, "format")));
 }
 
-static PrismDebuggerPrefix read_plain_start(const char *text, size_t length)
-{
-    return is_heading(text, length) ? (PrismDebuggerPrefix){.is_heading = true} : read_prefix(text, length);
-}
-
-/* A listing on a web page has no-break spaces. */
+/* Tools that write a bare address before capitals also leave the h off their hex numbers, and so cannot be read as
+ * source. */
 PrismDebuggerPrefix prism_debugger_read(const char *text, size_t length)
 {
-    if (!memmem(text, length, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)))
-        return read_plain_start(text, length);
-    g_autofree char *line = g_strndup(text, length);
-    g_auto(GStrv) parts = g_strsplit(line, NO_BREAK_SPACE, -1);
-    g_autofree char *plain = g_strjoinv(" ", parts);
-    PrismDebuggerPrefix prefix = read_plain_start(plain, strlen(plain));
-    for (uint32_t at = 0; at < prefix.length; at++)
-        prefix.length += g_str_has_prefix(line + at, NO_BREAK_SPACE);
-    return prefix;
+    const char *end = text + length;
+    PrismDebuggerAddress found = prism_debugger_read_address(text, end);
+    if (is_heading(text, end, &found))
+        return (PrismDebuggerPrefix){.is_heading = true};
+    PrismDebuggerPrefix prefix = {found.end - text, found.address};
+    const char *after = found.end;
+    bool is_whole = found.digit_count == 8 || found.digit_count == 16;
+    bool is_prefix;
+    if (!found.digit_count || found.has_0x) {
+        is_prefix = found.has_colon || found.has_place;
+    } else if (found.segment) {
+        is_prefix = g_str_has_prefix(found.segment, ".text:") && is_whole && (after == end || take_blank(&after, end));
+    } else if (found.has_colon) {
+        bool is_objdumps = found.digit_count == 4 && after - text == 9 && *after == '\t';
+        prefix.may_be_label = !g_ascii_isdigit(*found.digits) || (found.digit_count <= 4 && !is_objdumps);
+        is_prefix = true;
+    } else {
+        is_prefix = is_whole && g_ascii_isdigit(*found.digits) && take_blank(&after, end) && take_blank(&after, end) &&
+                    g_ascii_islower(*after);
+    }
+    return is_prefix ? prefix : (PrismDebuggerPrefix){0};
 }

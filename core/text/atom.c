@@ -32,9 +32,10 @@ static bool read_modifier(PrismLineParse *reading, PrismReference *reference)
     const char *at = memrchr(reference->name + 1, '@', reference->length - 1);
     if (at && (reference->modifier = find_modifier(at + 1, end - at - 1)))
         reference->length = at - reference->name;
-    /* After a demangled name, it is a token of its own. */
-    if (lexer->token.kind == PRISM_TOKEN_NAME && prism_lexer_text(lexer) == end && *end == '@' &&
-        (reference->modifier = find_modifier(end + 1, lexer->token.span.length - 1)))
+    /* After a demangled or a quoted name, it is a token of its own. */
+    if (lexer->token.kind == PRISM_TOKEN_NAME && lexer->token.span.start == prism_span_end(reference->span) &&
+        *prism_lexer_text(lexer) == '@' &&
+        (reference->modifier = find_modifier(prism_lexer_text(lexer) + 1, lexer->token.span.length - 1)))
         prism_lexer_next(lexer);
     if (!prism_lexer_take_word(lexer, "wrt"))
         return true;

@@ -187,6 +187,7 @@ static void read_layout_comment(Reader *reader)
     const char *layout = prism_find_setting(text, assembly->lines->document_length, text, PRISM_LAYOUT_KEY, NULL);
     const size_t word = layout ? strcspn(layout, "\r\n") : 0;
     if (word == strlen(PRISM_LAYOUT_OBJECT) && g_str_has_prefix(layout, PRISM_LAYOUT_OBJECT)) {
+        assembly->has_object_layout = true;
         assembly->is_unlinked = !assembly->options.for_running;
     } else if (layout && g_str_has_prefix(layout, PRISM_LAYOUT_AT "0x")) {
         assembly->object->has_origin = true;

@@ -177,7 +177,7 @@ bool read_section(Reader *reader, const Directive *directive)
     if (directive->argument)
         g_array_append_val(reader->output.stack, reader->output.index);
     if (!read_attributes(reader, &kind, &rights, &alignment, &start, &virtual_start) ||
-        !reader_enter_section(reader, name, kind) || (reader->assembly->is_unlinked && !read_place(reader)))
+        !reader_enter_section(reader, name, kind) || (reader->assembly->has_object_layout && !read_place(reader)))
         return false;
     PrismSection *made = prism_object_section(reader->assembly->object, reader->output.index);
     made->asks_to_write |= rights.write;

@@ -105,14 +105,8 @@ static void test_c_library(void)
 {
     Dl_info library;
     g_assert_true(dladdr(stdout, &library));
-    g_autofree char *text = support_path("text.bin");
-    g_auto(SupportOutput) output = support_run(NULL, "objcopy", "-O", "binary", "-j", ".text", library.dli_fname, text);
-    g_assert_cmpint(output.status, ==, 0);
-    g_autoptr(GBytes) expected = prism_document_read(text, NULL);
     g_autoptr(GBytes) contents = prism_document_read(library.dli_fname, NULL);
     g_autoptr(PrismProgram) program = open_bytes(contents, NULL, NULL, PRISM_DOCUMENT_BINARY);
-    g_autoptr(GBytes) image = prism_program_image(program);
-    g_assert_true(g_bytes_equal(image, expected));
 
     unsigned data_lines = 0;
     for (unsigned i = 0; i < program->line_count; i++)

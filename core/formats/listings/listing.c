@@ -1,0 +1,52 @@
+#include "formats/listings/listing.h"
+
+#include "formats/hex-reader.h"
+#include "formats/listings/oops.h"
+#include "formats/listings/parsers.h"
+
+void prism_listing_clear(PrismListing *listing)
+{
+    g_clear_pointer(&listing->binary, prism_binary_unref);
+    g_clear_pointer(&listing->remarks, g_array_unref);
+    g_clear_pointer(&listing->texts, g_string_chunk_free);
+    if (listing->source)
+        g_string_free(g_steal_pointer(&listing->source), TRUE);
+}
+
+static char *copy_without_returns(const char *text)
+{
+    char *copy = copy_text(text, -1, G_MAXSSIZE), *end = copy;
+    for (const char *at = copy; *at; at++) {
+        if (*at != '\r')
+            *end++ = *at;
+    }
+    *end = '\0';
+    return copy;
+}
+
+bool prism_listing_recognize(const char *text)
+{
+    /* Each has one of these, which spares most texts the search. */
+    static const char *const signs[] = {"<", "Code:", "Percent", "│", " : ", "R_"};
+    size_t sign = 0;
+    while (sign < G_N_ELEMENTS(signs) && !strstr(text, signs[sign]))
+        sign++;
+    if (sign == G_N_ELEMENTS(signs))
+        return false;
+    g_autofree char *plain = copy_without_returns(text);
+    return oops_find_code(plain, 0, &(KernelCode){0}) || perf_recognize(plain) || objdump_recognize(plain);
+}
+
+bool prism_listing_read(const char *text, PrismMode mode, PrismListing *listing, GError **error)
+{
+    g_autofree char *plain = copy_without_returns(text);
+    *listing = (PrismListing){.remarks = g_array_new(FALSE, FALSE, sizeof(PrismRemark)), g_string_chunk_new(1 << 12)};
+    g_auto(ListingDraft) draft;
+    draft_init(&draft, listing, mode);
+    KernelCode code;
+    if (oops_find_code(plain, mode, &code))
+        oops_add_code(&draft, &code);
+    else if (!(perf_recognize(plain) ? perf_read(&draft, plain, error) : objdump_read(&draft, plain, error)))
+        return false;
+    return listing->source || draft_finish(&draft, error);
+}

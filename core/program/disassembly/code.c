@@ -1,0 +1,186 @@
+/* The second pass: a line for each instruction. */
+#include "program/disassembly/disassembler.h"
+
+#include "text/printer.h"
+
+#include <glib/gi18n-lib.h>
+
+enum {
+    MNEMONIC_WIDTH = 7,
+    MOST_SHRINKING = 4, /* a near jump is at most so much longer than a short one */
+};
+
+/* The assembler starts with every jump short. One that is out of reach only because it, or one that it passes, is near
+ * would stay short. */
+static bool could_stay_short(const Stretch *stretch, size_t end, size_t target)
+{
+    int64_t distance = MAX(end, target) - MIN(end, target);
+    for (size_t at = MIN(end, target); at < MAX(end, target); at++)
+        distance -= stretch->notes[at] & MAY_SHRINK ? MOST_SHRINKING : 0;
+    return distance <= (target < end ? -INT8_MIN : INT8_MAX);
+}
+
+/* Gives the instruction the hints that its bytes need once its values are written as the mentions say. */
+static bool spell(const Disassembler *self, const PrismPrintOptions *print, PrismInstruction *instruction,
+                  const PrismEncoding *encoding, const Mention *mentions)
+{
+    for (unsigned i = 0; i < instruction->operand_count; i++) {
+        PrismOperand *operand = &instruction->operands[i];
+        if (operand->kind == PRISM_OPERAND_MEMORY && operand_is_relative(operand)) {
+            operand->value = print->address + encoding->length + operand->value;
+            operand->flags |= PRISM_VALUE_IS_ADDRESS;
+        } else if (operand->kind != PRISM_OPERAND_TARGET && mention_has_label(&mentions[i])) {
+            operand->flags |= PRISM_VALUE_IS_SYMBOLIC;
+        }
+    }
+    const PrismProgram *in = self->options->in;
+    return (!in || prism_program_line_allows(in, self->options->line, instruction, encoding)) &&
+           prism_spell_like(print->assembler, instruction, encoding, print->address);
+}
+
+static void settle_branch(const Stretch *stretch, size_t at, PrismInstruction *instruction,
+                          const PrismEncoding *encoding, const Mention *mention, bool is_relocated)
+{
+    uint64_t target = instruction->operands[0].value - stretch->address;
+    if (is_relocated && encoding->immediate_size == 1)
+        instruction->operands[0].size = 1;
+    else if (is_relocated && encoding->immediate_size == (encoding->mode == PRISM_MODE_16 ? 2 : 4))
+        instruction->hints.displacement_size = 0; /* a branch to an unknown place is near without being asked */
+    else if (stretch->notes[at] & MAY_SHRINK && mention_has_label(mention) && target <= stretch->size &&
+             could_stay_short(stretch, at + encoding->length, target))
+        instruction->hints.displacement_size = encoding->immediate_size;
+}
+
+/* Only an address that is taken can be that of a string; one that is read from holds numbers. */
+static void append_meaning(Disassembler *self, const PrismInstruction *instruction, const PrismOperand *operand,
+                           const Mention *mention)
+{
+    bool is_taken = operand->kind == PRISM_OPERAND_IMMEDIATE || instruction->mnemonic == PRISM_LEA;
+    bool has_address = mention->label ? mention->label->place != LABEL_EXTERNAL : !self->is_relocatable;
+    uint64_t address = mention->label ? mention->label->address + mention->offset : mention->address;
+    const char *string =
+        self->binary && is_taken && has_address && address ? prism_binary_string_at(self->binary, address) : NULL;
+    if (!mention_has_label(mention) && operand->flags & PRISM_VALUE_IS_ADDRESS && disassembler_is_gnu(self) &&
+        !self->options->fragment) {
+        comment_begin(self);
+        g_string_append_printf(self->out, "0x%" G_GINT64_MODIFIER "x", address);
+    }
+    if (string)
+        comment_append_string(self, string);
+    else if (mention->label && mention->label->meaning)
+        comment_append(self, mention->label->meaning);
+}
+
+static void append_instruction(Disassembler *self, const Stretch *stretch, size_t at)
+{
+    PrismInstruction instruction;
+    PrismEncoding encoding;
+    Mention mentions[PRISM_MAX_OPERANDS] = {0};
+    stretch_decode(self, stretch, at, &instruction, &encoding);
+    unsigned relocated = stretch->notes[at] & READS_ALIKE
+                             ? 0
+                             : mentions_of_instruction(self, stretch, at, &instruction, &encoding, mentions);
+    const PrismProgram *in = self->options->in;
+    PrismPrintOptions print = {
+        self->syntax, self->options->mode, stretch->address + at, .mnemonic_width = MNEMONIC_WIDTH,
+        .assembler = in ? prism_program_line_assembler(in, self->options->line) : PRISM_ASSEMBLER_GNU};
+    if (!spell(self, &print, &instruction, &encoding, mentions)) {
+        prism_append_data(self->out, encoding.bytes, encoding.length, self->syntax);
+        comment_begin(self);
+        print.mnemonic_width = 0;
+    }
+
+    bool is_branch = instruction.operand_count && instruction.operands[0].kind == PRISM_OPERAND_TARGET;
+    if (is_branch)
+        settle_branch(stretch, at, &instruction, &encoding, mentions, relocated);
+    print.absolute_targets = is_branch
+                                 ? self->has_origin && encoding.immediate_size > 1 && !(stretch->notes[at] & MAY_SHRINK)
+                                 : !self->options->fragment && !self->is_relocatable;
+    for (unsigned i = 0; i < instruction.operand_count; i++) {
+        if (!mention_has_label(&mentions[i]))
+            continue;
+        mention_append(self, g_string_truncate(self->values[i], 0), &mentions[i]);
+        print.values[i] = self->values[i]->str;
+    }
+    prism_print(self->out, &instruction, &print, NULL);
+    for (unsigned i = 0; i < instruction.operand_count && !(stretch->notes[at] & READS_ALIKE); i++)
+        append_meaning(self, &instruction, &instruction.operands[i], &mentions[i]);
+}
+
+/* Most of a program's instructions have come before, and their text is copied. */
+static void repeat_instruction(Disassembler *self, const Stretch *stretch, size_t at, size_t size)
+{
+    const uint8_t *bytes = stretch->bytes + at;
+    uint32_t hash = 0;
+    for (size_t i = 0; i < size; i++)
+        hash = (hash + bytes[i] + 1) * 0x9e3779b1; /* 2^32 over the golden ratio */
+    PrintedInstruction *earlier = &self->printed[hash >> (32 - PRINTED_BITS)];
+    GString *out = self->out;
+    size_t start = out->len;
+    if (earlier->size == size && memcmp(earlier->bytes, bytes, size) == 0)
+        g_string_append_len(out, out->str + earlier->text_at, earlier->text_length);
+    else
+        append_instruction(self, stretch, at);
+    *earlier = (PrintedInstruction){bytes, start, size, out->len - start};
+}
+
+static void append_remark(Disassembler *self, uint64_t address)
+{
+    const PrismRemark *remark = stretches_remark_at(self, address);
+    if (remark->is_marked)
+        self->marked_at = self->out->len;
+    if (remark->text)
+        comment_append(self, remark->text);
+}
+
+/* A linked program's code holds its final values, but for those that depend on where the system puts it. */
+static void append_loaded_fixups(Disassembler *self, uint64_t address, size_t size)
+{
+    unsigned count;
+    const PrismFixup *fixups = prism_binary_fixups(self->binary, address, size, &count);
+    for (const PrismFixup *fixup = fixups; fixup < fixups + count; fixup++) {
+        if (fixup->state == PRISM_FIXUP_BOUND)
+            continue;
+        const PrismName *symbol = prism_object_symbol(prism_binary_object(self->binary), fixup->symbol);
+        g_autofree char *text = fixup->type->kind == PRISM_PUTS_SEGMENT
+                                    ? g_strdup(_("a segment: DOS adds the one at which it loads the program"))
+                                    : g_strdup_printf(_("the loader puts %s here"), fixup->type->formula);
+        comment_append(self, text);
+        if (symbol)
+            comment_append(self, symbol->name);
+    }
+}
+
+bool code_append_stretch(Disassembler *self, const Stretch *stretch)
+{
+    unsigned loaded_fixups = 0;
+    if (self->binary && !self->is_relocatable)
+        prism_binary_fixups(self->binary, stretch->address, stretch->size, &loaded_fixups);
+    for (size_t at = 0, size; at < stretch->size; at += size) {
+        if (!disassembler_go_on(self, at))
+            return false;
+        uint8_t notes = stretch->notes[at], inner_notes = 0;
+        for (size = 1; stretch->is_code && !(stretch->notes[at + size] & STARTS_LINE); size++)
+            inner_notes |= stretch->notes[at + size];
+        if ((notes | inner_notes) & (HAS_NAME | IS_TARGET))
+            labels_append_definition(self, stretch, at);
+        g_string_append_len(self->out, "    ", 4);
+        if (!stretch->is_code || notes & IS_DATA)
+            size = data_append(self, stretch, at);
+        else if (notes & READS_ALIKE)
+            repeat_instruction(self, stretch, at, size);
+        else
+            append_instruction(self, stretch, at);
+        if (loaded_fixups)
+            append_loaded_fixups(self, stretch->address + at, size);
+        for (size_t i = at; self->remarks && i < at + size; i++) {
+            if (stretch->notes[i] & HAS_REMARK)
+                append_remark(self, stretch->address + i);
+        }
+        g_string_append_c(self->out, '\n');
+    }
+    if (stretch->notes[stretch->size] & IS_TARGET)
+        labels_append_definition(self, stretch, stretch->size);
+    self->done += stretch->size;
+    return true;
+}

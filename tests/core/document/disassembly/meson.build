@@ -1,0 +1,1 @@
+plain_tests += {'core/disassembly': {'sources': files('comes-back.c', 'listings.c', 'main.c', 'names.c', 'objects.c')}}
