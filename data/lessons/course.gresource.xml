@@ -4,13 +4,21 @@
     <file>README.md</file>
     <file>1-first-steps/README.md</file>
     <file>1-first-steps/1-first-program.md</file>
-    <file>1-first-steps/2-instruction-ends.md</file>
-    <file>1-first-steps/3-notation.md</file>
-    <file>2-registers/README.md</file>
-    <file>2-registers/1-register-in-opcode.md</file>
-    <file>2-registers/2-two-encodings.md</file>
-    <file>2-registers/3-operand-size.md</file>
-    <file>2-registers/4-ah-against-spl.md</file>
+    <file>1-first-steps/2-registers.md</file>
+    <file>1-first-steps/3-arithmetic.md</file>
+    <file>1-first-steps/4-flags.md</file>
+    <file>1-first-steps/5-branches.md</file>
+    <file>1-first-steps/6-loops.md</file>
+    <file>1-first-steps/7-memory.md</file>
+    <file>1-first-steps/8-stack.md</file>
+    <file>1-first-steps/9-calls.md</file>
+    <file>1-first-steps/10-printing.md</file>
+    <file>2-encoding/README.md</file>
+    <file>2-encoding/1-fields.md</file>
+    <file>2-encoding/2-notation.md</file>
+    <file>2-encoding/3-register-in-opcode.md</file>
+    <file>2-encoding/4-two-encodings.md</file>
+    <file>2-encoding/5-operand-size.md</file>
     <file>3-memory/README.md</file>
     <file>3-memory/1-base-index-scale.md</file>
     <file>3-memory/2-special-bases.md</file>
@@ -19,18 +27,31 @@
     <file>4-numbers-and-jumps/README.md</file>
     <file>4-numbers-and-jumps/1-sign-extension.md</file>
     <file>4-numbers-and-jumps/2-jump-distances.md</file>
-    <file>4-numbers-and-jumps/3-nop.md</file>
-    <file>4-numbers-and-jumps/4-ignored-prefixes.md</file>
-    <file>5-modes-and-calls/README.md</file>
-    <file>5-modes-and-calls/1-16-bit-addresses.md</file>
-    <file>5-modes-and-calls/2-arguments-in-registers.md</file>
-    <file>5-modes-and-calls/3-arguments-on-the-stack.md</file>
-    <file>6-vectors/README.md</file>
-    <file>6-vectors/1-vex.md</file>
-    <file>6-vectors/2-evex.md</file>
-    <file>7-y86/README.md</file>
-    <file>7-y86/1-y86.md</file>
-    <file>7-y86/2-from-y86-to-x86.md</file>
+    <file>5-functions/README.md</file>
+    <file>5-functions/1-arguments-in-registers.md</file>
+    <file>5-functions/2-arguments-on-the-stack.md</file>
+    <file>5-functions/3-stack-frames.md</file>
+    <file>5-functions/4-relocations.md</file>
+    <file>6-dos/README.md</file>
+    <file>6-dos/1-16-bit-addresses.md</file>
+    <file>6-dos/2-dos-segments.md</file>
+    <file>7-vectors/README.md</file>
+    <file>7-vectors/1-lanes.md</file>
+    <file>7-vectors/2-vex.md</file>
+    <file>7-vectors/3-evex.md</file>
+    <file>7-vectors/4-apx.md</file>
+    <file>8-oddities/README.md</file>
+    <file>8-oddities/1-instruction-ends.md</file>
+    <file>8-oddities/2-ah-against-spl.md</file>
+    <file>8-oddities/3-nop.md</file>
+    <file>8-oddities/4-ignored-prefixes.md</file>
+    <file>9-puzzles/README.md</file>
+    <file>9-puzzles/1-shortest-copy.md</file>
+    <file>9-puzzles/2-shortest-sum.md</file>
+    <file>9-puzzles/3-shortest-magnitude.md</file>
+    <file>10-y86/README.md</file>
+    <file>10-y86/1-y86.md</file>
+    <file>10-y86/2-from-y86-to-x86.md</file>
   </gresource>
   <gresource prefix="/org/asmprism/AsmPrism">
     <file alias="glossary.md">../glossary.md</file>

@@ -41,6 +41,8 @@ static char *nasm_hex(const char *code)
 
 static char *gnu_hex(const char *code)
 {
+    /* APX is newer than Debian 12's binutils. */
+    bool is_apx = strstr(code, "{nf}");
     static const char *const spellings[][2] = {{";", "#"}, {"(byte|word) \\[", "\\1 ptr ["}, {"\\bdb ", ".byte "}};
     g_autofree char *text = g_strconcat(".intel_syntax noprefix\n", code, NULL);
     for (unsigned i = 0; i < G_N_ELEMENTS(spellings); i++) {
@@ -48,7 +50,8 @@ static char *gnu_hex(const char *code)
         text = replace(old, spellings[i][0], spellings[i][1]);
     }
     g_autofree char *object = support_path("lesson.o"), *flat = support_path("as.bin");
-    g_auto(SupportOutput) as = support_run(text, "as", "-o", object);
+    g_auto(SupportOutput) as = is_apx ? support_run(text, "llvm-mc-22", "--filetype=obj", "-o", object)
+                                      : support_run(text, "as", "-o", object);
     if (as.status != 0)
         return NULL;
     g_auto(SupportOutput) objcopy = support_run(NULL, "objcopy", "-O", "binary", "-j", ".text", object, flat);
