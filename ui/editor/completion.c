@@ -2,6 +2,9 @@
 
 #include "builder/proposals.h"
 
+/* Every summary is searched for the word. */
+#define LONGEST_WORD 1000
+
 #define PRISM_TYPE_COMPLETION_ITEM (prism_completion_item_get_type())
 G_DECLARE_FINAL_TYPE(PrismCompletionItem, prism_completion_item, PRISM, COMPLETION_ITEM, GObject)
 
@@ -80,10 +83,12 @@ static void refilter(GtkSourceCompletionProvider *provider, GtkSourceCompletionC
     GtkTextIter cursor;
     g_autofree char *typed = dup_typed(context, &cursor);
     const PrismProgram *program = prism_session_get_program(PRISM_COMPLETION(provider)->session);
-    g_autoptr(GArray) found = prism_proposals_find(program, gtk_text_iter_get_line(&cursor), typed);
+    const char *word = prism_proposals_word(typed);
+    g_autoptr(GArray) found = strlen(word) <= LONGEST_WORD
+                                  ? prism_proposals_find(program, gtk_text_iter_get_line(&cursor), typed)
+                                  : g_array_new(FALSE, FALSE, sizeof(PrismProposal));
 
     /* Unasked, the list keeps out of the way until a word is begun, and again once it is the only one. */
-    const char *word = prism_proposals_word(typed);
     gboolean is_done = found->len == 1 && g_ascii_strcasecmp(g_array_index(found, PrismProposal, 0).word, word) == 0;
     if (gtk_source_completion_context_get_activation(context) != GTK_SOURCE_COMPLETION_ACTIVATION_USER_REQUESTED &&
         (!word[0] || is_done))

@@ -183,7 +183,9 @@ static void go_to_next_problem(BenchDesk *desk)
 static void run(BenchDesk *desk)
 {
     g_signal_emit_by_name(harness_find(desk->window, "Run"), "clicked");
-    harness_wait_until(prism_walk_get_result(prism_session_get_walk(desk->session)));
+    PrismWalk *walk = prism_session_get_walk(desk->session);
+    harness_wait_until(prism_walk_get_result(walk));
+    g_assert_cmpuint(prism_walk_get_result(walk)->output->len, >=, desk->size);
 }
 
 static void step(BenchDesk *desk)
@@ -206,6 +208,11 @@ static void go_on_to_breakpoint(BenchDesk *desk)
     g_assert_cmpint(prism_session_get_current_line(desk->session), ==, 5);
 }
 
+static void copy_listing(BenchDesk *desk)
+{
+    g_assert_true(gtk_widget_activate_action(desk->editor, "win.copy", "s", "lst"));
+}
+
 #define CODE(size) size, "lines", bench_text_of_code
 
 const BenchAction bench_actions[] = {
@@ -218,9 +225,13 @@ const BenchAction bench_actions[] = {
     {"Open one line of data", 100000, "bytes", bench_line_of_data, {open_file}},
     {"Type in it", 100000, "bytes", bench_line_of_data, {load, type_key}},
     {"Type after one long string", 100000, "bytes", bench_line_of_string, {load, type_key}},
+    {"Type after one long sum", 100000, "bytes", bench_line_of_sums, {load, type_key}},
+    {"Type after one long word", 100000, "bytes", bench_line_of_nonsense, {load, type_key}},
+    {"Type after one long comment", 100000, "bytes", bench_line_of_comment, {load, type_key}},
     {"Open", CODE(100000), {open_file}},
     {"Save", CODE(100000), {open_file, type_key, save}},
     {"Reload", CODE(100000), {open_file, reload}},
+    {"Copy as a listing", CODE(100000), {load, copy_listing}},
     {"Type", CODE(100000), {load, go_to_middle, type_key}},
     {"Paste text", CODE(100000), {paste}},
     {"Select all", CODE(100000), {load, select_all}},
@@ -241,11 +252,13 @@ const BenchAction bench_actions[] = {
     {"Type among labels and arrows", 100000, "lines", bench_text_of_jumps, {load, go_to_middle, type_key}},
     {"Type among comments of 1,500 bytes", 2000, "lines", bench_text_of_comments, {load, go_to_middle, type_key}},
     {"Type among Y86 records", 20000, "lines", bench_text_of_records, {load, go_to_middle, type_key}},
+    {"Type under a header", 100000, "lines", bench_text_with_header, {load, go_to_middle, type_key}},
     {"Unfold", 100000, "rows", bench_text_that_repeats, {load, go_to_end, fold_or_unfold}},
     {"Fold", 100000, "rows", bench_text_that_repeats, {load, go_to_end, fold_or_unfold, fold_or_unfold}},
     {"Run, and show the output", 100000, "lines", bench_text_that_prints, {load, run}},
-    {"Begin to step", 100000, "steps", bench_text_that_loops, {load, step}},
-    {"Move the slider", 100000, "steps", bench_text_that_loops, {load, step, move_slider}},
-    {"Go on to a breakpoint", 100000, "steps", bench_text_that_loops, {load, step, go_on_to_breakpoint}},
+    {"Run, and show one line of output", 100000, "bytes", bench_text_that_prints_one_line, {load, run}},
+    {"Begin to step", 900000, "steps", bench_text_that_loops, {load, step}},
+    {"Move the slider", 900000, "steps", bench_text_that_loops, {load, step, move_slider}},
+    {"Go on to a breakpoint", 900000, "steps", bench_text_that_loops, {load, step, go_on_to_breakpoint}},
     {NULL},
 };

@@ -24,12 +24,17 @@ char *bench_text_of_calls(int size);
 char *bench_text_of_jumps(int size);
 char *bench_text_of_comments(int size);
 char *bench_text_of_records(int size);
+char *bench_text_with_header(int size);
+char *bench_line_of_sums(int size);
+char *bench_line_of_nonsense(int size);
+char *bench_line_of_comment(int size);
 char *bench_line_of_data(int size);
 char *bench_line_of_string(int size);
 /* These are short, and repeat a line, take steps or print lines `size` times. */
 char *bench_text_that_repeats(int size);
 char *bench_text_that_loops(int size);
 char *bench_text_that_prints(int size);
+char *bench_text_that_prints_one_line(int size);
 
 /* actions.c: what is timed at a size and at a tenth of it. */
 typedef struct {

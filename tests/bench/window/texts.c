@@ -60,6 +60,26 @@ char *bench_text_of_records(int size)
     return g_string_free(text, FALSE);
 }
 
+char *bench_text_with_header(int size)
+{
+    return repeat("; run: --header\n", "add eax, #\n", size, "");
+}
+
+char *bench_line_of_sums(int size)
+{
+    return repeat("mov eax, 1", "+1", size / 2, "\n");
+}
+
+char *bench_line_of_nonsense(int size)
+{
+    return repeat("", "x", size, "");
+}
+
+char *bench_line_of_comment(int size)
+{
+    return repeat("nop ;", " and more,", size / 10, "\n");
+}
+
 char *bench_line_of_data(int size)
 {
     return repeat("db 1", ",1", size / 2, "\n");
@@ -84,5 +104,12 @@ char *bench_text_that_prints(int size)
 {
     return g_strdup_printf("extern puts\nmain: push rbx\nmov ebx, %d\nagain: lea rdi, [rel words]\ncall puts\ndec ebx\n"
                            "jnz again\npop rbx\nret\nwords: db 'Hello you', 0\n",
+                           size);
+}
+
+char *bench_text_that_prints_one_line(int size)
+{
+    return g_strdup_printf("extern putchar\nmain: push rbx\nmov ebx, %d\nagain: mov edi, 'x'\ncall putchar\ndec ebx\n"
+                           "jnz again\npop rbx\nret\n",
                            size);
 }
