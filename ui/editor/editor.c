@@ -48,6 +48,17 @@ static double scroll_margin(PrismEditor *self)
     return prism_session_get_executing_line(self->session) >= 0 ? 0.15 : 0;
 }
 
+/* GTK puts a scroll off until it has measured all lines, which can take seconds, or until one of them changes. */
+static void scroll_to_target(PrismEditor *self)
+{
+    GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(self));
+    GtkTextIter start, end;
+    gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self), self->scroll_target, scroll_margin(self), FALSE, 0, 0);
+    gtk_text_buffer_get_start_iter(buffer, &start);
+    gtk_text_buffer_get_iter_at_offset(buffer, &end, 1);
+    gtk_text_buffer_remove_tag_by_name(buffer, "nudge", &start, &end);
+}
+
 /* Returns whether the current row was in view already. */
 static gboolean scroll_to_row(PrismEditor *self)
 {
@@ -55,7 +66,7 @@ static gboolean scroll_to_row(PrismEditor *self)
     int line = prism_session_get_current_line(self->session);
     PrismLineRange shown = prism_gutter_lines_in_view(&self->gutter);
     if (prism_outline_root(prism_session_get_program(self->session), line) - shown.first >= shown.count) {
-        gtk_text_view_scroll_to_mark(view, self->scroll_target, scroll_margin(self), FALSE, 0, 0);
+        scroll_to_target(self);
         return FALSE;
     }
     PrismPlacedRow row;
@@ -86,7 +97,7 @@ static gboolean scroll(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
     }
     self->scrolled_height = height;
     if (!is_on_row(self))
-        gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self), self->scroll_target, scroll_margin(self), FALSE, 0, 0);
+        scroll_to_target(self);
     return G_SOURCE_CONTINUE;
 }
 
@@ -383,6 +394,7 @@ static void observe(PrismEditor *self)
     GtkTextIter start;
     gtk_text_buffer_get_start_iter(buffer, &start);
     gtk_text_buffer_create_mark(buffer, "top", &start, TRUE);
+    gtk_text_buffer_create_tag(buffer, "nudge", "rise", 0, NULL);
     g_signal_connect_object(buffer, "delete-range", G_CALLBACK(on_delete), self, G_CONNECT_SWAPPED);
     g_signal_connect(self, "notify::vadjustment", G_CALLBACK(follow_scrolling), NULL);
     follow_scrolling(self);

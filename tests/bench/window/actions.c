@@ -51,20 +51,42 @@ static void reload(BenchDesk *desk)
     harness_wait_until(line_count(desk) > before);
 }
 
-/* To an instruction. */
+static bool is_in_view(BenchDesk *desk, int line)
+{
+    GdkRectangle visible;
+    GtkTextIter last;
+    gtk_text_view_get_visible_rect(GTK_TEXT_VIEW(desk->editor), &visible);
+    gtk_text_view_get_line_at_y(GTK_TEXT_VIEW(desk->editor), &last, visible.y + visible.height - 1, NULL);
+    return gtk_text_iter_get_line(&last) >= line;
+}
+
+static void go_down_to(BenchDesk *desk, int line)
+{
+    prism_session_set_current_line(desk->session, line);
+    harness_wait_until(is_in_view(desk, line));
+}
+
+/* In the text of code, to a line that ends in a number. */
 static void go_to_middle(BenchDesk *desk)
 {
-    prism_session_set_current_line(desk->session, line_count(desk) / 10 * 5 + (line_count(desk) > 10));
+    go_down_to(desk, line_count(desk) / 10 * 5 + 1);
 }
 
 static void go_to_end(BenchDesk *desk)
 {
-    prism_session_set_current_line(desk->session, line_count(desk) - 1);
+    go_down_to(desk, line_count(desk) - 1);
 }
 
 static void type_key(BenchDesk *desk)
 {
     g_assert_true(gtk_text_buffer_insert_interactive_at_cursor(desk->buffer, "7", -1, TRUE));
+}
+
+static void await_draft(BenchDesk *desk)
+{
+    gint64 written = g_get_monotonic_time() + G_TIME_SPAN_SECOND / 2;
+    type_key(desk);
+    harness_wait_until(g_get_monotonic_time() > written);
 }
 
 static void open_comment(BenchDesk *desk)
@@ -232,7 +254,9 @@ const BenchAction bench_actions[] = {
     {"Save", CODE(100000), {open_file, type_key, save}},
     {"Reload", CODE(100000), {open_file, reload}},
     {"Copy as a listing", CODE(100000), {load, copy_listing}},
+    {"Go to the end", CODE(100000), {load, go_to_end}},
     {"Type", CODE(100000), {load, go_to_middle, type_key}},
+    {"Type, and keep a draft", CODE(100000), {load, await_draft}},
     {"Paste text", CODE(100000), {paste}},
     {"Select all", CODE(100000), {load, select_all}},
     {"Cut all", CODE(100000), {load, select_all, cut}},

@@ -6,8 +6,8 @@
 #define ROUNDS 2
 #define MOST_GROWTH 12
 #define LONGEST_BLOCK 0.1
-/* Long enough for the draft to be written. */
-#define AFTERMATH (450 * G_TIME_SPAN_MILLISECOND)
+/* For what follows an action to show as a block. */
+#define AFTERMATH (30 * G_TIME_SPAN_MILLISECOND)
 
 typedef struct {
     double time, block;
@@ -22,13 +22,6 @@ static int poll_and_time(GPollFD *descriptors, guint count, int timeout)
     int ready = g_poll(descriptors, count, timeout);
     awake_since = bench_processor_time(CLOCK_THREAD_CPUTIME_ID);
     return ready;
-}
-
-/* GtkTextView measures the lines out of view whenever there is nothing else to do, which would count as work. */
-static gboolean keep_from_measuring(gpointer data)
-{
-    g_usleep(1000);
-    return G_SOURCE_CONTINUE;
 }
 
 static void await_frame(BenchDesk *desk)
@@ -47,7 +40,7 @@ static void take_step(BenchDesk *desk, BenchStep step)
     await_frame(desk);
 }
 
-static Cost time_once(const BenchAction *action, int size, gint64 aftermath)
+static Cost time_once(const BenchAction *action, int size)
 {
     g_autofree char *text = action->make_text(size);
     GtkWindow *window = harness_open_window("");
@@ -55,7 +48,7 @@ static Cost time_once(const BenchAction *action, int size, gint64 aftermath)
     BenchDesk desk = {
         window, session, GTK_TEXT_BUFFER(prism_session_get_buffer(session)), harness_find(window, "editor"),
         text,   size};
-    guint idler = g_idle_add_full(GTK_TEXT_VIEW_PRIORITY_VALIDATE - 1, keep_from_measuring, NULL, NULL);
+    guint pause = harness_pause_measuring();
     size_t last = 0;
     for (; last + 1 < G_N_ELEMENTS(action->steps) && action->steps[last + 1]; last++)
         take_step(&desk, action->steps[last]);
@@ -63,11 +56,11 @@ static Cost time_once(const BenchAction *action, int size, gint64 aftermath)
     longest_block = 0;
     awake_since = bench_processor_time(CLOCK_THREAD_CPUTIME_ID);
     double start = bench_processor_time(CLOCK_PROCESS_CPUTIME_ID);
-    gint64 end = g_get_monotonic_time() + aftermath;
     take_step(&desk, action->steps[last]);
     Cost cost = {bench_processor_time(CLOCK_PROCESS_CPUTIME_ID) - start};
-    g_source_remove(idler);
+    g_source_remove(pause);
     await_frame(&desk);
+    gint64 end = g_get_monotonic_time() + AFTERMATH;
     harness_wait_until(g_get_monotonic_time() > end);
     cost.block = longest_block;
     harness_close(window);
@@ -76,13 +69,13 @@ static Cost time_once(const BenchAction *action, int size, gint64 aftermath)
 
 static void time_action(const BenchAction *action)
 {
-    Cost best = {G_MAXDOUBLE};
+    Cost best = {G_MAXDOUBLE, G_MAXDOUBLE};
     double tenth = G_MAXDOUBLE;
-    for (int round = 1; round <= ROUNDS; round++) {
-        Cost small = time_once(action, action->size / 10, 0);
-        Cost large = time_once(action, action->size, round == ROUNDS ? AFTERMATH : 0);
+    for (int round = 0; round < ROUNDS; round++) {
+        Cost small = time_once(action, action->size / 10);
+        Cost large = time_once(action, action->size);
         tenth = MIN(tenth, small.time);
-        best = (Cost){MIN(best.time, large.time), large.block};
+        best = (Cost){MIN(best.time, large.time), MIN(best.block, large.block)};
     }
     double growth = best.time / tenth;
     printf("| %s | %d %s | %.0f ms | %.1f%s | %.0f ms%s |\n", action->work, action->size, action->unit, best.time * 1e3,

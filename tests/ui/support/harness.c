@@ -129,6 +129,17 @@ void harness_keep_waiting(gint64 start, const char *what)
     g_source_remove(timer);
 }
 
+static gboolean doze(gpointer data)
+{
+    g_usleep(1000);
+    return G_SOURCE_CONTINUE;
+}
+
+guint harness_pause_measuring(void)
+{
+    return g_idle_add_full(GTK_TEXT_VIEW_PRIORITY_VALIDATE - 1, doze, NULL, NULL);
+}
+
 static void drain(void)
 {
     /* Bounded, since an animation or a long job may never leave the loop empty. */

@@ -48,6 +48,10 @@ gboolean harness_shows(gpointer root, const char *text);
 /* Runs the main loop until nothing is pending and the windows are laid out. */
 void harness_settle(void);
 
+/* Keeps GtkTextView from measuring the lines out of view, as it does whenever there is nothing else to do, until the
+ * returned source is removed. Idle callbacks wait too, and harness_settle() is slow meanwhile. */
+guint harness_pause_measuring(void);
+
 /* Runs the main loop until `condition` holds; fails the test after a minute. */
 #define harness_wait_until(condition)                                                                                  \
     do {                                                                                                               \

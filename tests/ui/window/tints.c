@@ -73,8 +73,10 @@ static void test_lines_are_coloured_as_they_show(void)
 {
     g_autofree char *gap = g_strnfill(16000, '\n');
     g_autofree char *text = g_strconcat("inc eax", gap, "inc ebx", NULL);
-    GtkWindow *window = harness_open_window(text);
+    GtkWindow *window = harness_open_window("");
     PrismSession *session = harness_get_session(window);
+    guint pause = harness_pause_measuring();
+    prism_session_load(session, text);
     harness_wait_until(!prism_session_get_busy(session) && is_tagged(session, 0, 4, "register"));
     g_assert_false(is_tagged(session, 16000, 4, "register"));
     prism_session_set_current_line(session, 16000);
@@ -82,6 +84,7 @@ static void test_lines_are_coloured_as_they_show(void)
     type_text(session, "y");
     harness_wait_until(!is_tagged(session, 16000, 4, "register") && is_tagged(session, 16000, 4, "error"));
     harness_close(window);
+    g_source_remove(pause);
 }
 
 void add_tint_tests(void)
