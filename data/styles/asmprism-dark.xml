@@ -3,7 +3,6 @@
      drawn, when a line must no longer change its size. -->
 <style-scheme id="asmprism-dark" name="AsmPrism dark" version="1.0">
   <style name="text" foreground="#f2f2f4" background="#1e1e1e"/>
-  <style name="prose" foreground="#f2f2f4"/>
   <style name="macro" foreground="#7fd8e0"/>
   <style name="skipped" foreground="#8b8b94"/>
   <style name="current-line" background="#29364a"/>

@@ -3,7 +3,6 @@
      drawn, when a line must no longer change its size. -->
 <style-scheme id="asmprism-light" name="AsmPrism light" version="1.0">
   <style name="text" foreground="#1c1c1e" background="#ffffff"/>
-  <style name="prose" foreground="#1c1c1e"/>
   <style name="macro" foreground="#00707a"/>
   <style name="skipped" foreground="#76767e"/>
   <style name="current-line" background="#e7effc"/>

@@ -48,6 +48,11 @@ void prism_choose_file_to_open(GtkWidget *parent, const PrismFileRequest *reques
     choose(parent, GTK_FILE_CHOOSER_ACTION_OPEN, request);
 }
 
+void prism_choose_folder(GtkWidget *parent, const PrismFileRequest *request)
+{
+    choose(parent, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, request);
+}
+
 void prism_choose_file_to_save(GtkWidget *parent, const PrismFileRequest *request)
 {
     choose(parent, GTK_FILE_CHOOSER_ACTION_SAVE, request);

@@ -16,6 +16,7 @@ typedef struct {
 } PrismFileRequest;
 
 void prism_choose_file_to_open(GtkWidget *parent, const PrismFileRequest *request);
+void prism_choose_folder(GtkWidget *parent, const PrismFileRequest *request);
 
 /* Asks before it hands over a file that exists. */
 void prism_choose_file_to_save(GtkWidget *parent, const PrismFileRequest *request);

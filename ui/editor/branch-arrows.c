@@ -2,7 +2,6 @@
 
 #include "document/branches.h"
 #include "editor/colouring.h"
-#include "editor/prose.h"
 #include "model/walk.h"
 #include "program/outline.h"
 
@@ -93,22 +92,6 @@ static void draw_branch(const PrismGutter *gutter, cairo_t *cr, PrismLineRange s
     draw_head(cr, tip, to, 0, size);
 }
 
-/* A lesson's prose takes the whole width, and arrows pass behind it. */
-static void leave_out_prose(const PrismGutter *gutter, cairo_t *cr, PrismLineRange shown, const graphene_rect_t *all)
-{
-    GtkTextIter start;
-    gtk_text_buffer_get_iter_at_line(gtk_text_view_get_buffer(gutter->view), &start, (int)shown.first);
-    cairo_rectangle(cr, 0, all->origin.y, all->size.width, all->size.height);
-    for (unsigned i = 0; i < shown.count; i++, gtk_text_iter_forward_line(&start)) {
-        int top = 0, height = 0;
-        gtk_text_view_get_line_yrange(gutter->view, &start, &top, &height);
-        if (prism_is_prose(&start))
-            cairo_rectangle(cr, 0, top, all->size.width, height);
-    }
-    cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
-    cairo_clip(cr);
-}
-
 static bool was_just_taken(const PrismGutter *gutter, const PrismBranch *branch)
 {
     int next = prism_walk_get_next_line(prism_session_get_walk(gutter->session));
@@ -131,7 +114,6 @@ void prism_branch_arrows_snapshot(PrismBranchArrows *self, const PrismGutter *gu
     graphene_rect_t all =
         GRAPHENE_RECT_INIT(0, visible.y, gutter->width + prism_gutter_arrow_width(gutter), visible.height);
     cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &all);
-    leave_out_prose(gutter, cr, shown, &all);
 
     unsigned line = prism_outline_as_written(program, prism_session_get_current_line(gutter->session));
     const PrismBranch *own = NULL;

@@ -7,7 +7,6 @@
 #include "editor/gutter.h"
 #include "editor/indenting.h"
 #include "editor/long-lines.h"
-#include "editor/prose.h"
 #include "editor/row-drawing.h"
 #include "editor/row-keys.h"
 #include "model/observer.h"
@@ -388,7 +387,6 @@ static void observe(PrismEditor *self)
     prism_row_keys_attach(&self->gutter, self->rows);
     prism_indenting_attach(GTK_TEXT_VIEW(view), session);
     prism_colouring_attach(GTK_TEXT_VIEW(view));
-    prism_prose_attach(GTK_TEXT_VIEW(view), session);
     prism_completion_attach(view, session);
 
     GtkTextIter start;

@@ -2,7 +2,6 @@
 
 #include "document/explain.h"
 #include "editor/colouring.h"
-#include "editor/prose.h"
 #include "explain/placeholder.h"
 #include "figure/pieces/chips.h"
 #include "model/walk.h"
@@ -340,13 +339,6 @@ PrismLineRange prism_gutter_lines_in_view(const PrismGutter *self)
     return (PrismLineRange){.first = first, .count = count};
 }
 
-/* Its number would stand among the paragraphs. */
-static gboolean is_gap_in_lesson(const PrismGutter *self, const GtkTextIter *start)
-{
-    return prism_session_get_example_title(self->session) && gtk_text_iter_ends_line(start) &&
-           !prism_session_has_breakpoint(self->session, gtk_text_iter_get_line(start));
-}
-
 void prism_gutter_snapshot(const PrismGutter *self, GtkSnapshot *snapshot)
 {
     PrismLineRange lines = prism_gutter_lines_in_view(self);
@@ -355,8 +347,7 @@ void prism_gutter_snapshot(const PrismGutter *self, GtkSnapshot *snapshot)
 
     gtk_snapshot_push_opacity(snapshot, prism_session_get_busy(self->session) ? 0.5 : 1);
     for (unsigned i = 0; i < lines.count; i++, gtk_text_iter_forward_line(&start))
-        if (!prism_is_prose(&start) && !is_gap_in_lesson(self, &start))
-            snapshot_line(self, snapshot, &start);
+        snapshot_line(self, snapshot, &start);
     gtk_snapshot_pop(snapshot);
 }
 
@@ -368,7 +359,7 @@ int prism_gutter_line_at(const PrismGutter *self, int x, int y)
     gtk_text_view_get_line_yrange(self->view, &start, &top, &height);
     int line = gtk_text_iter_get_line(&start);
     int right = self->width + (has_arrow(self, line) ? prism_gutter_arrow_width(self) : 0);
-    return x < right && y < top + height && !prism_is_prose(&start) ? line : -1;
+    return x < right && y < top + height ? line : -1;
 }
 
 static gboolean is_on_arrow(const PrismGutter *self, int x, int line, int text_x)

@@ -1,5 +1,5 @@
 /* Beside each line: its marks, number and address, its bytes in their fields' colours, and an arrow if it unfolds. They
- * are drawn in the view's left margin, not in a GtkSourceGutter, so that a lesson's prose can take the whole width. */
+ * are drawn in the view's left margin, not in a GtkSourceGutter, so that they share the text's rows and highlights. */
 #pragma once
 
 #include "figure/scene/scene.h"

@@ -10,7 +10,6 @@ ui_sources += files(
   'long-lines.c',
   'matches.c',
   'problem-bar.c',
-  'prose.c',
   'row-drawing.c',
   'row-keys.c',
   'rows.c',

@@ -1,19 +1,18 @@
 #include "learning/glossary.h"
 
-#include "learning/lessons.h"
+#include "learning/feed.h"
+#include "model/observer.h"
 
 #include <adwaita.h>
-#include <glib/gi18n-lib.h>
-
-G_DECLARE_FINAL_TYPE(PrismGlossary, prism_glossary, PRISM, GLOSSARY, AdwWindow)
 
 struct _PrismGlossary {
-    AdwWindow parent_instance;
+    GtkBox parent;
     GtkEditable *glossary_search;
     GtkListBox *entries;
+    PrismSession *session;
 };
 
-G_DEFINE_FINAL_TYPE(PrismGlossary, prism_glossary, ADW_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE(PrismGlossary, prism_glossary, GTK_TYPE_BOX)
 
 static const char *term_of(GtkListBoxRow *row)
 {
@@ -45,42 +44,57 @@ static void search(PrismGlossary *self)
     gtk_list_box_invalidate_sort(self->entries);
 }
 
+void prism_glossary_seek(PrismGlossary *self, const char *words)
+{
+    gtk_editable_set_text(self->glossary_search, words);
+    gtk_editable_select_region(self->glossary_search, 0, -1);
+}
+
+static void go_back(PrismGlossary *self)
+{
+    PrismStudy *study = prism_session_get_study(self->session);
+    gtk_editable_set_text(self->glossary_search, "");
+    if (prism_study_get_lesson(study))
+        prism_study_set_view(study, PRISM_STUDY_LESSON);
+}
+
+static gboolean add_entry(GtkWidget *widget, unsigned index)
+{
+    PrismGlossary *self = PRISM_GLOSSARY(widget);
+    const GArray *all = prism_study_get_glossary(prism_session_get_study(self->session));
+    if (index >= all->len)
+        return FALSE;
+    g_autofree char *title = g_markup_escape_text(g_array_index(all, PrismGlossaryEntry, index).term, -1);
+    g_autofree char *subtitle = g_markup_escape_text(g_array_index(all, PrismGlossaryEntry, index).meaning, -1);
+    gtk_list_box_append(self->entries, g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "subtitle", subtitle, NULL));
+    return TRUE;
+}
+
+static gboolean grab_focus(GtkWidget *widget)
+{
+    return gtk_widget_grab_focus(GTK_WIDGET(PRISM_GLOSSARY(widget)->glossary_search));
+}
+
+static void observe(PrismGlossary *self)
+{
+    prism_feed(GTK_WIDGET(self), add_entry);
+}
+
 static void prism_glossary_class_init(PrismGlossaryClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    widget_class->grab_focus = grab_focus;
+    prism_class_observe_session(klass, PrismGlossary, observe);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/glossary.ui");
     gtk_widget_class_bind_template_child(widget_class, PrismGlossary, glossary_search);
     gtk_widget_class_bind_template_child(widget_class, PrismGlossary, entries);
     gtk_widget_class_bind_template_callback(widget_class, search);
-    gtk_widget_class_bind_template_callback(widget_class, gtk_window_close);
-    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+    gtk_widget_class_bind_template_callback(widget_class, go_back);
 }
 
 static void prism_glossary_init(PrismGlossary *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    g_autoptr(GPtrArray) elements = prism_elements_read("/org/asmprism/AsmPrism/glossary.xml");
-    for (unsigned i = 1; i + 1 < elements->len; i += 2) {
-        const PrismElement *term = elements->pdata[i], *meaning = elements->pdata[i + 1];
-        g_autofree char *title = g_markup_escape_text(_(term->text), -1);
-        g_autofree char *subtitle = g_markup_escape_text(_(meaning->text), -1);
-        gtk_list_box_append(self->entries,
-                            g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "subtitle", subtitle, NULL));
-    }
     gtk_list_box_set_filter_func(self->entries, filter_row, self, NULL);
     gtk_list_box_set_sort_func(self->entries, compare_rows, self, NULL);
-}
-
-void prism_glossary_show(GtkWidget *parent)
-{
-    GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(parent));
-    GListModel *windows = gtk_window_get_toplevels();
-    for (unsigned i = 0; i < g_list_model_get_n_items(windows); i++) {
-        g_autoptr(GtkWindow) other = g_list_model_get_item(windows, i);
-        if (PRISM_IS_GLOSSARY(other) && gtk_window_get_transient_for(other) == window) {
-            gtk_window_present(other);
-            return;
-        }
-    }
-    gtk_window_present(g_object_new(prism_glossary_get_type(), "transient-for", window, NULL));
 }

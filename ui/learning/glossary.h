@@ -1,7 +1,9 @@
-/* The glossary, in a window of its own that can stay open beside a lesson. */
+/* The terms and their meanings, with a search. */
 #pragma once
 
-#include <gtk/gtk.h>
+#include "learning/study/study.h"
 
-/* `parent` is any widget of the main window, which has one glossary at most. */
-void prism_glossary_show(GtkWidget *parent);
+#define PRISM_TYPE_GLOSSARY (prism_glossary_get_type())
+G_DECLARE_FINAL_TYPE(PrismGlossary, prism_glossary, PRISM, GLOSSARY, GtkBox)
+
+void prism_glossary_seek(PrismGlossary *self, const char *words);

@@ -1,103 +1,33 @@
 #include "learning/practice-page.h"
 
 #include "export/export.h"
-#include "figure/pieces/card.h"
-#include "inspector/figure-view.h"
-#include "learn/practice/exercise.h"
+#include "learning/study/standing.h"
+#include "learning/study/study.h"
+#include "learning/tasks/exercise-view.h"
 #include "model/observer.h"
 
-#include <adwaita.h>
 #include <glib/gi18n-lib.h>
+
+#define SETTINGS "practice"
 
 struct _PrismPracticePage {
     AdwBin parent_instance;
     GtkDropDown *topic, *level, *task;
     GtkSpinButton *seed;
-    GtkLabel *heading, *score, *prompt, *question, *hint, *feedback;
-    GtkEntry *answer;
-    GtkWidget *check_answer, *give_hint, *give_up, *next_exercise, *attempt_box, *solution_box;
-    PrismFigureView *outline, *attempt, *solution;
+    GtkCheckButton *reviews;
+    GtkLabel *heading, *score, *review_note;
+    GtkWidget *next_exercise;
+    PrismExerciseView *view;
 
     PrismSession *session;
+    PrismProgress *progress; /* NULL until the settings are as it has them */
+    char *series;            /* its group for those settings */
     PrismExercise *exercise;
-    PrismMark *mark;
     unsigned number;
-    gboolean has_hint, is_scored, is_over;
-    unsigned tried, right;
+    gboolean is_scored;
 };
 
 G_DEFINE_FINAL_TYPE(PrismPracticePage, prism_practice_page, ADW_TYPE_BIN)
-
-static PrismScene *lay_out_outline(const PrismLook *look, double width, gpointer data)
-{
-    const PrismPracticePage *self = data;
-    if (!self->exercise)
-        return NULL;
-    PrismCard card = {self->exercise->solution, PRISM_DETAIL_BYTES, width, .fills = true, .hides_form = true};
-    card.blank_text = self->exercise->kind == PRISM_EXERCISE_DECODE;
-    card.blank_bits = UINT32_MAX;
-    if (self->exercise->kind == PRISM_EXERCISE_ENCODE)
-        card.blank_bytes = UINT32_MAX;
-    if (self->exercise->kind == PRISM_EXERCISE_FILL)
-        card.blank_bytes = 1U << self->exercise->hidden_field;
-    return prism_fields_layout(&card, look);
-}
-
-static PrismScene *lay_out_attempt(const PrismLook *look, double width, gpointer data)
-{
-    const PrismMark *mark = ((PrismPracticePage *)data)->mark;
-    if (!mark || !mark->attempt)
-        return NULL;
-    return prism_card_layout(&(PrismCard){mark->attempt, PRISM_DETAIL_BITS, width, .fills = true}, look);
-}
-
-static PrismScene *lay_out_solution(const PrismLook *look, double width, gpointer data)
-{
-    const PrismPracticePage *self = data;
-    if (!self->is_over)
-        return NULL;
-    return prism_card_layout(&(PrismCard){self->exercise->solution, PRISM_DETAIL_REASONS, width, .fills = true}, look);
-}
-
-static void show_feedback(PrismPracticePage *self)
-{
-    static const char *const styles[] = {
-        [PRISM_MARK_RIGHT] = "right", [PRISM_MARK_WRONG] = "wrong", [PRISM_MARK_UNREADABLE] = "unreadable"};
-    const PrismMark *mark = self->mark;
-    gtk_widget_set_visible(GTK_WIDGET(self->feedback), mark != NULL);
-    gtk_widget_set_visible(self->attempt_box, mark && mark->attempt && mark->verdict == PRISM_MARK_WRONG);
-    gtk_label_set_text(self->feedback, mark ? mark->message : "");
-    gtk_widget_set_css_classes(GTK_WIDGET(self->feedback),
-                               (const char *[]){"remark", mark ? styles[mark->verdict] : NULL, NULL});
-
-    g_autofree char *score = g_strdup_printf(_("Right at the first try: %u of %u"), self->right, self->tried);
-    gtk_label_set_text(self->score, self->tried ? score : "");
-}
-
-static void update(PrismPracticePage *self)
-{
-    const PrismExercise *exercise = self->exercise;
-    gboolean fills_in = exercise->kind == PRISM_EXERCISE_FILL;
-    g_autofree char *heading = g_strdup_printf(_("Exercise %u"), self->number + 1);
-    gtk_label_set_text(self->heading, heading);
-    gtk_label_set_text(self->prompt, exercise->prompt);
-    gtk_label_set_text(self->question, fills_in ? exercise->solution->text : exercise->question);
-    gtk_label_set_text(self->hint, exercise->hint);
-    gtk_entry_set_placeholder_text(self->answer,
-                                   exercise->kind == PRISM_EXERCISE_DECODE ? _("An instruction") : _("Bytes in hex"));
-    gtk_widget_set_visible(GTK_WIDGET(self->outline), fills_in || (self->has_hint && !self->is_over));
-    gtk_widget_set_visible(GTK_WIDGET(self->hint), self->has_hint && !self->is_over);
-    gtk_widget_set_visible(self->solution_box, self->is_over);
-    gtk_editable_set_editable(GTK_EDITABLE(self->answer), !self->is_over);
-    gtk_widget_set_sensitive(self->check_answer, !self->is_over);
-    gtk_widget_set_sensitive(self->give_hint, !self->is_over && !self->has_hint);
-    gtk_widget_set_sensitive(self->give_up, !self->is_over);
-    (self->is_over ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(self->next_exercise, "suggested-action");
-    show_feedback(self);
-    prism_figure_view_update(self->outline);
-    prism_figure_view_update(self->attempt);
-    prism_figure_view_update(self->solution);
-}
 
 static PrismPracticeOptions read_options(PrismPracticePage *self)
 {
@@ -107,82 +37,98 @@ static PrismPracticeOptions read_options(PrismPracticePage *self)
         .level = gtk_drop_down_get_selected(self->level) + 1,
         .kind = gtk_drop_down_get_selected(self->task),
         .syntax = prism_session_get_syntax(self->session),
+        .y86_dialect = prism_session_get_program(self->session)->dialect,
     };
+}
+
+static void show_score(PrismPracticePage *self, gboolean is_over)
+{
+    unsigned tried = prism_progress_get_number(self->progress, self->series, "tried");
+    g_autofree char *score = g_strdup_printf(_("Right at the first try: %u of %u"),
+                                             prism_progress_get_number(self->progress, self->series, "right"), tried);
+    gtk_label_set_text(self->score, tried ? score : "");
+    (is_over ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(self->next_exercise, "suggested-action");
 }
 
 static void set_exercise(PrismPracticePage *self, unsigned number)
 {
     PrismPracticeOptions options = read_options(self);
-    g_clear_pointer(&self->exercise, prism_exercise_free);
-    g_clear_pointer(&self->mark, prism_mark_free);
-    self->exercise = prism_exercise_new(&options, number);
+    PrismReview review =
+        gtk_check_button_get_active(self->reviews) ? prism_standing_review(self->progress) : (PrismReview){0};
+    PrismSkill skill = PRISM_SKILL_NONE;
+    G_GNUC_UNUSED g_autoptr(PrismExercise) former = self->exercise;
+    self->exercise = prism_review_choose(&review, &options, number, &skill);
     self->number = number;
-    self->has_hint = self->is_scored = self->is_over = FALSE;
-    gtk_editable_set_text(GTK_EDITABLE(self->answer), "");
-    update(self);
+    self->is_scored = FALSE;
+    prism_progress_set_number(self->progress, self->series, "next", number);
+
+    g_autofree char *heading = g_strdup_printf(_("Exercise %u"), number + 1);
+    g_autofree char *note =
+        skill == PRISM_SKILL_NONE ? NULL : g_strdup_printf(_("This went wrong before: %s"), prism_skill_title(skill));
+    gtk_label_set_text(self->heading, heading);
+    gtk_label_set_text(self->review_note, note ? note : "");
+    gtk_widget_set_visible(GTK_WIDGET(self->review_note), note != NULL);
+    prism_exercise_view_show(self->view, self->exercise, NULL);
+    show_score(self, FALSE);
 }
 
-static void start(PrismPracticePage *self)
-{
-    if (!self->exercise)
-        set_exercise(self, 0);
-}
-
+/* Each series goes on where it was left. */
 static void restart(PrismPracticePage *self)
 {
-    if (!self->exercise)
+    if (!self->progress)
         return;
-    self->tried = self->right = 0;
-    set_exercise(self, 0);
+    PrismPracticeOptions options = read_options(self);
+    g_autofree char *seed = g_strdup_printf("%u", options.seed);
+    const char *topic = prism_topic_id(options.topic), *kind = prism_exercise_kind_names[options.kind];
+    prism_progress_set(self->progress, SETTINGS, "topic", topic);
+    prism_progress_set(self->progress, SETTINGS, "kind", kind);
+    prism_progress_set(self->progress, SETTINGS, "seed", seed);
+    prism_progress_set_number(self->progress, SETTINGS, "level", options.level);
+    prism_progress_set_number(self->progress, SETTINGS, "ignores-mistakes",
+                              !gtk_check_button_get_active(self->reviews));
+    g_free(self->series);
+    self->series = g_strdup_printf(SETTINGS "/%s/%u/%s/%s", topic, options.level, kind, seed);
+    set_exercise(self, prism_progress_get_number(self->progress, self->series, "next"));
+}
+
+static void add(PrismPracticePage *self, const char *name, unsigned amount)
+{
+    prism_progress_set_number(self->progress, self->series, name,
+                              prism_progress_get_number(self->progress, self->series, name) + amount);
 }
 
 /* Only an exercise's first outcome counts. */
 static void add_to_score(PrismPracticePage *self, gboolean is_right)
 {
-    self->tried += !self->is_scored;
-    self->right += !self->is_scored && is_right;
+    add(self, "tried", !self->is_scored);
+    add(self, "right", !self->is_scored && is_right);
+    prism_progress_set_number(self->progress, self->series, "next", self->number + 1);
     self->is_scored = TRUE;
 }
 
-/* The button that was pressed may have become insensitive, so the keyboard goes back to the answer. */
-static void carry_on(PrismPracticePage *self)
+static void on_marked(PrismPracticePage *self, const PrismMark *mark)
 {
-    gtk_entry_grab_focus_without_selecting(self->answer);
-    update(self);
+    if (!self->is_scored)
+        prism_standing_note_first_try(self->progress, self->exercise, mark);
+    add_to_score(self, mark->verdict == PRISM_MARK_RIGHT);
+    show_score(self, mark->verdict == PRISM_MARK_RIGHT);
 }
 
-static void check(PrismPracticePage *self)
+static void on_given_up(PrismPracticePage *self)
 {
-    g_clear_pointer(&self->mark, prism_mark_free);
-    self->mark = prism_exercise_mark(self->exercise, gtk_editable_get_text(GTK_EDITABLE(self->answer)));
-    self->is_over = self->mark->verdict == PRISM_MARK_RIGHT;
-    if (self->mark->verdict != PRISM_MARK_UNREADABLE)
-        add_to_score(self, self->is_over);
-    carry_on(self);
-}
-
-static void give_hint(PrismPracticePage *self)
-{
-    self->has_hint = TRUE;
-    carry_on(self);
-}
-
-static void give_up(PrismPracticePage *self)
-{
-    self->is_over = TRUE;
     add_to_score(self, FALSE);
-    carry_on(self);
+    show_score(self, TRUE);
+}
+
+static gboolean focus_answer(GtkWidget *widget)
+{
+    return gtk_widget_grab_focus(GTK_WIDGET(PRISM_PRACTICE_PAGE(widget)->view));
 }
 
 static void next(PrismPracticePage *self)
 {
     set_exercise(self, self->number + 1);
-    gtk_widget_grab_focus(GTK_WIDGET(self->answer));
-}
-
-static void on_enter(PrismPracticePage *self)
-{
-    (self->is_over ? next : check)(self);
+    focus_answer(GTK_WIDGET(self));
 }
 
 static void make_worksheet(PrismPracticePage *self)
@@ -191,54 +137,61 @@ static void make_worksheet(PrismPracticePage *self)
     prism_worksheet_dialog_show_for(GTK_WIDGET(self), self->session, &options);
 }
 
-static gboolean focus_answer(GtkWidget *widget)
+static void observe(PrismPracticePage *self)
 {
-    return gtk_entry_grab_focus_without_selecting(PRISM_PRACTICE_PAGE(widget)->answer);
+    PrismProgress *progress = prism_study_get_progress(prism_session_get_study(self->session));
+    for (PrismTopic topic = 0; topic < PRISM_TOPIC_COUNT; topic++)
+        if (g_strcmp0(prism_topic_id(topic), prism_progress_get(progress, SETTINGS, "topic")) == 0)
+            gtk_drop_down_set_selected(self->topic, topic);
+    for (unsigned kind = 0; prism_exercise_kind_names[kind]; kind++)
+        if (g_strcmp0(prism_exercise_kind_names[kind], prism_progress_get(progress, SETTINGS, "kind")) == 0)
+            gtk_drop_down_set_selected(self->task, kind);
+    unsigned level = prism_progress_get_number(progress, SETTINGS, "level");
+    gtk_drop_down_set_selected(self->level, CLAMP(level, 1, PRISM_MAX_LEVEL) - 1);
+    if (prism_progress_get(progress, SETTINGS, "seed"))
+        gtk_spin_button_set_value(self->seed, prism_progress_get_number(progress, SETTINGS, "seed"));
+    gtk_check_button_set_active(self->reviews, !prism_progress_get_number(progress, SETTINGS, "ignores-mistakes"));
+    self->progress = progress;
+    restart(self);
 }
 
-static void prism_practice_page_finalize(GObject *object)
+/* A dropdown loses its selection as it goes. */
+static void dispose(GObject *object)
 {
-    PrismPracticePage *self = PRISM_PRACTICE_PAGE(object);
-    g_clear_pointer(&self->exercise, prism_exercise_free);
-    g_clear_pointer(&self->mark, prism_mark_free);
+    PRISM_PRACTICE_PAGE(object)->progress = NULL;
+    G_OBJECT_CLASS(prism_practice_page_parent_class)->dispose(object);
+}
+
+static void finalize(GObject *object)
+{
+    g_clear_pointer(&PRISM_PRACTICE_PAGE(object)->exercise, prism_exercise_free);
+    g_free(PRISM_PRACTICE_PAGE(object)->series);
     G_OBJECT_CLASS(prism_practice_page_parent_class)->finalize(object);
 }
 
 static void prism_practice_page_class_init(PrismPracticePageClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    G_OBJECT_CLASS(klass)->finalize = prism_practice_page_finalize;
-    GTK_WIDGET_CLASS(klass)->grab_focus = focus_answer;
-    prism_class_observe_session(klass, PrismPracticePage, NULL);
-    g_type_ensure(PRISM_TYPE_FIGURE_VIEW);
+    G_OBJECT_CLASS(klass)->dispose = dispose;
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    widget_class->grab_focus = focus_answer;
+    prism_class_observe_session(klass, PrismPracticePage, observe);
+    g_type_ensure(PRISM_TYPE_EXERCISE_VIEW);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/practice-page.ui");
     gtk_widget_class_bind_template_child(widget_class, PrismPracticePage, topic);
     gtk_widget_class_bind_template_child(widget_class, PrismPracticePage, level);
     gtk_widget_class_bind_template_child(widget_class, PrismPracticePage, task);
     gtk_widget_class_bind_template_child(widget_class, PrismPracticePage, seed);
+    gtk_widget_class_bind_template_child(widget_class, PrismPracticePage, reviews);
     gtk_widget_class_bind_template_child(widget_class, PrismPracticePage, heading);
     gtk_widget_class_bind_template_child(widget_class, PrismPracticePage, score);
-    gtk_widget_class_bind_template_child(widget_class, PrismPracticePage, prompt);
-    gtk_widget_class_bind_template_child(widget_class, PrismPracticePage, question);
-    gtk_widget_class_bind_template_child(widget_class, PrismPracticePage, hint);
-    gtk_widget_class_bind_template_child(widget_class, PrismPracticePage, feedback);
-    gtk_widget_class_bind_template_child(widget_class, PrismPracticePage, answer);
-    gtk_widget_class_bind_template_child(widget_class, PrismPracticePage, check_answer);
-    gtk_widget_class_bind_template_child(widget_class, PrismPracticePage, give_hint);
-    gtk_widget_class_bind_template_child(widget_class, PrismPracticePage, give_up);
+    gtk_widget_class_bind_template_child(widget_class, PrismPracticePage, review_note);
     gtk_widget_class_bind_template_child(widget_class, PrismPracticePage, next_exercise);
-    gtk_widget_class_bind_template_child(widget_class, PrismPracticePage, attempt_box);
-    gtk_widget_class_bind_template_child(widget_class, PrismPracticePage, solution_box);
-    gtk_widget_class_bind_template_child(widget_class, PrismPracticePage, outline);
-    gtk_widget_class_bind_template_child(widget_class, PrismPracticePage, attempt);
-    gtk_widget_class_bind_template_child(widget_class, PrismPracticePage, solution);
-    gtk_widget_class_bind_template_callback(widget_class, start);
+    gtk_widget_class_bind_template_child(widget_class, PrismPracticePage, view);
     gtk_widget_class_bind_template_callback(widget_class, restart);
-    gtk_widget_class_bind_template_callback(widget_class, check);
-    gtk_widget_class_bind_template_callback(widget_class, give_hint);
-    gtk_widget_class_bind_template_callback(widget_class, give_up);
+    gtk_widget_class_bind_template_callback(widget_class, on_marked);
+    gtk_widget_class_bind_template_callback(widget_class, on_given_up);
     gtk_widget_class_bind_template_callback(widget_class, next);
-    gtk_widget_class_bind_template_callback(widget_class, on_enter);
     gtk_widget_class_bind_template_callback(widget_class, make_worksheet);
 }
 
@@ -249,7 +202,5 @@ static void prism_practice_page_init(PrismPracticePage *self)
     for (PrismTopic topic = 0; topic < PRISM_TOPIC_COUNT; topic++)
         gtk_string_list_append(topics, prism_topic_title(topic));
     gtk_drop_down_set_model(self->topic, G_LIST_MODEL(topics));
-    prism_figure_view_set_layout(self->outline, lay_out_outline, self);
-    prism_figure_view_set_layout(self->attempt, lay_out_attempt, self);
-    prism_figure_view_set_layout(self->solution, lay_out_solution, self);
+    prism_exercise_view_add_button(self->view, self->next_exercise);
 }

@@ -16,7 +16,8 @@ void prism_session_load_full(PrismSession *self, PrismLoading loading)
     G_GNUC_UNUSED g_autofree char *old_title = g_steal_pointer(&self->example_title);
     self->example_title = g_strdup(loading.title);
     self->charset = loading.charset;
-    prism_session_take_path(self, loading.path);
+    prism_session_take_project(self,
+                               loading.project ? prism_project_ref(loading.project) : prism_project_new(loading.path));
     self->fresh = TRUE;
     prism_session_drop_rewrites(self);
     /* Setting the text cannot be undone, and empties the undo stack. */
@@ -29,7 +30,6 @@ void prism_session_load_full(PrismSession *self, PrismLoading loading)
         prism_session_take_program(self, prism_program_assemble("", 0, NULL));
         self->fresh = TRUE;
     }
-    g_object_notify(G_OBJECT(self), "example-title");
     g_signal_emit_by_name(self, "loaded");
 }
 

@@ -60,19 +60,24 @@ static void follow_program(PrismSession *self)
         watch(self, folder);
 }
 
-void prism_session_take_path(PrismSession *self, const char *path)
+void prism_session_take_project(PrismSession *self, PrismProject *project)
 {
     g_clear_pointer(&self->project, prism_project_unref);
-    self->project = prism_project_new(path);
+    self->project = project;
     g_hash_table_remove_all(self->monitors);
     g_clear_handle_id(&self->settling, g_source_remove);
+}
+
+const PrismProject *prism_session_get_project(PrismSession *self)
+{
+    return self->project;
 }
 
 void prism_session_set_path(PrismSession *self, const char *path)
 {
     if (g_strcmp0(path, self->project->path) == 0)
         return;
-    prism_session_take_path(self, path);
+    prism_session_take_project(self, prism_project_new(path));
     prism_session_restart(self);
 }
 

@@ -63,7 +63,7 @@ void prism_session_check_modified(PrismSession *self);
 
 /* In other-files.c. */
 void prism_session_watch_other_files(PrismSession *self);
-void prism_session_take_path(PrismSession *self, const char *path);
+void prism_session_take_project(PrismSession *self, PrismProject *project);
 
 /* In folds.c. No derived line counts while the program is behind the text. */
 gboolean prism_session_has_derived_line(PrismSession *self, int line);

@@ -8,8 +8,7 @@ G_DEFINE_FINAL_TYPE(PrismSession, prism_session, G_TYPE_OBJECT)
 enum {
     PROP_BUSY = 1,
     PROP_JOB,
-    PROP_MODIFIED,
-    PROP_EXAMPLE_TITLE
+    PROP_MODIFIED
 };
 
 GtkSourceBuffer *prism_session_get_buffer(PrismSession *self)
@@ -154,7 +153,6 @@ static void prism_session_get_property(GObject *object, guint id, GValue *value,
     case PROP_BUSY: g_value_set_boolean(value, self->busy); break;
     case PROP_JOB: g_value_set_object(value, prism_session_get_job(self)); break;
     case PROP_MODIFIED: g_value_set_boolean(value, self->modified); break;
-    case PROP_EXAMPLE_TITLE: g_value_set_string(value, self->example_title); break;
     default: G_OBJECT_WARN_INVALID_PROPERTY_ID(object, id, spec);
     }
 }
@@ -191,7 +189,6 @@ static void prism_session_class_init(PrismSessionClass *klass)
         [PROP_BUSY] = g_param_spec_boolean("busy", NULL, NULL, FALSE, flags),
         [PROP_JOB] = g_param_spec_object("job", NULL, NULL, PRISM_TYPE_JOB, flags),
         [PROP_MODIFIED] = g_param_spec_boolean("modified", NULL, NULL, FALSE, flags),
-        [PROP_EXAMPLE_TITLE] = g_param_spec_string("example-title", NULL, NULL, NULL, flags),
     };
     for (guint id = PROP_BUSY; id < G_N_ELEMENTS(properties); id++)
         g_object_class_install_property(object_class, id, properties[id]);

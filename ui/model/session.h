@@ -15,7 +15,7 @@
  *   example-requested    (char *title, char *text) Returning TRUE takes over the loading.
  *   file-requested       (PrismSourceFile *, int line) Another of the program's files is to be shown.
  *
- * The properties "busy", "job", "modified" and "example-title" can be read, and notify.
+ * The properties "busy", "job" and "modified" can be read, and notify.
  *
  * What the getters return is the session's, and lasts until the next edit or the signal that concerns it. */
 #pragma once
@@ -40,7 +40,7 @@ char *prism_session_dup_line(PrismSession *self, int line);
 /* Takes `text` as a new, unmodified document with nothing to undo. The first instruction becomes the current line. */
 void prism_session_load(PrismSession *self, const char *text);
 
-/* The same for a lesson or an example, but a window first asks about unsaved work, and then shows its Encoding page. */
+/* The same for an example, but a window first asks about unsaved work, and then shows its Encoding page. */
 void prism_session_open_example(PrismSession *self, const char *title, const char *text);
 void prism_session_load_example(PrismSession *self, const char *title, const char *text);
 
@@ -50,11 +50,13 @@ typedef struct {
     const char *title; /* of an example */
     const char *charset;
     const char *path;
+    PrismProject *project; /* in place of a path: what a lesson lets its program include */
 } PrismLoading;
 void prism_session_load_full(PrismSession *self, PrismLoading loading);
 
 /* Where the text is saved, and so where the files that it includes are looked for. */
 void prism_session_set_path(PrismSession *self, const char *path);
+const PrismProject *prism_session_get_project(PrismSession *self);
 
 /* As in PrismProgramOptions. */
 const char *prism_session_get_charset(PrismSession *self);

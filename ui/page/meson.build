@@ -3,6 +3,7 @@ ui_sources += files(
   'editing.c',
   'function-chooser.c',
   'job-bar.c',
+  'lessons.c',
   'opening.c',
   'output.c',
   'page.c',

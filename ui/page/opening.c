@@ -1,6 +1,7 @@
 /* The ways in which another document comes into the page, or a further file into its program. */
 #include "dialogs/choosers.h"
 #include "dialogs/dialogs.h"
+#include "learning/study/study.h"
 #include "model/edits.h"
 #include "page/function-chooser.h"
 #include "page/job-bar.h"
@@ -28,6 +29,15 @@ static void on_function_chosen(GtkWidget *self, GFile *location, const char *fun
     start_opening(PRISM_PAGE(self), location, function, 0);
 }
 
+void prism_page_refuse(PrismPage *self, GFile *location, const GError *error)
+{
+    g_autofree char *name = prism_location_name(location);
+    g_autofree char *body = g_strdup_printf(_("“%s” could not be opened: %s"), name, error->message);
+    if (g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
+        prism_recent_remove(self->settings, location);
+    prism_dialog_show_error(GTK_WIDGET(self), _("Not Opened"), body);
+}
+
 /* NULL if it was cancelled, or once the user has been told why it failed. */
 static PrismOpening *finish_opening(gpointer page, GAsyncResult *result)
 {
@@ -42,11 +52,7 @@ static PrismOpening *finish_opening(gpointer page, GAsyncResult *result)
     if (opening)
         return opening;
 
-    g_autofree char *name = prism_location_name(asked->location);
-    g_autofree char *body = g_strdup_printf(_("“%s” could not be opened: %s"), name, error->message);
-    if (g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
-        prism_recent_remove(self->settings, asked->location);
-    prism_dialog_show_error(GTK_WIDGET(self), _("Not Opened"), body);
+    prism_page_refuse(self, asked->location, error);
     return NULL;
 }
 
@@ -83,6 +89,10 @@ static void start_opening(PrismPage *self, GFile *location, const char *symbol, 
 
 void prism_page_open(PrismPage *self, GFile *location, int line)
 {
+    if (prism_is_course_location(location)) {
+        prism_study_open(prism_session_get_study(self->session), location);
+        return;
+    }
     g_autoptr(PrismOpening) opening = prism_opening_new(location, NULL, 0);
     opening->line = line;
     start(self, opening, on_opened);

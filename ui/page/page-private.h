@@ -13,7 +13,7 @@ struct _PrismPage {
     PrismJob *opening;
 
     /* From page.ui. */
-    GtkWidget *lesson_bar, *find_bar, *editor, *job_bar, *problem_bar;
+    GtkWidget *find_bar, *editor, *job_bar, *problem_bar;
 };
 
 /* For work on a thread, which holds the page and may end after its window has closed. */
@@ -28,7 +28,11 @@ static inline void prism_page_show(PrismPage *self)
     g_signal_emit_by_name(self, "wanted");
 }
 
+/* Tells the user why it could not be opened. */
+void prism_page_refuse(PrismPage *self, GFile *location, const GError *error);
+
 void prism_page_add_editing(PrismPage *self, GActionMap *map);
+void prism_page_add_lessons(PrismPage *self, GActionMap *map);
 void prism_page_add_opening(PrismPage *self, GActionMap *map);
 void prism_page_add_output(PrismPage *self, GActionMap *map);
 void prism_page_add_saving(PrismPage *self, GActionMap *map);

@@ -1,7 +1,7 @@
 #include "editor/editor.h"
 #include "editor/find-bar.h"
 #include "editor/problem-bar.h"
-#include "learning/lessons-menu.h"
+#include "learning/study/study.h"
 #include "page/document-bar.h"
 #include "page/job-bar.h"
 #include "page/page-private.h"
@@ -35,6 +35,7 @@ void prism_page_add_actions(PrismPage *self, GActionMap *map)
 {
     prism_page_add_editing(self, map);
     prism_page_add_opening(self, map);
+    prism_page_add_lessons(self, map);
     prism_page_add_saving(self, map);
     prism_page_add_output(self, map);
 }
@@ -79,18 +80,14 @@ static void get_property(GObject *object, guint id, GValue *value, GParamSpec *s
 
 static void set_settings(GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
-    PrismPage *self = PRISM_PAGE(object);
-    g_set_object(&self->settings, g_value_get_object(value));
-    if (g_settings_get_boolean(self->settings, "offer-first-lesson")) {
-        g_settings_set_boolean(self->settings, "offer-first-lesson", FALSE);
-        prism_lesson_bar_offer_first(PRISM_LESSON_BAR(self->lesson_bar));
-    }
+    g_set_object(&PRISM_PAGE(object)->settings, g_value_get_object(value));
 }
 
 /* A save that is under way holds the page, so this cannot wait for its disposal. */
 static void unroot(GtkWidget *widget)
 {
     prism_job_drop(&PRISM_PAGE(widget)->opening);
+    prism_study_close(prism_session_get_study(PRISM_PAGE(widget)->session));
     GTK_WIDGET_CLASS(prism_page_parent_class)->unroot(widget);
 }
 
@@ -134,10 +131,8 @@ static void prism_page_class_init(PrismPageClass *klass)
     g_type_ensure(PRISM_TYPE_EDITOR);
     g_type_ensure(PRISM_TYPE_FIND_BAR);
     g_type_ensure(PRISM_TYPE_JOB_BAR);
-    g_type_ensure(PRISM_TYPE_LESSON_BAR);
     g_type_ensure(PRISM_TYPE_PROBLEM_BAR);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/page.ui");
-    gtk_widget_class_bind_template_child(widget_class, PrismPage, lesson_bar);
     gtk_widget_class_bind_template_child(widget_class, PrismPage, find_bar);
     gtk_widget_class_bind_template_child(widget_class, PrismPage, editor);
     gtk_widget_class_bind_template_child(widget_class, PrismPage, job_bar);

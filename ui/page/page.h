@@ -19,7 +19,8 @@ GtkWidget *prism_page_get_editor(PrismPage *self);
 /* Opening, saving, editing and exporting. They go to the window, since its header bar and its keys use them. */
 void prism_page_add_actions(PrismPage *self, GActionMap *map);
 
-/* Asks about unsaved work once the file has been read, and says so if it cannot be. `line` counts from 1, or is 0. */
+/* Asks about unsaved work once the file has been read, and says so if it cannot be. `line` counts from 1, or is 0.
+ * A lesson or a folder goes to the session's study. */
 void prism_page_open(PrismPage *self, GFile *location, int line);
 /* For untouched bytes from a file, it is the bytes that stay, and the text that changes. */
 void prism_page_set_mode(PrismPage *self, PrismMode mode);

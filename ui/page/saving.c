@@ -1,6 +1,7 @@
 /* Saving, and the questions that keep work from being lost. */
 #include "dialogs/choosers.h"
 #include "dialogs/dialogs.h"
+#include "learning/study/study.h"
 #include "page/page-private.h"
 #include "page/recent.h"
 
@@ -148,6 +149,7 @@ static void secure(PrismPage *self, Sequel *sequel)
         return;
     }
     prism_session_finish_typing(self->session);
+    prism_study_secure(prism_session_get_study(self->session));
     if (!prism_session_get_modified(self->session)) {
         sequel->proceed(self, sequel->data);
         return;

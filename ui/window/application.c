@@ -46,7 +46,11 @@ static void activate(GApplication *application)
     PrismApplication *self = PRISM_APPLICATION(application);
     recover(self);
     GtkWindow *window = gtk_application_get_active_window(GTK_APPLICATION(self));
-    gtk_window_present(window ? window : GTK_WINDOW(new_window(self)));
+    if (!window) {
+        window = GTK_WINDOW(new_window(self));
+        prism_window_greet(PRISM_WINDOW(window));
+    }
+    gtk_window_present(window);
 }
 
 static PrismWindow *find_work_on(PrismApplication *self, GFile *file)

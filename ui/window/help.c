@@ -13,7 +13,8 @@ static const struct {
     {N_("Start a program"),
      N_("New (Ctrl+N) has templates that run as they are. Open reads source in NASM’s, MASM’s and GNU’s syntax, Y86 "
         "files and machine code.")},
-    {N_("Take a lesson"), N_("Examples lists the lessons in teaching order, and a glossary of the terms.")},
+    {N_("Take a lesson"), N_("Learn has a course that starts from nothing, practice and a glossary. A teacher’s lesson "
+                             "opens like any file.")},
     {N_("Build without typing"),
      N_("The dropdowns on the Encoding page rewrite the line that the cursor is on. A choice that cannot be encoded "
         "is dimmed, and says why.")},

@@ -25,7 +25,6 @@ static void fit_header_bar(PrismWindow *self, int width)
     gboolean is_compact = width < COMPACT_WIDTH;
     show_icon_or_label(self->open_button, is_compact, "document-open-symbolic", _("Open"));
     show_icon_or_label(self->step_button, is_compact, "media-skip-forward-symbolic", _("Step"));
-    show_icon_or_label(adw_bin_get_child(self->lessons_button), is_compact, "view-list-symbolic", _("Examples"));
     gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->document_name)), width >= NARROW_WIDTH);
     gtk_widget_set_visible(GTK_WIDGET(self->step_button), width >= NARROW_WIDTH);
     (is_compact ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(self), "compact");

@@ -1,22 +1,27 @@
 /* Which page shows, and the presentation. */
+#include "learning/study/study.h"
 #include "tables/table-slide.h"
 #include "tables/tables-page.h"
 #include "window/window-private.h"
+
+#include <glib/gi18n-lib.h>
 
 #define LARGE_SCREEN 1900
 
 static void on_page_changed(PrismWindow *self)
 {
-    const char *name = gtk_stack_get_visible_child_name(self->pages);
     GtkWidget *page = gtk_stack_get_visible_child(self->pages);
     if (!page)
         return;
-    gboolean is_practice = g_str_equal(name, "practice");
+    PrismStudyView view = prism_study_get_view(prism_session_get_study(self->session));
+    gboolean is_practice = page == self->learn && view == PRISM_STUDY_PRACTICE;
+    gtk_widget_set_visible(self->glance, page == self->learn && view == PRISM_STUDY_LESSON);
+    gtk_stack_page_set_needs_attention(gtk_stack_get_page(self->pages, page), FALSE);
     /* The program's bytes would give answers away. */
     gboolean was_practice = !gtk_widget_get_visible(GTK_WIDGET(self->rows));
     gtk_widget_set_visible(GTK_WIDGET(self->rows), !is_practice);
     if (is_practice != was_practice)
-        gtk_widget_grab_focus(is_practice ? page : prism_page_get_editor(self->page));
+        gtk_widget_grab_focus(page == self->learn ? page : prism_page_get_editor(self->page));
 }
 
 void prism_window_show_page(PrismWindow *self, const char *name)
@@ -35,6 +40,9 @@ static void on_page(GSimpleAction *action, GVariant *target, gpointer self)
 {
     g_action_group_change_action_state(self, "present", g_variant_new_boolean(FALSE));
     prism_window_show_page(self, g_variant_get_string(target, NULL));
+    /* There one reads and answers, while the other pages follow the editor. */
+    if (gtk_stack_get_visible_child(PRISM_WINDOW(self)->pages) == PRISM_WINDOW(self)->learn)
+        gtk_widget_grab_focus(PRISM_WINDOW(self)->learn);
 }
 
 static const PrismTableRequest *table_in_view(PrismWindow *self)
@@ -93,7 +101,10 @@ static void on_switch_side(GSimpleAction *action, GVariant *target, gpointer win
 {
     PrismWindow *self = window;
     GtkWidget *editor = prism_page_get_editor(self->page);
-    if (gtk_window_get_focus(GTK_WINDOW(self)) == editor)
+    gboolean is_editing = gtk_window_get_focus(GTK_WINDOW(self)) == editor;
+    if (is_editing && gtk_widget_get_mapped(self->learn))
+        gtk_widget_grab_focus(self->learn);
+    else if (is_editing)
         gtk_widget_child_focus(GTK_WIDGET(self->pages), GTK_DIR_TAB_FORWARD);
     else if (gtk_widget_get_mapped(editor))
         gtk_widget_grab_focus(editor);
@@ -107,7 +118,23 @@ static void on_choose_new(GSimpleAction *action, GVariant *target, gpointer self
 
 static void on_loaded(PrismWindow *self)
 {
-    prism_window_show_page(self, "explore");
+    if (!prism_study_holds_text(prism_session_get_study(self->session)))
+        prism_window_show_page(self, "explore");
+}
+
+static void on_study_wanted(PrismWindow *self)
+{
+    g_action_group_activate_action(G_ACTION_GROUP(self), "page", g_variant_new_string("learn"));
+}
+
+void prism_window_greet(PrismWindow *self)
+{
+    prism_study_resume(prism_session_get_study(self->session));
+    if (!g_settings_get_boolean(self->settings, "offer-first-lesson"))
+        return;
+    g_settings_set_boolean(self->settings, "offer-first-lesson", FALSE);
+    gtk_stack_page_set_needs_attention(gtk_stack_get_page(self->pages, self->learn), TRUE);
+    prism_session_announce(self->session, _("New to assembly? The course under Learn starts from nothing."));
 }
 
 void prism_window_init_pages(PrismWindow *self)
@@ -120,4 +147,7 @@ void prism_window_init_pages(PrismWindow *self)
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
     g_signal_connect_object(self->pages, "notify::visible-child", G_CALLBACK(on_page_changed), self, G_CONNECT_SWAPPED);
     g_signal_connect_swapped(self->session, "loaded", G_CALLBACK(on_loaded), self);
+    PrismStudy *study = prism_session_get_study(self->session);
+    g_signal_connect_object(study, "view-changed", G_CALLBACK(on_page_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(study, "wanted", G_CALLBACK(on_study_wanted), self, G_CONNECT_SWAPPED);
 }

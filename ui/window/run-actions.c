@@ -39,10 +39,10 @@ static void on_record(GSimpleAction *action, GVariant *target, gpointer self)
     prism_run_panel_move(ready_panel(self), PRISM_MOVE_NONE);
 }
 
-/* Only at first, so that a user who turns to the encodings can step on there. */
+/* Only at first, so that a user who turns to the encodings can step on there. A lesson stays in view. */
 static void on_walk_began(PrismWindow *self)
 {
-    if (g_str_equal(gtk_stack_get_visible_child_name(self->views), "work"))
+    if (g_str_equal(gtk_stack_get_visible_child_name(self->views), "work") && !gtk_widget_get_visible(self->glance))
         prism_window_show_page(self, "machine");
 }
 

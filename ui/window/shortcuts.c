@@ -41,7 +41,7 @@ static const struct {
     {N_("Encoding"), "win.page::explore", {"<Alt>1"}},
     {N_("Machine"), "win.page::machine", {"<Alt>2"}},
     {N_("Tables"), "win.page::tables", {"<Alt>3"}},
-    {N_("Practice"), "win.page::practice", {"<Alt>4"}},
+    {N_("Learn"), "win.page::learn", {"<Alt>4"}},
     {N_("Main menu"), NULL, {"F10"}},
 
     {N_("View")},

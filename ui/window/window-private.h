@@ -14,7 +14,6 @@ struct _PrismWindow {
     GtkMenuButton *new_button;
     GtkLabel *document_name;
     GtkLabel *document_facts;
-    AdwBin *lessons_button;
     GtkMenuButton *mode_button;
     GtkButton *step_button;
     GtkStack *run_or_stop;
@@ -31,6 +30,8 @@ struct _PrismWindow {
     GtkPaned *rows;
     GtkWidget *run_panel;
     GtkStack *pages;
+    GtkWidget *learn;
+    GtkWidget *glance;
 
     int tightness;           /* of the header bar */
     gboolean was_fullscreen; /* before the presentation */

@@ -3,8 +3,8 @@
 #include "inspector/inspector.h"
 #include "inspector/presentation.h"
 #include "inspector/selection.h"
-#include "learning/lessons-menu.h"
-#include "learning/practice-page.h"
+#include "learning/learn-page.h"
+#include "learning/lesson/glance.h"
 #include "machine/machine-page.h"
 #include "running/run-panel.h"
 #include "tables/table-slide.h"
@@ -77,11 +77,11 @@ static void prism_window_class_init(PrismWindowClass *klass)
 
     g_type_ensure(PRISM_TYPE_BUILDER);
     g_type_ensure(PRISM_TYPE_DEFERRED);
+    g_type_ensure(PRISM_TYPE_GLANCE);
     g_type_ensure(PRISM_TYPE_INSPECTOR);
-    g_type_ensure(PRISM_TYPE_LESSONS_BUTTON);
+    g_type_ensure(PRISM_TYPE_LEARN_PAGE);
     g_type_ensure(PRISM_TYPE_MACHINE_PAGE);
     g_type_ensure(PRISM_TYPE_PAGE);
-    g_type_ensure(PRISM_TYPE_PRACTICE_PAGE);
     g_type_ensure(PRISM_TYPE_PRESENTATION);
     g_type_ensure(PRISM_TYPE_RUN_PANEL);
     g_type_ensure(PRISM_TYPE_SELECTION_CARD);
@@ -90,7 +90,8 @@ static void prism_window_class_init(PrismWindowClass *klass)
     gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/window.ui");
     gtk_widget_class_bind_template_child(widget_class, PrismWindow, page);
     gtk_widget_class_bind_template_child(widget_class, PrismWindow, open_button);
-    gtk_widget_class_bind_template_child(widget_class, PrismWindow, lessons_button);
+    gtk_widget_class_bind_template_child(widget_class, PrismWindow, learn);
+    gtk_widget_class_bind_template_child(widget_class, PrismWindow, glance);
     gtk_widget_class_bind_template_child(widget_class, PrismWindow, mode_button);
     gtk_widget_class_bind_template_child(widget_class, PrismWindow, step_button);
     gtk_widget_class_bind_template_child(widget_class, PrismWindow, run_or_stop);

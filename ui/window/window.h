@@ -10,3 +10,6 @@ G_DECLARE_FINAL_TYPE(PrismWindow, prism_window, PRISM, WINDOW, AdwApplicationWin
 
 PrismWindow *prism_window_new(GtkApplication *application, GSettings *settings);
 PrismPage *prism_window_get_page(PrismWindow *self);
+
+/* For a start with no file: returns to the lesson that was open or, the very first time, points to the course. */
+void prism_window_greet(PrismWindow *self);

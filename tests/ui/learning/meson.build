@@ -1,4 +1,1 @@
-plain_tests += {
-  'learn/lessons': {'sources': files('lessons.c'), 'dependencies': [ui_dep]},
-}
-window_tests += {'learn/pages': {'sources': files('pages.c')}}
+window_tests += {'ui/learning': {'sources': files('courses.c', 'keeping.c', 'main.c', 'practice.c', 'tasks.c')}}

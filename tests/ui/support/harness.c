@@ -3,6 +3,7 @@
 
 #include "config.h"
 #include "formats/output.h"
+#include "learning/study/progress-file.h"
 #include "ui/support/leaks.h"
 #include "window/application.h"
 #include "window/window.h"
@@ -56,7 +57,6 @@ GtkWindow *harness_open_window(const char *text)
     g_auto(GStrv) keys = g_settings_schema_list_keys(schema);
     for (char **key = keys; *key && !gtk_application_get_windows(application); key++)
         g_settings_reset(settings, *key);
-    g_settings_set_boolean(settings, "offer-first-lesson", text == NULL);
 
     PrismWindow *window = prism_window_new(application, settings);
     if (text)
@@ -68,6 +68,12 @@ GtkWindow *harness_open_window(const char *text)
 PrismSession *harness_get_session(GtkWindow *window)
 {
     return prism_page_get_session(prism_window_get_page(PRISM_WINDOW(window)));
+}
+
+void harness_forget_progress(void)
+{
+    g_autofree char *path = prism_progress_file_path();
+    unlink(path);
 }
 
 PrismSession *harness_new_session(const char *text)

@@ -14,6 +14,9 @@ void harness_init(int *argc, char ***argv);
 GtkWindow *harness_open_window(const char *text);
 PrismSession *harness_get_session(GtkWindow *window);
 
+/* What was done on the Learn page outlasts its window, as it does a restart, until this is called. */
+void harness_forget_progress(void);
+
 /* For one widget alone: a session with `text` loaded, and a bare window around the widget. */
 PrismSession *harness_new_session(const char *text);
 GtkWindow *harness_show(GtkWidget *widget);

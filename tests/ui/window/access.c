@@ -37,9 +37,9 @@ static void assert_named(gpointer root)
 
 static void test_every_control_has_a_name(void)
 {
-    static const char *const clicks[] = {"Machine",        "Data",         "Heap",           "Tables",
-                                         "show_registers", "show_opcodes", "show_reference", "Practice",
-                                         "give_hint",      "give_up",      "Encoding",       "mnemonic"};
+    static const char *const clicks[] = {
+        "Machine", "Data",          "Heap",          "Tables",    "show_registers", "show_opcodes", "show_reference",
+        "Learn",   "show_glossary", "show_practice", "give_hint", "give_up",        "Encoding",     "mnemonic"};
     GtkWindow *window = harness_open_window(NULL);
     harness_activate(window, "win.find(true)");
     harness_click(window, "Run");
@@ -68,7 +68,8 @@ static void test_a_dropdown_says_its_purpose_and_value(void)
 static void test_practice_takes_the_keys(void)
 {
     GtkWindow *window = harness_open_window("nop");
-    harness_activate(window, "win.page::practice");
+    harness_activate(window, "win.page::learn");
+    harness_click(window, "show_practice");
     g_assert_true(gtk_widget_is_ancestor(gtk_window_get_focus(window), harness_find(window, "answer")));
     harness_activate(window, "win.page::explore");
     g_assert_true(gtk_widget_is_focus(harness_find(window, "editor")));

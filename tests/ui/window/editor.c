@@ -1,7 +1,5 @@
 #include "suites.h"
 
-#include "learning/lessons-menu.h"
-
 static char *dup_underlined(PrismSession *session)
 {
     harness_settle();
@@ -102,13 +100,8 @@ static void test_scrolling(void)
     prism_session_set_executing_line(session, 300);
     harness_wait_until(is_in_view(view, 300));
 
-    for (unsigned lesson = 0; lesson < 22; lesson++) {
-        prism_lesson_open(session, lesson);
-        harness_settle();
-        harness_wait_until(is_in_view(view, 0));
-        prism_session_set_current_line(session, prism_session_get_line_count(session) - 1);
-        harness_settle();
-    }
+    prism_session_open_example(session, "Example", text);
+    harness_wait_until(is_in_view(view, 0));
     harness_close(window);
 }
 

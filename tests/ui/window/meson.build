@@ -4,7 +4,7 @@ window_tests += {
     'depends': [window, desktop_file, metainfo_file],
   },
   'ui/desktop': {
-    'sources': files('desktop/desktop.c', 'desktop/input.c', 'desktop/monkey.c', 'desktop/stepping.c'),
+    'sources': files('desktop/desktop.c', 'desktop/input.c', 'desktop/learning.c', 'desktop/monkey.c', 'desktop/stepping.c'),
     'dependencies': dependency('gtk4-x11', include_type: 'system'),
   },
 }

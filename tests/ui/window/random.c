@@ -22,7 +22,7 @@ static const char *const actions[] = {
     "win.syntax::nasm", "win.syntax::masm", "win.breakpoint",    "win.step(1)",       "win.step(-1)",
     "win.step-over",    "win.step-out",     "win.page::machine", "win.stop",          "win.next-problem",
     "win.copy::lst",    "win.page::tables", "win.present",       "win.unfold",        "win.go-to-source",
-    "win.continue(1)",  "win.switch-side",  "win.page::explore", "win.page::explore", "win.page::practice",
+    "win.continue(1)",  "win.switch-side",  "win.page::explore", "win.page::explore", "win.page::learn",
 };
 
 static void collect_controls(GtkWidget *widget, GPtrArray *controls)

@@ -53,7 +53,8 @@ static void test_running_needs_a_program(void)
     prism_session_insert_below(harness_get_session(window), 0, "ret");
     assert_may_run(window, TRUE);
     g_assert_true(harness_shows(harness_find(window, "document_facts"), "1 byte · Not saved"));
-    harness_click(window, "Practice");
+    harness_click(window, "Learn");
+    harness_click(window, "show_practice");
     assert_may_run(window, FALSE);
     harness_click(window, "Encoding");
     assert_may_run(window, TRUE);

@@ -28,7 +28,8 @@ static void test_every_page_fits_a_small_screen(void)
     assert_fits(window);
     harness_click(window, "Tables");
     assert_fits(window);
-    harness_click(window, "Practice");
+    harness_click(window, "Learn");
+    harness_click(window, "show_practice");
     assert_fits(window);
     g_assert_null(harness_lookup(window, "editor"));
     harness_activate(window, "win.present");
@@ -42,7 +43,6 @@ static void test_zoom_leaves_the_window_its_size(void)
 {
     GtkWindow *window = harness_open_window(NULL);
     harness_resize(window, 800, 600);
-    harness_click(window, "Not Now");
     harness_activate(window, "win.run");
     harness_find(window, "320");
     for (int i = 0; i < 5; i++)
@@ -50,7 +50,8 @@ static void test_zoom_leaves_the_window_its_size(void)
     assert_fits(window);
     harness_click(window, "Tables");
     assert_fits(window);
-    harness_click(window, "Practice");
+    harness_click(window, "Learn");
+    harness_click(window, "show_practice");
     assert_fits(window);
     harness_activate(window, "app.zoom(0)");
     harness_close(window);

@@ -97,6 +97,7 @@ int main(int argc, char **argv)
 
     add_input_tests();
     add_stepping_tests();
+    add_learning_tests();
     add_monkey_tests();
     return g_test_run();
 }

@@ -4,6 +4,7 @@
 #include "ui/support/harness.h"
 
 void add_input_tests(void);
+void add_learning_tests(void);
 void add_monkey_tests(void);
 void add_stepping_tests(void);
 

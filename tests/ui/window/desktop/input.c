@@ -1,8 +1,6 @@
 /* Faults that only real input under a window manager brings out. */
 #include "desktop.h"
 
-#include "learning/lessons.h"
-
 static void animate(gboolean animates)
 {
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", animates, NULL);
@@ -32,12 +30,7 @@ static gboolean has_typed(GtkWindow *window, const char *expected)
 
 static void test_keys_after_a_submenu(void)
 {
-    g_autoptr(GPtrArray) lessons = prism_lessons_read();
-    const PrismLesson *first = lessons->pdata[0];
-    g_autofree char *lesson = g_strconcat("1. ", first->title, NULL);
-    const char *const ways[][3] = {{"main_button", "Style", "Light"},
-                                   {"Examples", first->chapter, lesson},
-                                   {"main_button", "Export", "Copy as Image"}};
+    const char *const ways[][3] = {{"main_button", "Style", "Light"}, {"main_button", "Export", "Copy as Image"}};
     for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
         GtkWindow *window = desktop_open_window("nop");
         for (size_t step = 0; step < G_N_ELEMENTS(ways[i]); step++)
