@@ -25,6 +25,7 @@ foreach folder : [
   'core/oracles',
   'core/text',
   'core/explain',
+  'core/stencil',
   'core/program',
   'core/habits',
   'core/jit',

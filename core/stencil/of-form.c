@@ -13,10 +13,17 @@ typedef struct {
     PrismExplanation *stencil;
 } Tracing;
 
+/* Where a form has one operand for both, as in "imul rax, 3", reg's register is in r/m too. */
+static unsigned operand_with(const PrismForm *form, PrismRole role)
+{
+    bool is_doubled = role == PRISM_ROLE_RM && form->operand_in[role] == PRISM_ANY && form->fixed_rm == PRISM_ANY;
+    return form->operand_in[is_doubled ? PRISM_ROLE_REG : role];
+}
+
 static const PrismSlot *slot_with(const PrismForm *form, PrismRole role)
 {
     static const PrismSlot none;
-    return form->operand_in[role] == PRISM_ANY ? &none : &form->slots[form->operand_in[role]];
+    return operand_with(form, role) == PRISM_ANY ? &none : &form->slots[operand_with(form, role)];
 }
 
 static bool takes_any_address(const PrismForm *form)
@@ -103,7 +110,7 @@ static const char *label_of(const Tracing *tracing, PrismFieldKind kind, const c
         return slot_with(form, PRISM_ROLE_RM)->reg ? "" : _("not 11");
     const char *operands = strchr(prism_form_name(form), ' ');
     g_auto(GStrv) terms = g_strsplit(operands ? operands + 1 : "", ", ", -1);
-    unsigned at = role_of(kind, name) ? form->operand_in[role_of(kind, name)] : PRISM_ANY;
+    unsigned at = role_of(kind, name) ? operand_with(form, role_of(kind, name)) : PRISM_ANY;
     return at < g_strv_length(terms)
                ? prism_explanation_printf(tracing->stencil, "%.*s", (int)strcspn(terms[at], " {"), terms[at])
                : "";

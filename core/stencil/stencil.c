@@ -59,11 +59,15 @@ static char *squeeze(const char *text)
     return g_string_free(letters, FALSE);
 }
 
-static const PrismMnemonicInfo *mnemonic_of(const char *text)
+/* By a synonym such as jz, or by the manual's word, which for a far jmp is not our mnemonic. */
+static bool is_form_of(const PrismForm *form, const char *text)
 {
     text += strspn(text, SPACES);
-    PrismMnemonic mnemonic = prism_mnemonic_find(text, strcspn(text, SPACES));
-    return mnemonic == PRISM_NO_MNEMONIC ? NULL : &prism_mnemonics[mnemonic];
+    size_t length = strcspn(text, SPACES);
+    const char *name = prism_form_name(form);
+    const PrismMnemonicInfo *info = &prism_mnemonics[prism_mnemonic_find(text, length)];
+    return (unsigned)(form - prism_forms - info->first_form) < info->form_count ||
+           (strcspn(name, " ") == length && g_ascii_strncasecmp(name, text, length) == 0);
 }
 
 static const char *operands_of(const char *text)
@@ -72,16 +76,23 @@ static const char *operands_of(const char *text)
     return text + strcspn(text, SPACES);
 }
 
-/* Of several with that name, the one that the encoder prefers in this mode. */
+/* A name such as "PUSH imm8" does not show the operand size, and stands for the usual one. */
+static unsigned suitability(const PrismForm *form, PrismMode mode)
+{
+    bool is_usual = !(form->flags & PRISM_FORM_HIDDEN_SIZE) || form->operand_size == prism_natural_size(form, mode);
+    return form->modes & mode ? 1 + is_usual : 0;
+}
+
+/* Of several with that name, the first that suits the mode best. */
 static const PrismForm *find_form(const char *text, PrismMode mode)
 {
-    const PrismMnemonicInfo *info = mnemonic_of(text);
     g_autofree char *wanted = squeeze(operands_of(text));
     const PrismForm *found = NULL;
-    for (unsigned i = 0; info && i < info->form_count; i++) {
-        const PrismForm *form = &prism_forms[info->first_form + i];
+    for (const PrismForm *form = prism_forms; form < prism_forms + PRISM_FORM_COUNT; form++) {
+        if (!is_form_of(form, text))
+            continue;
         g_autofree char *operands = squeeze(operands_of(prism_form_name(form)));
-        if (g_str_equal(operands, wanted) && (!found || (form->modes & mode && !(found->modes & mode))))
+        if (g_str_equal(operands, wanted) && (!found || suitability(form, mode) > suitability(found, mode)))
             found = form;
     }
     return found;
@@ -118,10 +129,10 @@ GPtrArray *prism_stencils_named(const char *name, PrismMode mode)
 
 char *prism_stencil_suggest(const char *text, PrismMode mode)
 {
-    const PrismMnemonicInfo *info = mnemonic_of(text);
     g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-    for (unsigned i = 0; info && i < info->form_count; i++) {
-        const PrismForm *form = &prism_forms[info->first_form + i];
+    for (const PrismForm *form = prism_forms; form < prism_forms + PRISM_FORM_COUNT; form++) {
+        if (!is_form_of(form, text))
+            continue;
         bool is_usual = form->modes & mode && !(form->flags & PRISM_FORM_PROMOTED);
         if (is_usual && !g_ptr_array_find_with_equal_func(names, prism_form_name(form), g_str_equal, NULL))
             g_ptr_array_add(names, (char *)prism_form_name(form));

@@ -1,13 +1,11 @@
-/* What holds for every scene: nothing is clipped, no two texts overlap, and all that should be there is. */
+/* Cards, tables, pages and worksheets: all that should be there is. */
 #include "codec/sample.h"
-#include "document/document.h"
 #include "document/explain.h"
 #include "explain/explain.h"
 #include "figure/figure.h"
 #include "figure/worksheet/worksheet.h"
+#include "scenes.h"
 #include "support/support.h"
-
-#define SLACK 0.02
 
 static const char *const samples[] = {
     "ret",
@@ -33,60 +31,6 @@ static const char *const samples[] = {
     "0x000: 30f40002000000000000 | irmovq stack, %rsp",
 };
 
-static PrismProgram *assemble(const char *text)
-{
-    g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text) + 1);
-    g_autoptr(GBytes) source = g_bytes_new_from_bytes(bytes, 0, strlen(text));
-    PrismProgram *program = prism_document_assemble(source, &(PrismDocumentOptions){.program.allow_unknown = true});
-    if (program->error_count > 0)
-        g_error("%s: %s", text, program->problems[0].diagnostic.message);
-    return program;
-}
-
-static const PrismItem *item_at(const PrismScene *scene, guint i)
-{
-    return &g_array_index(scene->items, PrismItem, i);
-}
-
-static bool overlap(PrismRect a, PrismRect b)
-{
-    return a.x + SLACK < b.x + b.width && b.x + SLACK < a.x + a.width && a.y + SLACK < b.y + b.height &&
-           b.y + SLACK < a.y + a.height;
-}
-
-static bool holds(PrismRect outer, PrismRect inner)
-{
-    return inner.x > outer.x - SLACK && inner.x + inner.width < outer.x + outer.width + SLACK &&
-           inner.y > outer.y - SLACK && inner.y + inner.height < outer.y + outer.height + SLACK;
-}
-
-static void check_scene(const PrismScene *scene)
-{
-    for (guint i = 0; i < scene->items->len; i++) {
-        const PrismItem *item = item_at(scene, i);
-        const char *name = item->text ? item->text->string : "a box";
-        if (!holds((PrismRect){0, 0, scene->width, scene->height}, item->rect) || item->rect.width <= 0)
-            g_error("%s: “%s” is clipped", scene->title->str, name);
-        for (guint j = 0; item->text && j < scene->items->len; j++) {
-            const PrismItem *other = item_at(scene, j);
-            bool may_hold = !other->text && (j < i || other->fill == PRISM_NO_COLOR);
-            bool is_selection = j < i && other->fill == scene->palette->selection;
-            if (j != i && !is_selection && !(j < i && other->is_arrow) && overlap(item->rect, other->rect) &&
-                !(may_hold && holds(other->rect, item->rect)))
-                g_error("%s at width %g: “%s” runs into “%s”", scene->title->str, scene->width, name,
-                        other->text ? other->text->string : "a box");
-        }
-    }
-}
-
-static unsigned count_texts(const PrismScene *scene, const char *string)
-{
-    unsigned count = 0;
-    for (guint i = 0; i < scene->items->len; i++)
-        count += item_at(scene, i)->text && g_str_equal(item_at(scene, i)->text->string, string);
-    return count;
-}
-
 /* The bits are read back from the picture: in each bit's region stands its digit. */
 static void check_bits(const PrismScene *scene, const PrismExplanation *explanation)
 {
@@ -104,20 +48,8 @@ static void check_bits(const PrismScene *scene, const PrismExplanation *explanat
         g_assert_cmpstr(digit, ==, explanation->bytes[bit / 8] & 0x80 >> bit % 8 ? "1" : "0");
         bit++;
     }
-    g_assert_cmpuint(bit, ==, 8 * explanation->length);
-}
-
-static GPtrArray *checked_pages(const PrismFigure *figure, const PrismProgram *program)
-{
-    g_autoptr(GError) error = NULL;
-    GPtrArray *pages = prism_figure_pages(figure, program, &error);
-    g_assert_no_error(error);
-    for (guint i = 0; i < pages->len; i++) {
-        check_scene(pages->pdata[i]);
-        if (figure->width)
-            g_assert_cmpfloat(((PrismScene *)pages->pdata[i])->width, ==, figure->width);
-    }
-    return pages;
+    const PrismExplainedField *last = &explanation->fields[explanation->field_count - 1];
+    g_assert_cmpuint(bit, ==, 8 * (last->state == PRISM_FIELD_PLACEHOLDER ? last->offset : explanation->length));
 }
 
 static void test_samples(void)

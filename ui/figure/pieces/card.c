@@ -1,5 +1,4 @@
 #include "figure/pieces/card.h"
-#include "figure/pieces/distance.h"
 #include "figure/pieces/ties.h"
 
 #include <glib/gi18n-lib.h>

@@ -46,3 +46,6 @@ PrismScene *prism_card_layout(const PrismCard *card, const PrismLook *look);
 PrismScene *prism_headline_layout(const PrismCard *card, const PrismLook *look);
 PrismScene *prism_fields_layout(const PrismCard *card, const PrismLook *look);
 PrismScene *prism_reasons_layout(const PrismCard *card, const PrismLook *look, double padding);
+
+/* Adds the arrow from a distance to its target, if the instruction has one. */
+void prism_distance_add(PrismScene *scene, const PrismCard *card, double top);

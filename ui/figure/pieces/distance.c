@@ -1,4 +1,5 @@
-#include "figure/pieces/distance.h"
+/* Where a branch's or a rip-relative distance leads: an arrow from the instruction's end to its target. */
+#include "figure/pieces/card.h"
 #include "figure/scene/wires.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,5 +1,4 @@
 #include "figure/pieces/field-plan.h"
-#include "explain/placeholder.h"
 #include "figure/pieces/badges.h"
 
 #include <math.h>
@@ -19,15 +18,9 @@ const PrismPen prism_group_name_pen = {PRISM_FACE_SANS, 11};
 const PrismPen prism_label_pen = {PRISM_FACE_SANS, 12};
 const PrismPen prism_open_bits_pen = {PRISM_FACE_BOLD, 12.5};
 
-char *prism_byte_text(const PrismExplanation *explanation, unsigned offset, PrismPen *pen)
+PrismPen prism_byte_pen(const char *text)
 {
-    const char *stand_in = explanation->stand_ins[offset];
-    *pen = stand_in && strchr(stand_in, ' ') ? (PrismPen){PRISM_FACE_SANS, 15} : (PrismPen){PRISM_FACE_MONO_BOLD, 24};
-    const PrismExplainedField *field = explanation->fields;
-    while (offset >= field->offset + field->size)
-        field++;
-    return stand_in ? g_strdup(stand_in)
-                    : prism_shown_hex(field->state == PRISM_FIELD_PLACEHOLDER ? NULL : explanation->bytes + offset, 1);
+    return strchr(text, ' ') ? (PrismPen){PRISM_FACE_SANS, 15} : (PrismPen){PRISM_FACE_MONO_BOLD, 24};
 }
 
 /* Under a number of several bytes stands its value, and "low" and "high" move up to where names stand. */
@@ -113,11 +106,9 @@ static void measure_byte(PrismFieldPlan *plan, PrismPlannedByte *byte, double bi
     for (unsigned i = 0; i < byte->group_count; i++)
         sum += widths[i];
     double least = plan->least_widths[byte->field] / plan->explanation->fields[byte->field].size;
-    if (plan->explanation->stand_ins[byte - plan->bytes]) {
-        PrismPen pen;
-        g_autofree char *text = prism_byte_text(plan->explanation, byte - plan->bytes, &pen);
-        least = MAX(least, prism_scene_measure(plan->scene, pen, text) + 16);
-    }
+    const char *stand_in = plan->explanation->stand_ins[byte - plan->bytes];
+    if (stand_in)
+        least = MAX(least, prism_scene_measure(plan->scene, prism_byte_pen(stand_in), stand_in) + 16);
     byte->width = ceil(MAX(MAX(sum, least), 5 * bit_width));
     for (unsigned i = 0; i < byte->group_count; i++)
         widths[i] *= byte->width / sum;

@@ -38,5 +38,5 @@ PrismAlignment prism_cards_align(const PrismCard *cards, unsigned count, const P
 /* What stands under the field as a whole, or "". */
 const char *prism_field_label(const PrismExplainedField *field);
 
-/* What stands in a byte's box, and the pen for it, without a colour. */
-char *prism_byte_text(const PrismExplanation *explanation, unsigned offset, PrismPen *pen);
+/* For the digits or the words in a byte's box; without a colour. */
+PrismPen prism_byte_pen(const char *text);

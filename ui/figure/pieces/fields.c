@@ -121,8 +121,8 @@ static void add_byte(const PrismFieldPlan *plan, unsigned offset, PrismRect box,
     const PrismPlannedByte *byte = &plan->bytes[offset];
     PrismRect place = {byte->x, box.y, byte->width, box.height};
     if (!prism_has_bit(plan->card->blank_bytes, byte->field)) {
-        PrismPen pen;
-        g_autofree char *digits = prism_byte_text(plan->explanation, offset, &pen);
+        g_autofree char *digits = prism_byte_text(plan->explanation, offset);
+        PrismPen pen = prism_byte_pen(digits);
         pen.color = prism_field_ink(plan->scene->look.style);
         prism_scene_center(plan->scene, pen, place, digits);
     }

@@ -1,4 +1,5 @@
 #include "figure/pieces/lit.h"
+#include "explain/placeholder.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -98,15 +99,20 @@ PrismLit prism_lit_named(const PrismExplanation *explanation, const char *name)
     return lit;
 }
 
+char *prism_byte_text(const PrismExplanation *explanation, unsigned offset)
+{
+    bool is_open = explanation->fields[prism_field_at(explanation, 8 * offset)].state == PRISM_FIELD_PLACEHOLDER;
+    return explanation->stand_ins[offset] ? g_strdup(explanation->stand_ins[offset])
+                                          : prism_shown_hex(is_open ? NULL : explanation->bytes + offset, 1);
+}
+
 char *prism_field_text(const PrismExplanation *explanation, const PrismExplainedField *field)
 {
     GString *text = g_string_new(field->name);
     g_string_append_c(text, ':');
     for (unsigned offset = field->offset; offset < field->offset + field->size; offset++) {
-        if (explanation->stand_ins[offset])
-            g_string_append_printf(text, " %s", explanation->stand_ins[offset]);
-        else
-            g_string_append_printf(text, " %02X", explanation->bytes[offset]);
+        g_autofree char *byte = prism_byte_text(explanation, offset);
+        g_string_append_printf(text, " %s", byte);
     }
     return g_string_free(text, FALSE);
 }

@@ -26,7 +26,8 @@ PrismLit prism_lit_named(const PrismExplanation *explanation, const char *name);
 int prism_group_at(const PrismExplanation *explanation, unsigned bit);
 int prism_field_at(const PrismExplanation *explanation, unsigned bit);
 
-/* "ModRM: C1", and "W = 1" or, in a stencil, "W" with its width. */
+/* "C1" or what stands in for it; "ModRM: C1"; and "W = 1" or, in a stencil, "W" with its width. */
+char *prism_byte_text(const PrismExplanation *explanation, unsigned offset);
 char *prism_field_text(const PrismExplanation *explanation, const PrismExplainedField *field);
 char *prism_group_text(const PrismBitGroup *group);
 

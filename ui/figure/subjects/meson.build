@@ -17,5 +17,6 @@ figure_sources += files(
   'stepped/slots.c',
   'stepped/step-card.c',
   'stepped/stepped.c',
+  'stepped/surroundings.c',
   'subjects.c',
 )

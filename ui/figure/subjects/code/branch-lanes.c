@@ -1,6 +1,7 @@
 #include "figure/subjects/code/branch-lanes.h"
 #include "document/branches.h"
 #include "figure/scene/wires.h"
+#include "figure/subjects/code/excerpt.h"
 
 #include <math.h>
 
@@ -8,20 +9,6 @@
 #define REACH 15.0 /* from the nearest lane to the tip */
 #define GAP 4.0
 #define MOST_LANES 32
-
-/* The first row that shows this line or a later one. */
-static unsigned row_of(const GArray *lines, unsigned line)
-{
-    unsigned low = 0, high = lines->len;
-    while (low < high) {
-        unsigned middle = (low + high) / 2;
-        if (g_array_index(lines, unsigned, middle) < line)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
 
 /* Branches to one place share a lane, so one that is already taken ends the way there. */
 static void take_lane(PrismLaneUse *rows, unsigned from, unsigned to, uint32_t lane)
@@ -52,7 +39,7 @@ PrismBranchLanes prism_branch_lanes_plan(const PrismProgram *program, const GArr
     unsigned count = 0, most = CLAMP((most_width - REACH - GAP) / LANE + 1, 1, MOST_LANES), latest = 0;
     for (guint i = 0; i < branches->len; i++) {
         const PrismBranch *branch = &g_array_index(branches, PrismBranch, i);
-        bool is_shown = g_array_index(lines, unsigned, row_of(lines, branch->from)) == branch->from;
+        bool is_shown = g_array_index(lines, unsigned, prism_figure_row_of(lines, branch->from)) == branch->from;
         if (!is_shown || branch->landing < first || branch->to > last ||
             program->lines[branch->from].flags & PRISM_LINE_HAS_PLACEHOLDER)
             continue;
@@ -61,7 +48,8 @@ PrismBranchLanes prism_branch_lanes_plan(const PrismProgram *program, const GArr
         if (count > most)
             lanes.left_out++;
         else
-            take_lane(lanes.rows, row_of(lines, branch->from), row_of(lines, branch->to), 1U << (count - 1));
+            take_lane(lanes.rows, prism_figure_row_of(lines, branch->from), prism_figure_row_of(lines, branch->to),
+                      1U << (count - 1));
     }
     lanes.width = count ? (MIN(count, most) - 1) * LANE + REACH + GAP + 1 : 0;
     return lanes;

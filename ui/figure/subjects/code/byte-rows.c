@@ -1,5 +1,6 @@
 #include "figure/subjects/code/byte-rows.h"
 #include "document/explain.h"
+#include "explain/placeholder.h"
 #include "figure/pieces/badges.h"
 #include "figure/pieces/chips.h"
 #include "figure/subjects/code/source-text.h"
@@ -157,8 +158,9 @@ static double add_chips(const PrismByteRows *rows, PrismScene *row, const LineFi
                 x = 0;
                 top = bottom + CHIP_GAP;
             }
-            double end = add_cell(rows, row, (PrismRect){rows->chips_x + x, top, width}, field->kind,
-                                  all->bytes + field->offset + done, count, prism_has_bit(lit, field->offset));
+            double end =
+                add_cell(rows, row, (PrismRect){rows->chips_x + x, top, width}, field->kind,
+                         prism_shown_bytes(all->bytes + done, field), count, prism_has_bit(lit, field->offset));
             bottom = MAX(bottom, end);
             x += width + CHIP_GAP;
         }
@@ -180,7 +182,7 @@ static void add_bytes(const PrismByteRows *rows, PrismScene *row, unsigned line,
     PrismRect below = {rows->chips_x, add_chips(rows, row, &all, lit, top), rows->chips_width, PRISM_SOURCE_HEIGHT};
     unsigned size = program->lines[line].size, shown = 0;
     for (const PrismField *field = all.fields; field < all.fields + all.count; field++) {
-        g_autofree char *digits = prism_hex(all.bytes + field->offset, field->size, TRUE);
+        g_autofree char *digits = prism_shown_hex(prism_shown_bytes(all.bytes, field), field->size);
         g_string_append_printf(words, "%s %s %s", shown ? "," : "", rows->names[MIN(field->kind, DATA)], digits);
         shown = field->offset + field->size;
     }

@@ -151,3 +151,16 @@ GArray *prism_figure_lines(const PrismFigure *figure, const PrismProgram *progra
         return g_steal_pointer(&lines);
     return NULL;
 }
+
+unsigned prism_figure_row_of(const GArray *lines, unsigned line)
+{
+    unsigned low = 0, high = lines->len;
+    while (low < high) {
+        unsigned middle = (low + high) / 2;
+        if (g_array_index(lines, unsigned, middle) < line)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}

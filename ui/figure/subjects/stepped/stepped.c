@@ -1,8 +1,10 @@
 /* The stack, or the whole machine, at steps of a run. */
 #include "figure/pieces/badges.h"
+#include "figure/subjects/code/excerpt.h"
 #include "figure/subjects/stepped/processor.h"
 #include "figure/subjects/stepped/slots.h"
 #include "figure/subjects/stepped/step-card.h"
+#include "figure/subjects/stepped/surroundings.h"
 #include "state/data.h"
 #include "state/frames.h"
 
@@ -20,6 +22,8 @@
 #define MOST_ROWS 24
 /* In rows. Such a stack leaves room for them in its column. */
 #define SHORT_STACK 9
+#define FEWEST_FOLDED 7
+#define KEPT_IDLE 2
 
 static bool has_changed(const PrismMemoryGroup *group)
 {
@@ -46,6 +50,36 @@ static unsigned cut_short(GPtrArray *groups)
     return count - kept;
 }
 
+static bool is_idle(const PrismMemoryRow *row, const char *label)
+{
+    return !row->writer && !row->pointers && (row->kind == PRISM_ROW_FOLDED || g_strcmp0(row->label, label) == 0);
+}
+
+/* A page cannot scroll, so of many like slots that the program has not written only the lowest keep their rows. */
+static void fold_idle(GArray *rows)
+{
+    for (guint first = 0; first < rows->len; first++) {
+        PrismMemoryRow *row = &g_array_index(rows, PrismMemoryRow, first);
+        guint count = 0;
+        while (first + count < rows->len && is_idle(row + count, row->label))
+            count++;
+        if (count < FEWEST_FOLDED)
+            continue;
+        row->kind = PRISM_ROW_FOLDED;
+        g_free(row->value);
+        row->value = g_strdup("…");
+        g_array_remove_range(rows, first + 1, count - 1 - KEPT_IDLE);
+    }
+}
+
+static GPtrArray *frames_at(const PrismSketch *sketch, unsigned step)
+{
+    GPtrArray *frames = prism_stack_at(sketch->figure->history, step, NULL);
+    for (guint i = 0; i < frames->len; i++)
+        fold_idle(((PrismMemoryGroup *)frames->pdata[i])->rows);
+    return frames;
+}
+
 static void add_remark(PrismScene *scene, const char *remark, double width)
 {
     prism_scene_paragraph(scene, (PrismPen){PRISM_FACE_SANS, 12.5, scene->palette->dim},
@@ -56,7 +90,7 @@ static void add_remark(PrismScene *scene, const char *remark, double width)
 static void add_stack(PrismScene *scene, const PrismSketch *sketch, unsigned step, const PrismSlotColumns *columns,
                       double width)
 {
-    g_autoptr(GPtrArray) frames = prism_stack_at(sketch->figure->history, step, NULL);
+    g_autoptr(GPtrArray) frames = frames_at(sketch, step);
     prism_heading_add(scene, _("Stack"), _("higher addresses above"), width);
     prism_slots_add(scene, frames, columns, sketch->callouts, width);
     if (frames->len == 0)
@@ -83,19 +117,26 @@ static void add_memory(PrismScene *scene, const PrismSketch *sketch, const char 
 
 /* The stack grows from step to step, so nothing stands below it. */
 static PrismScene *machine_layout(const PrismSketch *sketch, unsigned step, const PrismSlotColumns *columns,
-                                  double width)
+                                  const GArray *lines, double width)
 {
     bool is_beside = width >= NARROWEST_BESIDE;
     double left_width = is_beside ? MAX(PROCESSOR_WIDTH, floor(width * 0.42)) : width;
     PrismScene *left = prism_scene_new(&sketch->figure->look), *right = prism_scene_new(&left->look);
+    if (lines) {
+        prism_nearby_lines_add(left, sketch, lines, step, left_width);
+        left->height += SECTION_GAP;
+    }
     prism_registers_add(left, sketch, step, left_width);
     left->height += SECTION_GAP;
     prism_flags_add(left, sketch, step, left_width);
     double x = is_beside ? left_width + COLUMN_GAP : 0;
     PrismScene *roomier = columns->most_rows < SHORT_STACK ? right : left;
     double memory_width = roomier == right ? width - x : left_width;
-    add_memory(roomier, sketch, _("Data"), prism_data_at(sketch->figure->history, step, NULL), memory_width);
-    add_memory(roomier, sketch, _("Heap"), prism_heap_at(sketch->figure->history, step, NULL), memory_width);
+    const PrismHistory *history = sketch->figure->history;
+    if (prism_trace_output_length(history->trace, MIN(sketch->figure->steps.end - 1, history->last)) > 0)
+        prism_printed_add(right, history, step, width - x);
+    add_memory(roomier, sketch, _("Data"), prism_data_at(history, step, NULL), memory_width);
+    add_memory(roomier, sketch, _("Heap"), prism_heap_at(history, step, NULL), memory_width);
     right->height += right->height > 0 ? SECTION_GAP : 0;
     add_stack(right, sketch, step, columns, width - x);
     prism_scene_take(left, right, x, is_beside ? 0 : ceil(left->height) + SECTION_GAP);
@@ -107,7 +148,7 @@ static PrismSlotColumns measure_stacks(const PrismSketch *sketch, PrismStretch s
     g_autoptr(PrismScene) scene = prism_scene_new(&sketch->figure->look);
     PrismSlotColumns columns = {0};
     for (unsigned step = steps.first; step < steps.end; step++) {
-        g_autoptr(GPtrArray) frames = prism_stack_at(sketch->figure->history, step, NULL);
+        g_autoptr(GPtrArray) frames = frames_at(sketch, step);
         prism_slots_measure(&columns, frames, scene);
     }
     columns.label += sketch->figure->notes ? prism_badges_width(1) : 0;
@@ -123,6 +164,7 @@ static bool add_steps(PrismSketch *sketch, bool is_whole, GError **error)
     PrismSlotColumns columns = measure_stacks(sketch, steps);
     double width = prism_figure_inner_width(
         figure, is_whole ? MACHINE_WIDTH : CLAMP(prism_slots_width(&columns), NARROWEST_STACK, WIDEST_STACK));
+    g_autoptr(GArray) lines = is_whole ? prism_figure_lines(&(PrismFigure){0}, sketch->program, NULL) : NULL;
     double top = 0;
     for (unsigned step = steps.first; step < steps.end; step++) {
         PrismScene *card = prism_step_card_layout(figure->history, step, is_whole, width, &figure->look);
@@ -134,7 +176,7 @@ static bool add_steps(PrismSketch *sketch, bool is_whole, GError **error)
         prism_scene_fill(page, (PrismRect){0, top, width, 1}, 0, page->palette->rule);
         page->height = top + SECTION_GAP;
         if (is_whole)
-            prism_scene_take(page, machine_layout(sketch, step, &columns, width), 0, page->height);
+            prism_scene_take(page, machine_layout(sketch, step, &columns, lines, width), 0, page->height);
         else
             add_stack(page, sketch, step, &columns, width);
     }

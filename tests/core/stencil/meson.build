@@ -1,0 +1,1 @@
+plain_tests += {'core/stencil': {'sources': files('test-stencils.c')}}
