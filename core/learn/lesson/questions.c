@@ -27,6 +27,18 @@ static void add_exercise(Manuscript *manuscript, unsigned line, PrismExercise *e
     manuscript_add_task(manuscript, task, prism_exercise_kind_names[exercise->kind], essence);
 }
 
+/* Some odd bytes are read as an instruction that no text gives back. */
+static void add_own_exercise(Manuscript *manuscript, unsigned line, PrismExercise *exercise)
+{
+    g_autoptr(PrismMark) mark = prism_exercise_mark(exercise, exercise->answer);
+    if (mark->verdict == PRISM_MARK_RIGHT) {
+        add_exercise(manuscript, line, exercise);
+        return;
+    }
+    manuscript_complain(manuscript, line, _("this has no answer. %s"), mark->message);
+    prism_exercise_free(exercise);
+}
+
 static bool read_number(const char *text, unsigned least, unsigned most, unsigned *number)
 {
     guint64 value = 0;
@@ -147,7 +159,7 @@ static void read_line(Manuscript *manuscript, unsigned line, char *text, void *d
     if (solution && names_field && field < 0)
         manuscript_complain(manuscript, line, _("%s has no field “%s”"), solution->text, word);
     else if (solution)
-        add_exercise(manuscript, line, prism_exercise_new_for(solution, &quiz->practice, solution->length, field));
+        add_own_exercise(manuscript, line, prism_exercise_new_for(solution, &quiz->practice, solution->length, field));
 }
 
 void blocks_read_exercises(Manuscript *manuscript, unsigned first, const char *text, PrismExerciseKind kind)

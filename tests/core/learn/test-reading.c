@@ -103,6 +103,7 @@ static void test_mistakes(void)
         {"```test bytes=3\n=> 1\n```", "1: nothing may follow"},
         {"```encode\nnop\nmov eax, bl\n```", "3: "},
         {"```decode\n90 90\n```", "2: write one instruction"},
+        {"```decode\ny86\n02\n```", "3: this has no answer"},
         {"```decode\n48 01\n```", "2: "},
         {"```fill\nsib of add eax, ecx\n```", "2: add eax, ecx has no field “sib”"},
         {"```fill\n3 from sub\n```", "2: there is no topic “sub”"},
