@@ -2,6 +2,7 @@
 
 #include "commands.h"
 #include "report.h"
+#include "run/limits.h"
 
 #include <glib/gi18n.h>
 
@@ -61,4 +62,12 @@ int cli_usage_error(const char *format, ...)
     cli_report_error(NULL, "%s", message);
     fprintf(stderr, _("“%s --help” shows how to use it.\n"), g_get_prgname());
     return CLI_EXIT_USAGE;
+}
+
+bool cli_timeout_parse(const char *text, double *seconds)
+{
+    char *rest = NULL;
+    *seconds = text ? g_ascii_strtod(text, &rest) : PRISM_DEFAULT_TIMEOUT;
+    return (!(rest && *rest) && *seconds > 0) ||
+           !cli_usage_error(_("--timeout needs a number of seconds above 0, such as 0.5."));
 }

@@ -21,3 +21,6 @@ bool cli_options_parse(GOptionContext *context, int *argc, char ***argv, int few
 
 /* Says that the command was used wrongly, and returns CLI_EXIT_USAGE. */
 int cli_usage_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* For --timeout. `text` may be NULL, for the usual time. Says what is wrong, if anything. */
+bool cli_timeout_parse(const char *text, double *seconds);

@@ -6,7 +6,6 @@
 #include "options.h"
 #include "report.h"
 #include "screen.h"
-#include "timeout.h"
 
 #include "document/run.h"
 #include "run/steps/step.h"

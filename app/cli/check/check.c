@@ -8,7 +8,6 @@
 #include "module.h"
 #include "options.h"
 #include "report.h"
-#include "timeout.h"
 
 #include <glib/gi18n.h>
 
