@@ -214,6 +214,25 @@ static bool is_label_between_functions(const FlowSearch *self, const OpenCode *o
            (end == open->end || (*mark_in(self, open, end) & (SEEN | STARTS)) != SEEN);
 }
 
+/* Hand-written code keeps tables between its functions. Nothing leads into them, and they do not decode. */
+static bool is_table(const FlowSearch *self, const OpenCode *open)
+{
+    for (uint64_t address = open->address; address < open->end; address++) {
+        if (*mark_in(self, open, address) & SEEN)
+            return false;
+    }
+    const PrismSection *section = prism_object_section_at(self->binary->object, open->address);
+    if (open->end - open->address == section->size)
+        return false;
+    CodeStep step;
+    for (uint64_t address = open->address; (address = code_skip_padding(self->binary, address, open->end)) < open->end;
+         address += step.length) {
+        if (!code_read(self->binary, address, &step) || !step.encoding.form || step.length > open->end - address)
+            return true;
+    }
+    return false;
+}
+
 static void follow_the_rest(FlowSearch *self, const OpenCode *open)
 {
     /* Of the function before. */
@@ -273,7 +292,9 @@ void flow_add_starts(const PrismBinary *binary, GArray *starts)
     follow_known_starts(&self);
     follow_calls_from_covered_code(&self, known);
     /* In a DOS program, and in a segment without sections, what nothing leads to is more likely data. */
-    for (unsigned i = 0; !binary->object->is_exe && !binary->file->has_only_segments && i < open->len; i++)
-        follow_the_rest(&self, &g_array_index(open, OpenCode, i));
+    for (unsigned i = 0; !binary->object->is_exe && !binary->file->has_only_segments && i < open->len; i++) {
+        if (!is_table(&self, &g_array_index(open, OpenCode, i)))
+            follow_the_rest(&self, &g_array_index(open, OpenCode, i));
+    }
     add_tail_calls(&self);
 }

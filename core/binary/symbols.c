@@ -9,9 +9,7 @@ bool symbol_is_placed(const PrismName *symbol)
 
 static unsigned rank(const PrismName *symbol)
 {
-    bool is_old_version = symbol->global && symbol->name[0] != '?' && strchr(symbol->name, '@');
-    return (symbol->role != PRISM_NAMES_LABEL) << 3 | symbol->global << 2 | (symbol->global && !symbol->weak) << 1 |
-           !is_old_version;
+    return (symbol->role != PRISM_NAMES_LABEL) << 2 | symbol->global << 1 | (symbol->global && !symbol->weak);
 }
 
 /* Of several names for one place, the one that objdump and debuggers show comes first. */

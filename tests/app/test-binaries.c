@@ -1,6 +1,8 @@
-/* Binaries on the command line: the list of functions, and what is refused. */
+/* Binaries on the command line: the list of functions, the names of calls, and what is refused. */
 #include "core/binary/samples.h"
 #include "support.h"
+
+#include <dlfcn.h>
 
 static void assert_matches(const char *text, const char *pattern)
 {
@@ -21,6 +23,66 @@ static void test_list(void)
         g_assert_cmpint(output.status, ==, 0);
         assert_matches(output.out, cases[i][1]);
     }
+}
+
+/* For each call its name without version or suffix, or "" if objdump has only an offset from something. */
+static GStrv objdump_call_names(const char *path)
+{
+    g_autofree char *names =
+        sample_shell("objdump -drw --no-show-raw-insn %s | grep -E '^ *[0-9a-f]+:\t([a-zA-Z0-9.]+ +)*call ' | sed -E '"
+                     "s/.*(R_|IMAGE_REL_|DISP32)[A-Z0-9_]*\t([^.].*[^-0-9x]|[^.][^+-]*)(-0x4)?$/<\\2>/; "
+                     "s/.*(R_|IMAGE_REL_|DISP32)[A-Z0-9_]*\t.*//; "
+                     "s/.*<([^+*@>]+)(@[^+>]*)?>$/\\1/; t; s/.*//'",
+                     path);
+    return g_strsplit(names, "\n", -1);
+}
+
+static bool mentions(const char *line, const char *name)
+{
+    g_auto(GStrv) words = g_strsplit_set(line, " []@", -1);
+    return g_strv_contains((const char *const *)words, name);
+}
+
+/* The two find the same calls, so they are compared in order. */
+static void assert_calls_named_alike(const char *path)
+{
+    g_auto(GStrv) theirs = objdump_call_names(path);
+    g_autofree char *calls = sample_shell("\"$ASMPRISM_CLI\" disassemble %s | grep -E '^    ([^;]* )?call '", path);
+    g_auto(GStrv) ours = g_strsplit(calls, "\n", -1);
+    g_assert_cmpuint(g_strv_length(ours), ==, g_strv_length(theirs));
+    unsigned named = 0, alike = 0;
+    for (unsigned i = 0; theirs[i]; i++) {
+        named += theirs[i][0] != 0;
+        alike += theirs[i][0] && mentions(ours[i], theirs[i]);
+    }
+    g_test_message("%s: %u of %u", path, alike, named);
+    g_assert_cmpuint(named, >, 0);
+    g_assert_cmpuint(100 * alike, >=, 99 * named);
+}
+
+static void test_calls_named_as_by_objdump(void)
+{
+    static const char *const samples[] = {"gcc.o",
+                                          "gcc32.o",
+                                          "sections.o",
+                                          "clang.o",
+                                          "shapes.o",
+                                          "labels-elf64.o",
+                                          "labels-win64.o",
+                                          "x86_64.obj",
+                                          "i686.obj",
+                                          "elf.a",
+                                          "pie",
+                                          "pie32",
+                                          "ibt",
+                                          "lld",
+                                          "x32",
+                                          "/usr/bin/objdump"};
+    for (size_t i = 0; i < G_N_ELEMENTS(samples); i++)
+        assert_calls_named_alike(samples[i]);
+    Dl_info library;
+    g_assert_true(dladdr(stdout, &library));
+    assert_calls_named_alike(library.dli_fname);
 }
 
 /* A hole makes the file larger than any source may be, and takes no room. */
@@ -79,6 +141,7 @@ int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
     g_test_add_func("/binaries/list", test_list);
+    g_test_add_func("/binaries/calls-named-as-by-objdump", test_calls_named_as_by_objdump);
     g_test_add_func("/binaries/large-file", test_large_file);
     g_test_add_func("/binaries/refusals", test_refusals);
     g_test_add_func("/binaries/lookalikes", test_lookalikes);

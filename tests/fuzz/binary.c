@@ -16,7 +16,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     unsigned count;
     const PrismBinaryFunction *functions = prism_binary_functions(binary, &count);
-    g_autoptr(PrismProgram) program =
+    PrismProgram *program =
         fuzz_open(data, size, "input", &(PrismDocumentOptions){.symbol = count ? functions[size % count].name : NULL});
+    g_clear_pointer(&program, prism_program_unref);
     return 0;
 }

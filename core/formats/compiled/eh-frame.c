@@ -67,6 +67,9 @@ static unsigned read_common_entry(FrameCursor self)
     if (self.at > self.size)
         return POINTER_UNKNOWN;
 
+    /* The entry for the return from a signal starts a byte early, so it is better left out. */
+    if (strchr((const char *)self.bytes + letters, 'S'))
+        return POINTER_UNKNOWN;
     for (const uint8_t *letter = self.bytes + letters; *letter; letter++) {
         if (*letter == 'R')
             return take(&self, 1, false);

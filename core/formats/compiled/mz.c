@@ -54,8 +54,16 @@ static uint32_t linear(const uint8_t *pointer)
     return word_at(pointer + 2) * PRISM_PARAGRAPH_SIZE + word_at(pointer);
 }
 
-/* The next segment may start within a paragraph, so the code ends with the first way out that reaches that paragraph.
- */
+/* A call of DOS is a way out, unless the one that ends the program is still to come. */
+static bool leaves(const PrismEncoding *encoding, const uint8_t *next, size_t count)
+{
+    PrismFlow flow = prism_form_meaning(encoding->form)->flow;
+    if (flow == PRISM_FLOW_INTERRUPT)
+        return !memmem(next, count, "\x4c\xcd\x21", 3);
+    return flow != PRISM_FLOW_NEXT && flow != PRISM_FLOW_BRANCH && flow != PRISM_FLOW_CALL;
+}
+
+/* The next segment may start within its first paragraph, so the code ends with the first way out that gets there. */
 static uint32_t end_of_code(const MzImage *self, uint32_t from, uint32_t paragraph)
 {
     uint32_t limit = MIN(paragraph + PRISM_PARAGRAPH_SIZE - 1, self->size);
@@ -65,18 +73,14 @@ static uint32_t end_of_code(const MzImage *self, uint32_t from, uint32_t paragra
     for (uint32_t at = from; at <= limit;) {
         if (has_left && at >= paragraph)
             return at;
-        if (has_left && at < limit && self->image[at] == 0) {
+        bool is_padding = has_left && self->image[at] == 0;
+        if (is_padding ||
+            prism_decode(self->image + at, limit - at, PRISM_MODE_16, at, &instruction, &encoding) != PRISM_OK) {
             at++;
-        } else if (prism_decode(self->image + at, limit - at, PRISM_MODE_16, at, &instruction, &encoding) == PRISM_OK) {
-            PrismFlow flow = prism_form_meaning(encoding.form)->flow;
-            has_left = flow != PRISM_FLOW_NEXT && flow != PRISM_FLOW_BRANCH && flow != PRISM_FLOW_CALL;
-            bool goes_on = flow == PRISM_FLOW_INTERRUPT &&
-                           memmem(self->image + at + 2, limit - MIN(limit, at + 2), "\x4c\xcd\x21", 3);
-            has_left = has_left && !goes_on;
-            at += encoding.length;
-        } else {
-            at++;
+            continue;
         }
+        at += encoding.length;
+        has_left = leaves(&encoding, self->image + at, limit - at);
     }
     return paragraph;
 }

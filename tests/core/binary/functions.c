@@ -62,6 +62,13 @@ static void test_labels_without_sizes(void)
     }
 }
 
+static void test_tables_among_code(void)
+{
+    g_free(sample_shell("echo '.type a,@function; a: ret; .size a,1; .long 0x06c3e8, -1; .type b,@function; b: ret; "
+                        ".size b,1; inc %%eax; ret' | as -o table.o"));
+    assert_lists("table.o", "^a b sub_a$");
+}
+
 static void test_stubs_resolvers_and_versions(void)
 {
     assert_lists("library.so", "^.plt fast@plt own@plt fast! chosen copy@OLD copy own! user$");
@@ -164,6 +171,7 @@ void add_function_tests(void)
     g_test_add_func("/binary/functions/sizes-agree-with-nm", test_sizes_agree_with_nm);
     g_test_add_func("/binary/functions/descriptions", test_descriptions);
     g_test_add_func("/binary/functions/labels-without-sizes", test_labels_without_sizes);
+    g_test_add_func("/binary/functions/tables-among-code", test_tables_among_code);
     g_test_add_func("/binary/functions/stubs-resolvers-and-versions", test_stubs_resolvers_and_versions);
     g_test_add_func("/binary/functions/stripped", test_stripped);
     g_test_add_func("/binary/functions/windows", test_windows);
