@@ -171,12 +171,16 @@ char *prism_worksheet_command(const PrismWorksheet *sheet, const char *path)
 {
     GString *command = g_string_new("asmprism-cli worksheet");
     add_option(command, "-o", path);
-    add_number(command, "--seed", sheet->practice.seed, -1);
-    add_choice(command, "--kind", prism_exercise_kind_names, sheet->practice.kind);
     add_option(command, "--title", sheet->title);
     add_choice(command, "--paper", prism_paper_names, sheet->paper);
     add_choice(command, "--style", prism_style_names, sheet->look.style);
     add_switch(command, "--answers", sheet->answers);
+    if (sheet->lesson) {
+        add_option(command, "--file", sheet->lesson->path ? sheet->lesson->path : "LESSON.md");
+        return g_string_free(command, FALSE);
+    }
+    add_number(command, "--seed", sheet->practice.seed, -1);
+    add_choice(command, "--kind", prism_exercise_kind_names, sheet->practice.kind);
     if (sheet->program) {
         add_program(command, sheet->program);
     } else {

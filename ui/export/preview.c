@@ -119,6 +119,11 @@ void prism_preview_show(PrismPreview *self, const PrismPreviewContent *content)
         gtk_label_set_text(self->problem, content->problem);
 }
 
+void prism_preview_tell(PrismPreview *self, const char *sentence)
+{
+    prism_toast_show(self->toasts, sentence);
+}
+
 bool prism_copy_page(GtkWidget *widget, PrismScene *page, const PrismFileOptions *options, GError **error)
 {
     PrismFileOptions as_png = {PRISM_FORMAT_PNG, options->transparent, options->scale};

@@ -20,5 +20,7 @@ typedef struct {
 
 void prism_preview_show(PrismPreview *self, const PrismPreviewContent *content);
 
+void prism_preview_tell(PrismPreview *self, const char *sentence);
+
 /* Puts a page on the widget's clipboard, as PNG and as SVG. */
 bool prism_copy_page(GtkWidget *widget, PrismScene *page, const PrismFileOptions *options, GError **error);

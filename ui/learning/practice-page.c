@@ -134,7 +134,7 @@ static void next(PrismPracticePage *self)
 static void make_worksheet(PrismPracticePage *self)
 {
     PrismPracticeOptions options = read_options(self);
-    prism_worksheet_dialog_show_for(GTK_WIDGET(self), self->session, &options);
+    prism_worksheet_dialog_show(GTK_WIDGET(self), self->session, NULL, &options);
 }
 
 static void observe(PrismPracticePage *self)

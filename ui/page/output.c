@@ -3,6 +3,7 @@
 #include "dialogs/choosers.h"
 #include "dialogs/dialogs.h"
 #include "export/export.h"
+#include "learning/study/study.h"
 #include "page/page-private.h"
 #include "program/outline.h"
 
@@ -101,7 +102,8 @@ static void on_figure(GSimpleAction *action, GVariant *target, gpointer self)
 
 static void on_worksheet(GSimpleAction *action, GVariant *target, gpointer self)
 {
-    prism_worksheet_dialog_show(self, PRISM_PAGE(self)->session);
+    PrismSession *session = PRISM_PAGE(self)->session;
+    prism_worksheet_dialog_show(self, session, prism_study_get_lesson(prism_session_get_study(session)), NULL);
 }
 
 void prism_page_add_output(PrismPage *self, GActionMap *map)

@@ -217,7 +217,7 @@ static void test_worksheet(void)
 {
     g_autoptr(PrismSession) session = harness_new_session("add rcx, rdx\npush r12\n");
     GtkWindow *window = harness_show(gtk_label_new(NULL));
-    prism_worksheet_dialog_show(GTK_WIDGET(window), session);
+    prism_worksheet_dialog_show(GTK_WIDGET(window), session, NULL, NULL);
     harness_type(NULL, "heading", "Today's <quiz> & more");
     assert_command_agrees("worksheet.pdf");
     harness_choose(NULL, "source", "From This Program");

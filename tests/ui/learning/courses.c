@@ -126,6 +126,41 @@ static void test_glossary(void)
     harness_close(window);
 }
 
+static char *export_as(const char *button, const char *name)
+{
+    g_autofree char *path = g_build_filename(g_get_home_dir(), name, NULL);
+    g_autofree char *exported = g_strdup_printf("Exported “%s”", name);
+    char *contents = NULL;
+    harness_click(NULL, button);
+    harness_choose_file(path);
+    harness_wait_until(harness_shows(NULL, exported));
+    g_assert_true(g_file_get_contents(path, &contents, NULL, NULL));
+    return contents;
+}
+
+static void test_worksheet_and_moodle(void)
+{
+    g_autofree char *path =
+        write_lesson("sheet.md", "# Sheet\n\n```asm\nmov eax, 4321\nret\n```\n```predict\neax\n```\n"
+                                 "```test\n=> 5\n```\n<!-- right\nmov eax, 5\nret\n-->\n");
+    GtkWindow *window = open_lesson(path);
+    harness_activate(window, "win.worksheet");
+    harness_click(NULL, "answers");
+    harness_wait_until(gtk_widget_is_sensitive(harness_find(NULL, "save_button")));
+    g_autofree char *key = export_as("save_button", "key.pdf");
+    g_autofree char *quiz = export_as("moodle", "quiz.xml");
+    g_autofree char *copy = export_as("handout", "copy.md");
+    g_assert_true(g_str_has_prefix(key, "%PDF"));
+    g_assert_nonnull(strstr(quiz, "<text>4321</text>"));
+    g_assert_true(strstr(copy, "=> 5") && !strstr(copy, "mov eax, 5"));
+
+    harness_click(NULL, "handout");
+    harness_choose_file(path);
+    harness_wait_until(harness_shows(NULL, "That would replace the lesson itself."));
+    gtk_window_destroy(GTK_WINDOW(gtk_widget_get_root(harness_find(NULL, "moodle"))));
+    harness_close(window);
+}
+
 void add_course_tests(void)
 {
     g_test_add_func("/courses/text-stays-text", test_text_stays_text);
@@ -134,5 +169,6 @@ void add_course_tests(void)
     g_test_add_func("/courses/a-folder-is-a-course", test_a_folder_is_a_course);
     g_test_add_func("/courses/includes", test_a_program_includes_only_what_the_lesson_does);
     g_test_add_func("/courses/every-lesson-of-ours-shows", test_every_lesson_of_ours_shows);
+    g_test_add_func("/courses/worksheet-and-moodle", test_worksheet_and_moodle);
     g_test_add_func("/courses/glossary", test_glossary);
 }

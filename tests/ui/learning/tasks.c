@@ -15,7 +15,7 @@ static void test_stepping_keeps_the_text(void)
     g_autofree char *path = write_lesson("steps.md", SUM "Some words.\n");
     GtkWindow *window = open_lesson(path);
     harness_click(harness_find(window, "glance"), "Step");
-    harness_wait_until(harness_shows(window, "Step 1 of 12"));
+    harness_wait_until(harness_shows(window, "1 / 12"));
     g_assert_true(harness_shows(harness_find(window, "registers"), "0000 0003"));
     g_assert_true(harness_shows(window, "Some words."));
     g_assert_null(harness_lookup(window, "memory"));

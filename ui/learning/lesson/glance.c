@@ -99,7 +99,7 @@ static void show_state(PrismGlance *self)
     PrismWalk *walk = prism_session_get_walk(self->session);
     const PrismHistory *history = prism_walk_get_history(walk);
     unsigned step = prism_walk_get_step(walk);
-    g_autofree char *counter = history ? g_strdup_printf(_("Step %'u of %'u"), step, history->last) : NULL;
+    g_autofree char *counter = history ? g_strdup_printf("%'u / %'u", step, history->last) : NULL;
     gtk_label_set_text(self->counter, counter ? counter : "");
     if (!history)
         return;

@@ -21,11 +21,12 @@ static gboolean means_the_same(const PrismPhrase *a, const PrismPhrase *b)
 static void append_phrase(GString *markup, const PrismPhrase *phrase)
 {
     g_autofree char *text = g_markup_escape_text(phrase->text, -1);
+    gboolean is_code = phrase->style & PRISM_PHRASE_CODE;
+    /* A link's colour is too weak for a shaded ground. */
     g_string_append_printf(
-        markup, "<span%s%s%s>%s</span>", phrase->style & PRISM_PHRASE_EMPHASIS ? " style='italic'" : "",
-        phrase->style & PRISM_PHRASE_STRONG ? " weight='bold'" : "",
-        phrase->style & PRISM_PHRASE_CODE ? " face='monospace' size='93%' background='#808080' bgalpha='14%'" : "",
-        text);
+        markup, "<span%s%s%s%s>%s</span>", phrase->style & PRISM_PHRASE_EMPHASIS ? " style='italic'" : "",
+        phrase->style & PRISM_PHRASE_STRONG ? " weight='bold'" : "", is_code ? " face='monospace' size='93%'" : "",
+        is_code && !phrase->sense ? " background='#808080' bgalpha='14%'" : "", text);
 }
 
 /* A link's address is the number of its first phrase, so nothing of the lesson's gets into a tag. */

@@ -14,7 +14,7 @@ struct _PrismTestsView {
     GtkBox parent;
     GtkLabel *prompt, *feedback, *solution;
     GtkListBox *tests;
-    GtkWidget *buttons, *check_program, *bring_back, *give_up, *spinner;
+    GtkWidget *buttons, *check_program, *bring_back, *give_up, *hand_in, *spinner;
 
     PrismSession *session;
     const PrismLesson *lesson;
@@ -180,6 +180,7 @@ GtkWidget *prism_tests_view_new(PrismSession *session, const PrismLesson *lesson
     self->lesson = lesson;
     self->task = task;
     gtk_label_set_text(self->prompt, task->prompt);
+    gtk_widget_set_visible(self->hand_in, lesson->path != NULL);
     g_signal_connect_object(session, "program-changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
     show_tests(self, NULL);
     update(self);
@@ -209,6 +210,7 @@ static void prism_tests_view_class_init(PrismTestsViewClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PrismTestsView, check_program);
     gtk_widget_class_bind_template_child(widget_class, PrismTestsView, bring_back);
     gtk_widget_class_bind_template_child(widget_class, PrismTestsView, give_up);
+    gtk_widget_class_bind_template_child(widget_class, PrismTestsView, hand_in);
     gtk_widget_class_bind_template_child(widget_class, PrismTestsView, spinner);
     gtk_widget_class_bind_template_callback(widget_class, check);
     gtk_widget_class_bind_template_callback(widget_class, open_run);
