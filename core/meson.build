@@ -58,7 +58,5 @@ import('pkgconfig').generate(
 )
 
 core_needs = [library_dep, glib, gio, cmark, capstone, libelf, libiberty, libm]
-core_dep = declare_dependency(
-  link_with: static_library('prism-core', core_sources, dependencies: core_needs),
-  dependencies: core_needs,
-)
+core_objects = static_library('prism-core', core_sources, dependencies: core_needs)
+core_dep = declare_dependency(link_with: core_objects, dependencies: core_needs)

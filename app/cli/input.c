@@ -75,7 +75,7 @@ int cli_write(const char *path, const void *contents, size_t size)
     /* main() notices if standard output failed. */
     if (!path || g_str_equal(path, "-"))
         fwrite(size ? contents : "", 1, size, stdout);
-    else if (!prism_document_save(path, contents, size, &error))
+    else if (!prism_document_write_output(path, contents, size, &error))
         return cli_report_refusal(path, error);
     return CLI_EXIT_DONE;
 }

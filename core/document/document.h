@@ -37,3 +37,5 @@ PrismProgram *prism_document_assemble(GBytes *text, const PrismDocumentOptions *
 
 /* Changes the file's contents and nothing else about it. A full disk leaves it as it was. */
 bool prism_document_save(const char *path, const void *contents, size_t size, GError **error);
+/* The same for what can be made again: it does not wait for the disk. */
+bool prism_document_write_output(const char *path, const void *contents, size_t size, GError **error);

@@ -85,6 +85,11 @@ static bool extend(int fd, size_t old_size, const char *contents, size_t size, G
     return false;
 }
 
+static bool replace_start(int fd, size_t old_size, const char *contents, size_t size)
+{
+    return lseek(fd, 0, SEEK_SET) == 0 && write_all(fd, contents, MIN(size, old_size)) && ftruncate(fd, size) == 0;
+}
+
 /* While the old contents are overwritten, a second file holds the new ones, if the folder takes it. */
 static bool overwrite(int fd, const char *path, size_t old_size, const char *contents, size_t size, GError **error)
 {
@@ -93,9 +98,7 @@ static bool overwrite(int fd, const char *path, size_t old_size, const char *con
     int spare = g_mkstemp_full(spare_path, O_WRONLY | O_CLOEXEC, 0600);
     bool is_ready = (spare < 0 || (write_all(spare, contents, size) && fsync(spare) == 0) || fail(error, errno)) &&
                     extend(fd, old_size, contents, size, error);
-    bool done = is_ready && ((lseek(fd, 0, SEEK_SET) == 0 && write_all(fd, contents, MIN(size, old_size)) &&
-                              ftruncate(fd, size) == 0 && fsync(fd) == 0) ||
-                             fail(error, errno));
+    bool done = is_ready && ((replace_start(fd, old_size, contents, size) && fsync(fd) == 0) || fail(error, errno));
     if (spare < 0)
         return done;
     close(spare);
@@ -106,9 +109,15 @@ static bool overwrite(int fd, const char *path, size_t old_size, const char *con
     return done;
 }
 
+static bool overwrite_quickly(int fd, size_t old_size, const char *contents, size_t size, GError **error)
+{
+    return extend(fd, old_size, contents, size, error) &&
+           (replace_start(fd, old_size, contents, size) || fail(error, errno));
+}
+
 /* In place, which alone keeps the owner, ACL, extended attributes and links. g_file_replace() drops the ACL and the
  * attributes, and empties a linked file before it knows that the new contents fit. */
-bool prism_document_save(const char *path, const void *contents, size_t size, GError **error)
+static bool write_file(const char *path, const void *contents, size_t size, bool is_only_copy, GError **error)
 {
     bool is_new = access(path, F_OK) != 0;
     int fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
@@ -117,7 +126,8 @@ bool prism_document_save(const char *path, const void *contents, size_t size, GE
     struct stat old;
     bool done = fstat(fd, &old) == 0 || fail(error, errno);
     if (done && !is_new && S_ISREG(old.st_mode))
-        done = overwrite(fd, path, old.st_size, contents, size, error);
+        done = is_only_copy ? overwrite(fd, path, old.st_size, contents, size, error)
+                            : overwrite_quickly(fd, old.st_size, contents, size, error);
     else if (done)
         done = write_all(fd, contents, size) || fail(error, errno);
     if (close(fd) != 0 && done)
@@ -127,4 +137,14 @@ bool prism_document_save(const char *path, const void *contents, size_t size, GE
     if (made)
         unlink(made);
     return done;
+}
+
+bool prism_document_save(const char *path, const void *contents, size_t size, GError **error)
+{
+    return write_file(path, contents, size, true, error);
+}
+
+bool prism_document_write_output(const char *path, const void *contents, size_t size, GError **error)
+{
+    return write_file(path, contents, size, false, error);
 }

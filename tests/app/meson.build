@@ -3,3 +3,4 @@ test_env.set('ASMPRISM_PREFIX', get_option('prefix'))
 plain_tests += {'app/installed': {'sources': files('test-installed.c'), 'depends': [window, library, translations, desktop_file, metainfo_file]}}
 plain_tests += {'app/authors': {'sources': files('test-authors.c')}}
 plain_tests += {'app/teaching': {'sources': files('test-teaching.c'), 'dependencies': json_glib, 'depends': drawing}}
+plain_tests += {'app/start': {'sources': files('test-start.c')}}

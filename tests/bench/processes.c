@@ -79,7 +79,7 @@ void bench_assemble(void)
             BENCH_COMMAND("GNU as", "as", "-o", out,
                           write_program("as.s", ".intel_syntax noprefix\n", PRISM_SYNTAX_MASM, sizes[i], seed));
         bench_compare(work, 1, ours, fasm, i ? 2 : 0);
-        bench_compare(work, 1, ours, as, 0);
+        bench_compare(work, 1, ours, as, i ? 2 : 1);
         if (i)
             printf("| The same, most memory held | %.0f MiB | GNU as, %.0f MiB | | less |\n",
                    bench_peak_mebibytes(ours.data), bench_peak_mebibytes(as.data));

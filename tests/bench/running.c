@@ -52,7 +52,7 @@ void bench_run(void)
     Job job = {BENCH_SIXTY, .value = 60};
     Contender peer = bench_sixty_with_binutils();
     bench_compare("Run five lines, from text to value", 1, (Contender){NULL, run_ours, &job}, peer, 2);
-    bench_compare("The same, as a whole process", 1, BENCH_CLI("run", bench_write("program.asm", job.source)), peer, 0);
+    bench_compare("The same, as a whole process", 1, BENCH_CLI("run", bench_write("program.asm", job.source)), peer, 1);
 }
 
 void bench_trace(void)

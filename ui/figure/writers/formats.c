@@ -124,7 +124,8 @@ static bool save_file(const char *path, GBytes *contents, bool keeps_date, GErro
     g_autofree char *old = NULL;
     bool is_same = g_stat(path, &status) == 0 && S_ISREG(status.st_mode) && (gsize)status.st_size == size &&
                    g_file_get_contents(path, &old, &old_size, NULL) && old_size == size && memcmp(old, data, size) == 0;
-    return (is_same && (keeps_date || g_utime(path, NULL) == 0)) || prism_document_save(path, data, size, error);
+    return (is_same && (keeps_date || g_utime(path, NULL) == 0)) ||
+           prism_document_write_output(path, data, size, error);
 }
 
 bool prism_format_save(const char *path, const GPtrArray *pages, const PrismFileOptions *options, GError **error)
