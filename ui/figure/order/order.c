@@ -49,7 +49,7 @@ GOptionContext *prism_figure_order_context(PrismFigureOrder *order, const char *
         {"lines", 0, 0, G_OPTION_ARG_STRING, &order->lines, N_("Draw these lines only"), "A-B"},
         {"directives", 0, 0, G_OPTION_ARG_NONE, &order->directives, N_("Keep the directives that give no bytes")},
         {"step", 0, 0, G_OPTION_ARG_STRING, &order->step,
-         N_("Run the program and draw this step, or a page for each of these"), "N|A-B|A-"},
+         N_("Run the program and draw this step, or a page for each of these"), "A[-B]"},
         {"subject", 0, 0, G_OPTION_ARG_STRING, &order->subject, N_("What to draw"), g_intern_string(subjects)},
         {"detail", 0, 0, G_OPTION_ARG_STRING, &order->detail, N_("How much to show"), "bytes|bits|reasons"},
         {"highlight", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &order->highlights,

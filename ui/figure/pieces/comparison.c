@@ -89,10 +89,10 @@ typedef struct {
     bool is_lined_up;
     double chips_width, text_right;
     PrismRect button;
-} Plan;
+} ComparisonPlan;
 
 /* The kinds that share a column give it a heading such as "VEX/EVEX". */
-static char *column_heading(const Plan *plan, unsigned column)
+static char *column_heading(const ComparisonPlan *plan, unsigned column)
 {
     static const char *const names[] = {N_("Prefix"), "REX",   "REX2", "VEX",      "XOP",     "EVEX",
                                         N_("Opcode"), "ModRM", "SIB",  N_("Disp"), N_("Rel"), N_("Imm")};
@@ -156,7 +156,7 @@ static void add_bits(PrismScene *part, const PrismComparedRow *row, const PrismE
     }
 }
 
-static void plan_columns(Plan *plan)
+static void plan_columns(ComparisonPlan *plan)
 {
     const GArray *rows = plan->comparison->rows;
     double widths[PRISM_FIELD_IMM + 1] = {0}, widest_row = 0;
@@ -184,7 +184,7 @@ static void plan_columns(Plan *plan)
     plan->chips_width = plan->is_lined_up ? lined_up_width : MIN(widest_row, plan->text_right);
 }
 
-static void add_headings(const Plan *plan)
+static void add_headings(const ComparisonPlan *plan)
 {
     PrismPen pen = heading_pen;
     pen.color = plan->scene->palette->ink;
@@ -194,7 +194,7 @@ static void add_headings(const Plan *plan)
     }
 }
 
-static void add_chips(const Plan *plan, PrismScene *part, const PrismComparedRow *row)
+static void add_chips(const ComparisonPlan *plan, PrismScene *part, const PrismComparedRow *row)
 {
     double x = 0, y = 0;
     for (unsigned i = 0, column = 0; i < row->field_count; i++) {
@@ -216,7 +216,7 @@ static void add_chips(const Plan *plan, PrismScene *part, const PrismComparedRow
     }
 }
 
-static PrismScene *lay_out_row(const Plan *plan, const PrismComparedRow *row, bool is_blank)
+static PrismScene *lay_out_row(const ComparisonPlan *plan, const PrismComparedRow *row, bool is_blank)
 {
     const PrismPalette *palette = plan->scene->palette;
     PrismScene *part = prism_scene_new(&plan->scene->look), *answer = prism_scene_new(&part->look);
@@ -244,7 +244,7 @@ static PrismScene *lay_out_row(const Plan *plan, const PrismComparedRow *row, bo
     return part;
 }
 
-static void add_row(const Plan *plan, unsigned index)
+static void add_row(const ComparisonPlan *plan, unsigned index)
 {
     const PrismComparedRow *row = &g_array_index(plan->comparison->rows, PrismComparedRow, index);
     PrismScene *scene = plan->scene;
@@ -271,7 +271,7 @@ static void add_row(const Plan *plan, unsigned index)
 
 PrismScene *prism_comparison_layout(const PrismComparison *comparison, const PrismLook *look)
 {
-    Plan plan = {comparison, prism_scene_new(look), .text_right = comparison->width};
+    ComparisonPlan plan = {comparison, prism_scene_new(look), .text_right = comparison->width};
     if (comparison->button) {
         double width = ceil(prism_scene_measure(plan.scene, (PrismPen){PRISM_FACE_BOLD, 16}, comparison->button)) + 36;
         plan.button = (PrismRect){comparison->width - width, 0, width, 34};

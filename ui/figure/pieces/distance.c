@@ -1,6 +1,6 @@
 /* Where a branch's or a rip-relative distance leads: an arrow from the instruction's end to its target. */
 #include "figure/pieces/card.h"
-#include "figure/scene/wires.h"
+#include "figure/scene/routes.h"
 
 #include <glib/gi18n-lib.h>
 #include <inttypes.h>
@@ -60,13 +60,13 @@ static void add_arrow(PrismScene *scene, double from, double to, unsigned kind, 
     bool fits = width + 12 <= right - left;
     PrismRect chip = {round(fits ? (left + right - width) / 2 : right + 8), y - 9, width, 19};
 
-    g_autoptr(GArray) wires = prism_wires_new();
-    prism_wires_add(wires, (PrismWire){from, CELL_HEIGHT, from, y});
-    prism_wires_add(wires, (PrismWire){left, y, fits ? chip.x - 1 : right, y});
+    g_autoptr(GArray) legs = prism_legs_new();
+    prism_legs_add(legs, (PrismLeg){from, CELL_HEIGHT, from, y});
+    prism_legs_add(legs, (PrismLeg){left, y, fits ? chip.x - 1 : right, y});
     if (fits)
-        prism_wires_add(wires, (PrismWire){chip.x + width, y, right, y});
-    prism_wires_add(wires, (PrismWire){to, y + 1, to, CELL_HEIGHT, .has_head = true});
-    prism_wires_draw(wires, scene, scene->palette->ink);
+        prism_legs_add(legs, (PrismLeg){chip.x + width, y, right, y});
+    prism_legs_add(legs, (PrismLeg){to, y + 1, to, CELL_HEIGHT, .has_head = true});
+    prism_legs_draw(legs, scene, scene->palette->ink);
     prism_scene_tile(scene, chip, 4, prism_field_fill(scene->look.style, kind));
     prism_scene_center(scene, pen, chip, length);
 }

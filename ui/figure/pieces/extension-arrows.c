@@ -1,5 +1,5 @@
 #include "figure/pieces/extension-arrows.h"
-#include "figure/scene/wires.h"
+#include "figure/scene/routes.h"
 
 #include <math.h>
 
@@ -94,7 +94,7 @@ static bool is_revealed(const PrismExtension *extension, const PrismFieldPlan *p
     return true;
 }
 
-static void route(GArray *wires, const PrismExtensions *extensions, unsigned net, const PrismFieldPlan *plan,
+static void route(GArray *legs, const PrismExtensions *extensions, unsigned net, const PrismFieldPlan *plan,
                   const double *bits_tops)
 {
     const PrismExtension *extension = &extensions->each[net];
@@ -110,24 +110,24 @@ static void route(GArray *wires, const PrismExtensions *extensions, unsigned net
                 continue;
             double x = middle_of(plan, i);
             bool is_target = prism_has_bit(extension->to, i);
-            prism_wires_add(wires, (PrismWire){x, y, x, bits_tops[row] - !is_target, net, is_target});
+            prism_legs_add(legs, (PrismLeg){x, y, x, bits_tops[row] - !is_target, net, is_target});
             left = MIN(left, x);
             right = MAX(right, x);
         }
-        prism_wires_add(wires, (PrismWire){left, y, right, y, net});
+        prism_legs_add(legs, (PrismLeg){left, y, right, y, net});
         top = MIN(top, y);
         bottom = y;
     }
     if (top < bottom)
-        prism_wires_add(wires, (PrismWire){side, top, side, bottom, net});
+        prism_legs_add(legs, (PrismLeg){side, top, side, bottom, net});
 }
 
 void prism_extensions_draw(const PrismExtensions *extensions, const PrismFieldPlan *plan, const double *bits_tops)
 {
-    g_autoptr(GArray) wires = prism_wires_new();
+    g_autoptr(GArray) legs = prism_legs_new();
     for (unsigned i = 0; i < extensions->count; i++) {
         if (is_revealed(&extensions->each[i], plan))
-            route(wires, extensions, i, plan, bits_tops);
+            route(legs, extensions, i, plan, bits_tops);
     }
-    prism_wires_draw(wires, plan->scene, plan->scene->palette->ink);
+    prism_legs_draw(legs, plan->scene, plan->scene->palette->ink);
 }

@@ -1,7 +1,7 @@
 figure_sources += files(
   'colors.c',
   'pages.c',
+  'routes.c',
   'scene.c',
   'type.c',
-  'wires.c',
 )

@@ -1,6 +1,6 @@
 #include "figure/subjects/code/branch-lanes.h"
 #include "document/branches.h"
-#include "figure/scene/wires.h"
+#include "figure/scene/routes.h"
 #include "figure/subjects/code/excerpt.h"
 
 #include <math.h>
@@ -66,22 +66,22 @@ void prism_branch_lanes_draw(const PrismBranchLanes *lanes, unsigned index, Pris
     double height = ceil(row->height), tip = left + lanes->width - GAP;
     double apart = use->leaving && use->arriving ? 4 : 0;
     uint32_t all = use->above | use->below | use->leaving | use->arriving;
-    g_autoptr(GArray) wires = prism_wires_new();
+    g_autoptr(GArray) legs = prism_legs_new();
     for (int lane = -1; (lane = g_bit_nth_lsf(all, lane)) >= 0;) {
         double x = tip - REACH - lane * LANE, top = INFINITY, bottom = 0;
         if (use->arriving >> lane & 1) {
-            prism_wires_add(wires, (PrismWire){x, middle - apart, tip, middle - apart, lane, true});
+            prism_legs_add(legs, (PrismLeg){x, middle - apart, tip, middle - apart, lane, true});
             top = bottom = middle - apart;
         }
         if (use->leaving >> lane & 1) {
-            prism_wires_add(wires, (PrismWire){x, middle + apart, tip - 2, middle + apart, lane});
+            prism_legs_add(legs, (PrismLeg){x, middle + apart, tip - 2, middle + apart, lane});
             bottom = middle + apart;
             top = MIN(top, bottom);
         }
         top = use->above >> lane & 1 ? 0 : top;
         bottom = use->below >> lane & 1 ? height - 1 : bottom;
-        prism_wires_add(wires, (PrismWire){x, top, x, bottom, lane});
+        prism_legs_add(legs, (PrismLeg){x, top, x, bottom, lane});
     }
-    prism_wires_draw(wires, row, row->palette->dim);
+    prism_legs_draw(legs, row, row->palette->dim);
     row->height = height;
 }
