@@ -85,19 +85,23 @@ static bool is_flat(Reading *self)
            !looks_like_text(read->text ? read->text : self->file->contents, read->charset);
 }
 
-static bool read_flat(Reading *self, GError **error)
+static bool is_refused_as_foreign(const Reading *self, GError **error)
 {
-    size_t size;
-    const uint8_t *bytes = g_bytes_get_data(self->file->contents, &size);
-    bool is_code = is_said_to_be_flat(self) || prism_is_boot_sector(bytes, size);
-    g_autofree char *foreign = is_code ? NULL : foreign_describe(self->file->contents);
-    if (foreign) {
+    g_autofree char *foreign = foreign_describe(self->file->contents);
+    if (foreign)
         g_set_error(error, PRISM_PROGRAM_ERROR, PRISM_PROGRAM_ERROR_REFUSED,
                     _("AsmPrism does not read this kind of file: %s. To take its bytes as machine code, end its name "
                       "in .bin"),
                     foreign);
+    return foreign;
+}
+
+static bool read_flat(Reading *self, GError **error)
+{
+    size_t size;
+    const uint8_t *bytes = g_bytes_get_data(self->file->contents, &size);
+    if (!is_said_to_be_flat(self) && !prism_is_boot_sector(bytes, size) && is_refused_as_foreign(self, error))
         return false;
-    }
     uint64_t address = IS_NAMED(self, "com")               ? PRISM_COM_ADDRESS
                        : prism_is_boot_sector(bytes, size) ? PRISM_BOOT_ADDRESS
                                                            : 0;
@@ -111,6 +115,8 @@ static bool is_damaged_text(Reading *self)
 
 static bool refuse_damaged_text(Reading *self, GError **error)
 {
+    if (is_refused_as_foreign(self, error))
+        return false;
     g_auto(PrismDiagnostic) damage = find_damage(self->file->contents);
     return prism_program_error_at(error, &damage);
 }

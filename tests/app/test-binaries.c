@@ -3,6 +3,7 @@
 #include "support.h"
 
 #include <dlfcn.h>
+#include <stdio.h>
 
 static void assert_matches(const char *text, const char *pattern)
 {
@@ -30,7 +31,7 @@ static GStrv objdump_call_names(const char *path)
 {
     g_autofree char *names =
         sample_shell("objdump -drw --no-show-raw-insn %s | grep -E '^ *[0-9a-f]+:\t([a-zA-Z0-9.]+ +)*call ' | sed -E '"
-                     "s/.*(R_|IMAGE_REL_|DISP32)[A-Z0-9_]*\t([^.].*[^-0-9x]|[^.][^+-]*)(-0x4)?$/<\\2>/; "
+                     "s/.*(R_|IMAGE_REL_|DISP32)[A-Z0-9_]*\t([^.][^+-]*)(-0x4)?$/<\\2>/; "
                      "s/.*(R_|IMAGE_REL_|DISP32)[A-Z0-9_]*\t.*//; "
                      "s/.*<([^+*@>]+)(@[^+>]*)?>$/\\1/; t; s/.*//'",
                      path);
@@ -106,7 +107,7 @@ static void test_refusals(void)
         {COMPILE("clang --target=wasm32"), "WebAssembly"},
         {COMPILE("clang -flto"), "LLVM bitcode"},
         {COMPILE("gcc -flto"), "-flto"},
-        {"echo ret >ret.asm; nasm -f obj -o refused ret.asm", "OMF"},
+        {"printf 'section code\\nret' >ret.asm; nasm -f obj -o refused ret.asm", "OMF"},
         {"objcopy --only-keep-debug pie refused", "no code"},
         {"ar rcT refused gcc.o", "thin archive"},
         {"ar rc refused gcc.o gcc32.o", "gcc32.o: .*differs"},
