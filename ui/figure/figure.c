@@ -82,7 +82,7 @@ static void add_footers(const PrismSketch *sketch)
             block->width = width;
             block->height = height;
         }
-        /* A table that is too wide shrinks, and its footer does not. */
+        /* A block that is too wide shrinks, and its footer does not. */
         if (footer && block->width > footer_width)
             prism_scene_scale(block, footer_width / block->width);
         if (footer)

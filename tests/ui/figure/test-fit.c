@@ -6,18 +6,19 @@
 
 #define PHONE 360
 #define LEAST_LEGIBLE 8.5
+#define LEAST_IN_TABLES 7.4
 #define PICK(random, all) (all)[g_rand_int_range(random, 0, G_N_ELEMENTS(all))]
 
-static void check_legible(const PrismScene *page)
+static void check_legible(const PrismScene *page, double least)
 {
     for (guint i = 0; i < page->items->len; i++) {
-        if (item_at(page, i)->text && item_at(page, i)->size < LEAST_LEGIBLE)
+        if (item_at(page, i)->text && item_at(page, i)->size < least)
             g_error("%s: “%s” is only %g high", page->title->str, item_at(page, i)->text->string,
                     item_at(page, i)->size);
     }
 }
 
-/* Tables and lanes have as many columns as they have, and shrink. */
+/* Lanes have as many cells as they have, and their labels shrink. */
 static void check_widths(const char *block, GRand *random)
 {
     g_test_message("%s", block);
@@ -35,8 +36,8 @@ static void check_widths(const char *block, GRand *random)
             const PrismScene *page = pages->pdata[j];
             g_assert_cmpuint(page->description->len, >, 0);
             g_assert_true(page->width == first->width && page->height == first->height);
-            if (figure.width == PHONE && prism_subject_has(figure.subject, PRISM_TAKES_CALLOUTS))
-                check_legible(page);
+            if (figure.width == PHONE && figure.subject != PRISM_FIGURE_LANES)
+                check_legible(page, figure.subject >= PRISM_FIGURE_MODRM ? LEAST_IN_TABLES : LEAST_LEGIBLE);
         }
     }
 }

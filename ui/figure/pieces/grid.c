@@ -8,6 +8,7 @@
 #define CELL_PADDING 6
 #define HALVES_GAP 24
 #define TALL_ROWS 24
+#define LEAST_SCALE 0.78
 
 static const PrismPen detail_pen = {PRISM_FACE_SANS, 9.5};
 
@@ -108,27 +109,35 @@ static void describe(PrismScene *scene, const PrismTable *table)
     g_string_append_c(scene->description, '\n');
 }
 
-/* The body's rows from `fold` on go to the right. */
-static PrismScene *lay_out(const PrismTable *table, const PrismLook *look, unsigned fold)
+/* Some of the body's columns, beside the heading ones. Its rows from `fold` on go to the right. */
+typedef struct {
+    const double *edges;
+    unsigned first, end, fold;
+} Band;
+
+static double band_edge(const PrismTable *table, const Band *band, unsigned column)
+{
+    unsigned heading = table->heading_columns;
+    return column <= heading
+               ? band->edges[column]
+               : band->edges[heading] + band->edges[CLAMP(column, band->first, band->end)] - band->edges[band->first];
+}
+
+static PrismScene *band_layout(const PrismTable *table, const Band *band, const PrismLook *look)
 {
     PrismScene *scene = prism_scene_new(look);
-    g_autofree double *edges = column_edges(scene, table);
-    double shift = fold < table->rows ? edges[table->columns] + HALVES_GAP : 0;
-    double width = shift + edges[table->columns] - CELL_GAP;
-
+    double shift = band->fold < table->rows ? band_edge(table, band, band->end) + HALVES_GAP : 0;
     double height = row_height(table);
-    double top = prism_scene_paragraph(scene, (PrismPen){PRISM_FACE_BOLD, 17, scene->palette->ink},
-                                       (PrismRect){0, 0, width, 24}, table->title);
-    top += 12 + prism_scene_paragraph(scene, (PrismPen){PRISM_FACE_SANS, 13, scene->palette->dim},
-                                      (PrismRect){0, top + 2, width, 19}, table->caption);
     for (guint i = 0; i < table->cells->len; i++) {
         const PrismTableCell *cell = &g_array_index(table->cells, PrismTableCell, i);
-        PrismRect rect = {edges[cell->column], top + cell->row * height,
-                          edges[cell->column + cell->columns] - edges[cell->column] - CELL_GAP,
-                          cell->rows * height - CELL_GAP};
-        if (cell->row >= fold) {
+        double left = band_edge(table, band, cell->column),
+               right = band_edge(table, band, cell->column + cell->columns);
+        PrismRect rect = {left, cell->row * height, right - left - CELL_GAP, cell->rows * height - CELL_GAP};
+        if (rect.width <= 0)
+            continue;
+        if (cell->row >= band->fold) {
             rect.x += shift;
-            rect.y -= (fold - table->heading_rows) * height;
+            rect.y -= (band->fold - table->heading_rows) * height;
         }
         add_cell(scene, cell, rect);
         if (shift > 0 && cell->row < table->heading_rows)
@@ -136,17 +145,39 @@ static PrismScene *lay_out(const PrismTable *table, const PrismLook *look, unsig
         if (cell->description)
             prism_scene_region(scene, PRISM_REGION_CELL, i, rect, cell->text, cell->description);
     }
+    return scene;
+}
+
+/* A table shrinks a little to fit its width. Past that it is cut into bands, one below the other. */
+static PrismScene *lay_out(const PrismTable *table, const PrismLook *look, unsigned fold, double width)
+{
+    PrismScene *scene = prism_scene_new(look);
+    g_autofree double *edges = column_edges(scene, table);
+    unsigned first = table->heading_columns, body = table->columns - first, each = body;
+    for (unsigned bands = 2; each > 1 && edges[first + each] * LEAST_SCALE > width; bands++)
+        each = (body + bands - 1) / bands;
+    double whole = (fold < table->rows ? edges[table->columns] + HALVES_GAP : 0) + edges[first + each] - CELL_GAP;
+
+    double top = prism_scene_paragraph(scene, (PrismPen){PRISM_FACE_BOLD, 17, scene->palette->ink},
+                                       (PrismRect){0, 0, MIN(whole, width), 24}, table->title);
+    prism_scene_paragraph(scene, (PrismPen){PRISM_FACE_SANS, 13, scene->palette->dim},
+                          (PrismRect){0, top + 2, MIN(whole, width), 19}, table->caption);
+    for (; first < table->columns; first += each) {
+        PrismScene *band = band_layout(table, &(Band){edges, first, MIN(first + each, table->columns), fold}, look);
+        prism_scene_scale(band, MIN(1, width / whole));
+        prism_scene_take(scene, band, 0, ceil(scene->height) + 10);
+    }
     describe(scene, table);
     return scene;
 }
 
-PrismScene *prism_grid_layout(const PrismTable *table, const PrismLook *look)
+PrismScene *prism_grid_layout(const PrismTable *table, double width, const PrismLook *look)
 {
-    return lay_out(table, look, table->rows);
+    return lay_out(table, look, table->rows, width);
 }
 
 PrismScene *prism_grid_layout_wide(const PrismTable *table, const PrismLook *look)
 {
     unsigned body = table->rows - table->heading_rows;
-    return lay_out(table, look, body < TALL_ROWS ? table->rows : table->heading_rows + body / 2);
+    return lay_out(table, look, body < TALL_ROWS ? table->rows : table->heading_rows + body / 2, INFINITY);
 }

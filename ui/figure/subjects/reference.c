@@ -2,6 +2,8 @@
 #include "figure/pieces/grid.h"
 #include "figure/subjects/sketch.h"
 
+#include <math.h>
+
 static PrismScene *table_block(const PrismFigure *figure, PrismMode mode, const PrismExplanation *explanation)
 {
     const PrismEncoding *current = explanation && !explanation->problem ? &explanation->encoding : NULL;
@@ -18,7 +20,7 @@ static PrismScene *table_block(const PrismFigure *figure, PrismMode mode, const 
         request.map = current->form->map;
     }
     g_autoptr(PrismTable) table = prism_table_new(&request);
-    return prism_grid_layout(table, &figure->look);
+    return prism_grid_layout(table, prism_figure_inner_width(figure, INFINITY), &figure->look);
 }
 
 bool prism_sketch_reference(PrismSketch *sketch, GError **error)
