@@ -37,7 +37,7 @@ static void make_room(const PrismGutter *gutter, int line)
     gtk_text_buffer_get_iter_at_line(buffer, &start, line);
     gtk_text_buffer_get_iter_at_line_offset(buffer, &end, line, G_MAXINT);
     gtk_text_view_get_iter_location(gutter->view, &start, &first);
-    gtk_text_view_get_iter_location(gutter->view, &end, &last);
+    gtk_text_view_get_cursor_locations(gutter->view, &end, &last, NULL);
     PrismGutterRow row = {first.y + first.height / 2.0,
                           last.y + last.height + gtk_text_view_get_pixels_below_lines(gutter->view)};
     set_room(gutter->view, &start, &end, prism_gutter_missing_height(gutter, line, row));

@@ -9,15 +9,13 @@
 #include "editor/long-lines.h"
 #include "editor/row-drawing.h"
 #include "editor/row-keys.h"
+#include "editor/scrolling.h"
 #include "model/observer.h"
 #include "model/paste.h"
 #include "model/walk.h"
 #include "program/outline.h"
 
 #include <glib/gi18n-lib.h>
-
-/* Lines get their heights only as they come into view, so reaching a row can take a few frames. */
-#define MOST_ROW_SCROLLS 300
 
 /* Assumed until the first frame tells. */
 #define USUAL_WIDTH 500
@@ -28,85 +26,13 @@ struct _PrismEditor {
     PrismGutter gutter;
     PrismBranchArrows arrows;
     PrismRows *rows;
+    PrismScrolling scrolling;
     char *sought;
     guint margin_tick, room_tick;
-    GtkTextMark *scroll_target;
-    int scrolled_height, row_scrolls;
     int shown_line;
 };
 
 G_DEFINE_FINAL_TYPE(PrismEditor, prism_editor, GTK_SOURCE_TYPE_VIEW)
-
-static gboolean is_on_row(PrismEditor *self)
-{
-    return prism_session_get_current_line(self->session) >= (int)prism_session_get_program(self->session)->line_count;
-}
-
-static double scroll_margin(PrismEditor *self)
-{
-    return prism_session_get_executing_line(self->session) >= 0 ? 0.15 : 0;
-}
-
-/* GTK puts a scroll off until it has measured all lines, which can take seconds, or until one of them changes. */
-static void scroll_to_target(PrismEditor *self)
-{
-    GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(self));
-    GtkTextIter start, end;
-    gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self), self->scroll_target, scroll_margin(self), FALSE, 0, 0);
-    gtk_text_buffer_get_start_iter(buffer, &start);
-    gtk_text_buffer_get_iter_at_offset(buffer, &end, 1);
-    gtk_text_buffer_remove_tag_by_name(buffer, "nudge", &start, &end);
-}
-
-/* Returns whether the current row was in view already. */
-static gboolean scroll_to_row(PrismEditor *self)
-{
-    GtkTextView *view = GTK_TEXT_VIEW(self);
-    int line = prism_session_get_current_line(self->session);
-    PrismLineRange shown = prism_gutter_lines_in_view(&self->gutter);
-    if (prism_outline_root(prism_session_get_program(self->session), line) - shown.first >= shown.count) {
-        scroll_to_target(self);
-        return FALSE;
-    }
-    PrismPlacedRow row;
-    if (!prism_rows_find(self->rows, line, &row))
-        return TRUE;
-    GdkRectangle visible;
-    gtk_text_view_get_visible_rect(view, &visible);
-    int margin = (int)(scroll_margin(self) * visible.height);
-    int top = MIN(MAX(visible.y, row.top + row.height + margin - visible.height), row.top - margin);
-    GtkAdjustment *place = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self));
-    gtk_adjustment_set_value(place, gtk_adjustment_get_value(place) + top - visible.y);
-    return row.top >= visible.y && row.top + row.height <= visible.y + visible.height;
-}
-
-static gboolean scroll(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
-{
-    PrismEditor *self = PRISM_EDITOR(widget);
-    int height = gtk_widget_get_height(widget);
-    /* A view that has no size yet would scroll the whole text out of sight. */
-    if (height == 0)
-        return G_SOURCE_CONTINUE;
-    if (is_on_row(self) && !scroll_to_row(self) && ++self->row_scrolls < MOST_ROW_SCROLLS)
-        return G_SOURCE_CONTINUE;
-    /* Once more whenever the last frame brought a new height, as when the run panel opens. */
-    if (height == self->scrolled_height) {
-        self->scroll_target = NULL;
-        return G_SOURCE_REMOVE;
-    }
-    self->scrolled_height = height;
-    if (!is_on_row(self))
-        scroll_to_target(self);
-    return G_SOURCE_CONTINUE;
-}
-
-static void show_mark(PrismEditor *self, const char *name)
-{
-    if (!self->scroll_target)
-        gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll, NULL, NULL);
-    self->scroll_target = gtk_text_buffer_get_mark(gtk_text_view_get_buffer(GTK_TEXT_VIEW(self)), name);
-    self->scrolled_height = self->row_scrolls = 0;
-}
 
 static void show_current_line(PrismEditor *self)
 {
@@ -114,15 +40,25 @@ static void show_current_line(PrismEditor *self)
     gboolean has_moved = line != self->shown_line;
     self->shown_line = line;
     if (has_moved)
-        show_mark(self, "insert");
+        prism_scrolling_show_cursor(&self->scrolling);
     gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+/* GTK scrolls to where the cursor would be if its line had no gaps. */
+static void follow_cursor(PrismEditor *self, GParamSpec *spec, GtkTextBuffer *buffer)
+{
+    GtkTextIter cursor;
+    gtk_text_buffer_get_iter_at_mark(buffer, &cursor, gtk_text_buffer_get_insert(buffer));
+    if (prism_long_lines_is_past_gap(&cursor))
+        prism_scrolling_show_cursor(&self->scrolling);
 }
 
 /* An example is read from its first line. */
 static void on_loaded(PrismEditor *self)
 {
     gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self)), 0);
-    show_mark(self, prism_session_get_example_title(self->session) ? "top" : "insert");
+    (prism_session_get_example_title(self->session) ? prism_scrolling_show_top
+                                                    : prism_scrolling_show_cursor)(&self->scrolling);
 }
 
 static void snapshot_executing_line(GtkTextView *view, int line, GtkSnapshot *snapshot)
@@ -311,7 +247,7 @@ static void paste(GObject *clipboard, GAsyncResult *result, PrismEditor *editor,
         insert(self->session, text);
     else
         prism_session_announce(self->session, _("The clipboard holds no text"));
-    show_mark(self, "insert");
+    prism_scrolling_show_cursor(&self->scrolling);
 }
 
 static void on_text_read(GObject *clipboard, GAsyncResult *result, gpointer self)
@@ -348,7 +284,7 @@ static void cut_clipboard(GtkTextView *view)
 {
     copy_clipboard(view);
     gtk_text_buffer_delete_selection(gtk_text_view_get_buffer(view), TRUE, gtk_text_view_get_editable(view));
-    show_mark(PRISM_EDITOR(view), "insert");
+    prism_scrolling_show_cursor(&PRISM_EDITOR(view)->scrolling);
 }
 
 void prism_editor_set_sought(PrismEditor *self, const char *sought)
@@ -363,7 +299,7 @@ static void on_delete(PrismEditor *self, const GtkTextIter *start, const GtkText
 {
     int first = gtk_text_iter_get_line(start), last = gtk_text_iter_get_line(end);
     if (first < last && first < (int)prism_gutter_lines_in_view(&self->gutter).first)
-        show_mark(self, "insert");
+        prism_scrolling_show_cursor(&self->scrolling);
 }
 
 static void prism_editor_finalize(GObject *object)
@@ -383,16 +319,14 @@ static void observe(PrismEditor *self)
     GtkSourceView *view = GTK_SOURCE_VIEW(self);
     self->gutter = (PrismGutter){GTK_TEXT_VIEW(self), session};
     self->rows = prism_rows_new(&self->gutter);
+    prism_scrolling_init(&self->scrolling, &self->gutter, self->rows);
     refit(self);
     prism_row_keys_attach(&self->gutter, self->rows);
     prism_indenting_attach(GTK_TEXT_VIEW(view), session);
     prism_colouring_attach(GTK_TEXT_VIEW(view));
     prism_completion_attach(view, session);
 
-    GtkTextIter start;
-    gtk_text_buffer_get_start_iter(buffer, &start);
-    gtk_text_buffer_create_mark(buffer, "top", &start, TRUE);
-    gtk_text_buffer_create_tag(buffer, "nudge", "rise", 0, NULL);
+    g_signal_connect_object(buffer, "notify::cursor-position", G_CALLBACK(follow_cursor), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(buffer, "delete-range", G_CALLBACK(on_delete), self, G_CONNECT_SWAPPED);
     g_signal_connect(self, "notify::vadjustment", G_CALLBACK(follow_scrolling), NULL);
     follow_scrolling(self);

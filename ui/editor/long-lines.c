@@ -29,6 +29,13 @@ static bool find_gap(GtkTextIter *place, int line)
            gtk_text_iter_get_line(place) == line;
 }
 
+bool prism_long_lines_is_past_gap(const GtkTextIter *place)
+{
+    GtkTextIter gap = *place;
+    gtk_text_iter_set_line_offset(&gap, 0);
+    return find_gap(&gap, gtk_text_iter_get_line(place)) && gtk_text_iter_compare(&gap, place) < 0;
+}
+
 /* Gaps stay where they are for as long as they will do, or the text would jump at every key. */
 static bool has_fitting_gaps(GtkTextIter place, int length, int cursor)
 {
@@ -141,9 +148,11 @@ void prism_long_lines_attach(GtkTextBuffer *buffer)
 static void snapshot_sign(GtkTextView *view, GtkTextIter gap, GtkSnapshot *snapshot)
 {
     static const GdkRGBA ground = {0.42F, 0.42F, 0.45F, 1}, ink = {1, 1, 1, 1};
-    GdkRectangle place;
+    GdkRectangle place, after;
+    gtk_text_view_get_cursor_locations(view, &gap, &after, NULL);
     gtk_text_iter_backward_char(&gap);
-    gtk_text_view_get_iter_location(view, &gap, &place);
+    gtk_text_view_get_cursor_locations(view, &gap, &place, NULL);
+    place.width = after.y == place.y ? after.x - place.x : SIGN_WIDTH;
     graphene_rect_t box = GRAPHENE_RECT_INIT(place.x, place.y, place.width, place.height);
     GskRoundedRect outline;
     gtk_snapshot_push_rounded_clip(snapshot, gsk_rounded_rect_init_from_rect(&outline, &box, 3));

@@ -15,5 +15,8 @@ void prism_long_lines_attach(GtkTextBuffer *buffer);
 /* Moves on to the next character that shows, unless it is at one. */
 void prism_long_lines_pass_hidden(GtkTextIter *place);
 
+/* There, gtk_text_view_get_iter_location() is wrong. A cursor's location is right. */
+bool prism_long_lines_is_past_gap(const GtkTextIter *place);
+
 /* A sign for each gap. A click on it puts the cursor there, and so shows more. */
 void prism_long_lines_snapshot(GtkTextView *view, PrismLineRange lines, GtkSnapshot *snapshot);

@@ -13,6 +13,7 @@ ui_sources += files(
   'row-drawing.c',
   'row-keys.c',
   'rows.c',
+  'scrolling.c',
   'tints.c',
 )
 ui_resources += gnome.compile_resources('editor-resources', 'editor.gresource.xml', c_name: 'prism_editor')

@@ -24,8 +24,8 @@ static bool is_at_edge(const Keys *keys, int direction)
     gtk_text_buffer_get_iter_at_line_offset(buffer, &edge, gtk_text_iter_get_line(&cursor),
                                             direction > 0 ? G_MAXINT : 0);
     GdkRectangle here, there;
-    gtk_text_view_get_iter_location(keys->view, &cursor, &here);
-    gtk_text_view_get_iter_location(keys->view, &edge, &there);
+    gtk_text_view_get_cursor_locations(keys->view, &cursor, &here, NULL);
+    gtk_text_view_get_cursor_locations(keys->view, &edge, &there, NULL);
     return here.y == there.y;
 }
 

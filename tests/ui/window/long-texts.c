@@ -205,6 +205,17 @@ static void test_a_long_line_is_all_there(void)
     g_autofree char *middle = dup_shown(session, 0);
     g_assert_nonnull(strstr(middle, "1,5,42,1"));
     g_assert_cmpuint(prism_session_get_program(session)->lines[0].size, ==, 50003);
+
+    harness_resize(window, 800, 600);
+    GdkRectangle cursor, visible;
+    place_cursor(session, 0, 30000);
+    gtk_text_view_scroll_mark_onscreen(GTK_TEXT_VIEW(editor), gtk_text_buffer_get_insert(buffer_of(session)));
+    harness_settle();
+    harness_settle();
+    gtk_text_view_get_cursor_locations(GTK_TEXT_VIEW(editor), NULL, &cursor, NULL);
+    gtk_text_view_get_visible_rect(GTK_TEXT_VIEW(editor), &visible);
+    g_assert_cmpint(cursor.y, >=, visible.y);
+    g_assert_cmpint(cursor.y + cursor.height, <=, visible.y + visible.height);
     harness_close(window);
 }
 
