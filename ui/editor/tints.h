@@ -25,7 +25,7 @@ typedef uint32_t PrismTints;
 
 /* For each of the text's bytes; free it. The text is read as it would be on that line of the program, which may be
  * behind it: what only the program knows, such as a problem, shows if the line's text is still the same. */
-PrismTints *prism_tints_of_line(const PrismProgram *program, unsigned line, const char *text, const char *sought);
+PrismTints *prism_tints_of_line(const PrismProgram *program, unsigned number, const char *text, const char *sought);
 
 /* The same for a statement in the program's syntax that stands on no line. */
 PrismTints *prism_tints_of_text(const PrismProgram *program, const char *text);

@@ -51,7 +51,7 @@ typedef struct {
     PrismDocumentOptions options;
 } PrismTextCopy;
 PrismTextCopy *prism_session_copy_text(PrismSession *self);
-void prism_text_copy_free(gpointer copy);
+void prism_text_copy_free(gpointer data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PrismTextCopy, prism_text_copy_free)
 
 /* In current-line.c. */
