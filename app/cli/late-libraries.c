@@ -31,6 +31,7 @@ static void *find(const char *library, const char *name, void **known)
     })
 
 /* clang-format off */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): they are lists. */
 #define LATE(library, type, name, parameters, arguments) type name parameters { return REAL(library, name) arguments; }
 
 LATE(CAPSTONE, cs_err, cs_open, (cs_arch arch, cs_mode mode, csh *handle), (arch, mode, handle))
