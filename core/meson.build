@@ -29,6 +29,7 @@ subdir('state')
 subdir('diagram')
 subdir('formats')
 subdir('document')
+subdir('size')
 subdir('builder')
 subdir('learn')
 

@@ -34,6 +34,7 @@ foreach folder : [
   'core/state',
   'core/learn',
   'core/document',
+  'core/size',
   'core/builder',
   'ui/figure',
   'ui/support',

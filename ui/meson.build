@@ -15,6 +15,7 @@ subdir('machine')
 subdir('tables')
 subdir('learning')
 subdir('export')
+subdir('overview')
 subdir('page')
 subdir('window')
 

@@ -10,6 +10,7 @@ enum {
 int cli_explain(int argc, char **argv);
 int cli_assemble(int argc, char **argv);
 int cli_disassemble(int argc, char **argv);
+int cli_size(int argc, char **argv);
 int cli_run(int argc, char **argv);
 int cli_check(int argc, char **argv);
 

@@ -250,8 +250,9 @@ int cli_explain(int argc, char **argv)
     job.options.document.program.allow_unknown = true;
     job.layout = (CliLayout){job.all, job.verbose};
     job.from_text = from;
-    if (from && !cli_read_from(from, &job.from))
-        return CLI_EXIT_USAGE;
+    g_autoptr(GError) error = NULL;
+    if (from && !prism_overlap_read_from(from, &job.from, &error))
+        return cli_usage_error("%s", error->message);
 
     if (argc == 2 && g_str_equal(argv[1], "-")) {
         job.name = cli_input_name("-");

@@ -1,6 +1,7 @@
 #include "input.h"
 
 #include "commands.h"
+#include "formats/compiled/compiled.h"
 #include "learn/lesson/markdown.h"
 #include "report.h"
 
@@ -37,11 +38,13 @@ static bool is_linkable(const PrismDocument *document, GError **error)
     return document->kind == PRISM_DOCUMENT_SOURCE;
 }
 
-PrismProgram *cli_input_load(const char *const *paths, const CliOptions *options, const char **culprit, GError **error)
+static PrismProgram *load(GBytes *first, const char *const *paths, const CliOptions *options, const char **culprit,
+                          GError **error)
 {
     g_autoptr(PrismProject) project = cli_input_project(paths[0], options);
     g_auto(PrismDocument) document = {0};
-    if (!open_file(&document, *culprit = paths[0], options, error) || (paths[1] && !is_linkable(&document, error)))
+    if (!prism_document_open(&document, first, paths[0], &options->document, error) ||
+        (paths[1] && !is_linkable(&document, error)))
         return NULL;
     while (*++paths) {
         g_auto(PrismDocument) linked = {0};
@@ -54,6 +57,23 @@ PrismProgram *cli_input_load(const char *const *paths, const CliOptions *options
     as_read.program.charset = document.charset;
     as_read.program.project = project;
     return prism_document_assemble(document.text, &as_read);
+}
+
+PrismProgram *cli_input_load(const char *const *paths, const CliOptions *options, const char **culprit, GError **error)
+{
+    g_autoptr(GBytes) contents = prism_document_read(*culprit = paths[0], error);
+    return contents ? load(contents, paths, options, culprit, error) : NULL;
+}
+
+PrismProgram *cli_input_load_or_read(const char *path, const CliOptions *options, PrismBinary **binary, GError **error)
+{
+    g_autoptr(GBytes) contents = prism_document_read(path, error);
+    if (!contents)
+        return NULL;
+    if (!prism_compiled_recognize(g_bytes_get_data(contents, NULL), g_bytes_get_size(contents)))
+        return load(contents, (const char *[]){path, NULL}, options, &path, error);
+    *binary = prism_compiled_read(contents, options->document.program.mode, error);
+    return *binary ? prism_program_assemble("", 0, NULL) : NULL;
 }
 
 PrismProgram *cli_input_program(const char *const *paths, const CliOptions *options)

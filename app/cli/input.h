@@ -17,6 +17,9 @@ PrismProgram *cli_input_load(const char *const *paths, const CliOptions *options
 /* The same, but it reports every problem, and returns NULL after any error. */
 PrismProgram *cli_input_program(const char *const *paths, const CliOptions *options);
 
+/* As cli_input_load() for one file. But a binary is only read, into `binary`, and its program is empty. */
+PrismProgram *cli_input_load_or_read(const char *path, const CliOptions *options, PrismBinary **binary, GError **error);
+
 /* Writes to the file, which is never left damaged, or to standard output if `path` is NULL or "-".
  * Reports a failure, and returns the exit status. */
 int cli_write(const char *path, const void *contents, size_t size);

@@ -22,6 +22,7 @@ static const struct {
     {"explain", cli_explain, N_("Show the fields of an instruction, and why each bit is what it is")},
     {"assemble", cli_assemble, N_("Turn a program into bytes or a listing")},
     {"disassemble", cli_disassemble, N_("Turn bytes into a program that assembles back to them")},
+    {"size", cli_size, N_("Show where the bytes of a program or a binary go")},
     {"run", cli_run, N_("Run a program in the sandbox and show what it returned")},
     {"check", cli_check, N_("Mark answers with a lesson’s tests, or check the lesson itself")},
     {"figure", run_drawing_command, N_("Draw an encoding as SVG, PNG, PDF, HTML or LaTeX")},

@@ -39,6 +39,7 @@ cli = executable(
     'run.c',
     'screen.c',
     'sheet.c',
+    'size.c',
     'terminal.c',
   ),
   course_resources,

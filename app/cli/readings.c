@@ -2,10 +2,7 @@
 
 #include "commands.h"
 #include "json.h"
-#include "options.h"
 #include "report.h"
-
-#include "text/number.h"
 
 #include <glib/gi18n.h>
 
@@ -56,15 +53,6 @@ JsonObject *cli_json_overlap(const PrismOverlap *overlap)
     if (overlap->meets)
         json_object_set_int_member(object, "meet", (gint64)overlap->meeting);
     return object;
-}
-
-bool cli_read_from(const char *text, uint64_t *address)
-{
-    uint64_t value[2];
-    if (prism_number_read(text, strlen(text), PRISM_SYNTAX_NASM, value) != PRISM_NUMBER_OK)
-        return !cli_usage_error(_("--from takes an address, such as 1 or 0x1149, and not “%s”"), text);
-    *address = value[0];
-    return true;
 }
 
 int cli_show_overlap(PrismOverlap *overlap, const char *name, const char *from, bool as_json)

@@ -9,8 +9,5 @@
 void cli_write_overlap(const CliSheet *sheet, const PrismOverlap *overlap);
 JsonObject *cli_json_overlap(const PrismOverlap *overlap);
 
-/* Reads the value of --from, or says that it is no address. */
-bool cli_read_from(const char *text, uint64_t *address);
-
 /* What --from shows, or with NULL, why it shows nothing. Frees the overlap, and returns the exit status. */
 int cli_show_overlap(PrismOverlap *overlap, const char *name, const char *from, bool as_json);

@@ -38,6 +38,12 @@ const PrismBinaryFunction *prism_binary_find_function(const PrismBinary *binary,
 
 /* A C++ or Rust name as its source has it; NULL for any other. */
 char *prism_demangle(const char *name, bool with_parameters);
+/* The same without parameters, or else a copy. */
+static inline char *prism_readable_name(const char *name)
+{
+    char *demangled = prism_demangle(name, false);
+    return demangled ? demangled : g_strdup(name);
+}
 
 typedef enum {
     PRISM_REFERS_TO_NOTHING,

@@ -2,6 +2,7 @@
 
 #include "codec/decode.h"
 #include "document/machine.h"
+#include "text/number.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -148,4 +149,15 @@ char *prism_overlap_describe_branch(const PrismOverlap *overlap)
     return g_strdup_printf(ngettext("It lands %u byte into “%s”, where the processor reads “%s”.",
                                     "It lands %u bytes into “%s”, where the processor reads “%s”.", depth),
                            depth, usual->text, hidden->text);
+}
+
+bool prism_overlap_read_from(const char *text, uint64_t *address, GError **error)
+{
+    uint64_t value[2] = {0};
+    bool is_number = prism_number_read(text, strlen(text), PRISM_SYNTAX_NASM, value) == PRISM_NUMBER_OK;
+    if (!is_number)
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                    _("--from takes an address, such as 1 or 0x1149, and not “%s”"), text);
+    *address = value[0];
+    return is_number;
 }

@@ -46,3 +46,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PrismOverlap, prism_overlap_free)
 
 /* What to say of a branch to `from`. */
 char *prism_overlap_describe_branch(const PrismOverlap *overlap);
+
+/* The value of the option --from. */
+bool prism_overlap_read_from(const char *text, uint64_t *address, GError **error);

@@ -171,7 +171,7 @@ static void link_text(PrismExplanation *out, const PrismSpans *spans)
 
 static void explain_field(Specimen *specimen, PrismField field)
 {
-    specimen->field = prism_explanation_add_field(specimen->out, field.kind, field_title(field.kind), field.size);
+    specimen->field = prism_explanation_add_field(specimen->out, field.kind, prism_field_title(field.kind), field.size);
     bool is_3dnow_opcode = specimen->form->map == PRISM_MAP_3DNOW && field.offset + 1 == specimen->encoding->length;
     switch (is_3dnow_opcode ? PRISM_FIELD_OPCODE : field.kind) {
     case PRISM_FIELD_PREFIX: explain_prefix(specimen); break;

@@ -18,6 +18,9 @@ typedef struct {
     bool passes_jump; /* it is the first half of a conditional jump that the 8086 needs two instructions for */
 } PrismExplainOptions;
 
+/* "Prefix", "REX", "ModRM"; translated. */
+const char *prism_field_title(PrismFieldKind kind);
+
 /* Explains the first instruction of `bytes`; the result's `length` says how many it took. Never NULL: bytes that are
  * no instruction give a `problem`, with fields for up to 15 of them. `length` is at least 1. */
 PrismExplanation *prism_explain(const uint8_t *bytes, size_t length, const PrismExplainOptions *options);

@@ -24,7 +24,7 @@ static const char *why_cut_short(const Specimen *specimen)
     unsigned end = displacement + encoding->displacement_size;
     if (length < prism_opcode_offset(encoding))
         return SAY(_("The bytes end inside the %s prefix, which takes %s."),
-                   field_title(prism_extension_kind(encoding)),
+                   prism_field_title(prism_extension_kind(encoding)),
                    specimen_byte_count(specimen, encoding->extension_size));
     if (length == prism_opcode_offset(encoding))
         return _("The bytes end after a prefix, where an opcode must follow.");
@@ -67,7 +67,7 @@ static const char *why_wrong_mode(const Specimen *specimen)
 static const char *why_unknown(const Specimen *specimen, unsigned at)
 {
     const PrismEncoding *encoding = specimen->encoding;
-    const char *prefix = encoding->extension_size ? field_title(prism_extension_kind(encoding)) : "";
+    const char *prefix = encoding->extension_size ? prism_field_title(prism_extension_kind(encoding)) : "";
     unsigned start = prism_opcode_offset(encoding);
     unsigned byte = specimen->out->bytes[at];
     if (at < start)
@@ -105,7 +105,7 @@ static const char *why_bad_prefix(const Specimen *specimen, unsigned byte)
         return SAY(_("%02X is a REX prefix, which may not come right before REX2."), byte);
     if (encoding->extension_size > 1 && !is_after_rex2(encoding))
         return SAY(_("%02X may not come before %s, which has its own bits for REX, 66, F2 and F3, and allows no lock."),
-                   byte, field_title(prism_extension_kind(encoding)));
+                   byte, prism_field_title(prism_extension_kind(encoding)));
     if (byte != 0xf0 || !specimen->form)
         return SAY(_("Opcode %s is an instruction by itself, but not after %02X."),
                    specimen_hex(specimen, prism_opcode_offset(encoding), encoding->opcode_size), byte);
@@ -215,7 +215,7 @@ static PrismExplainedField *add_part(const Specimen *specimen, PrismFieldKind ki
     size = MIN(size, out->length - start);
     if (size == 0)
         return NULL;
-    PrismExplainedField *field = prism_explanation_add_field(out, kind, field_title(kind), size);
+    PrismExplainedField *field = prism_explanation_add_field(out, kind, prism_field_title(kind), size);
     unsigned culprit = MIN(specimen->encoding->culprit, out->length - 1);
     field->why = why ? why : describe_part(kind);
     if (culprit >= start && culprit < start + size) {

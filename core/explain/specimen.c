@@ -165,7 +165,7 @@ const char *specimen_trial_name(const Specimen *specimen, const Trial *trial)
     return prism_form_name(trial->encoding.form);
 }
 
-const char *field_title(PrismFieldKind kind)
+const char *prism_field_title(PrismFieldKind kind)
 {
     static const char *const titles[] = {"", "REX",   "REX2", "VEX",  "XOP", "EVEX",
                                          "", "ModRM", "SIB",  "Disp", "Rel", "Imm"};

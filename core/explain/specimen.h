@@ -159,7 +159,6 @@ void explain_notes(const Specimen *specimen);
 
 /* Fills an explanation whose bytes the decoder refused. */
 void explain_failure(PrismExplanation *out);
-const char *field_title(PrismFieldKind kind);
 
 /* An instruction's text, with the explanation's syntax, address and symbols. */
 char *explanation_print(const PrismExplanation *explanation, const PrismInstruction *instruction);

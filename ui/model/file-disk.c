@@ -123,7 +123,6 @@ void prism_file_set_location(PrismFile *self, GFile *location, const char *check
         g_file_monitor_cancel(self->monitor);
     g_clear_object(&self->monitor);
     g_set_object(&self->location, location);
-    g_clear_pointer(&self->symbol, g_free);
     g_free(self->checksum);
     self->checksum = g_strdup(checksum);
     self->is_raw = self->changed_on_disk = FALSE;

@@ -9,7 +9,9 @@ struct _PrismFile {
 
     GFile *location;
     GFile *origin;
-    char *symbol;
+    PrismBinary *binary; /* that the origin is, or NULL */
+    const PrismBinaryFunction *function;
+    const PrismOpening *adopted; /* while the session loads it */
     gboolean is_raw;
     char *checksum;    /* of what the location held when it was last read or written */
     GBytes *model;     /* the contents that were opened, whose marks and line ends saving follows */

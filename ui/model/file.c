@@ -4,6 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* In characters. A C++ name can be longer than a file's may be. */
+#define LONGEST_STEM 60
+
 G_DEFINE_FINAL_TYPE(PrismFile, prism_file, G_TYPE_OBJECT)
 
 static void take_model(PrismFile *self, GBytes *model)
@@ -14,9 +17,15 @@ static void take_model(PrismFile *self, GBytes *model)
 
 static void on_loaded(PrismFile *self)
 {
+    const PrismOpening *made = self->adopted && !prism_opening_is_text(self->adopted) ? self->adopted : NULL;
     self->document++;
     prism_file_set_location(self, NULL, NULL);
     g_clear_object(&self->origin);
+    self->origin = made ? g_object_ref(made->location) : NULL;
+    g_clear_pointer(&self->binary, prism_binary_unref);
+    self->binary = made && made->binary ? prism_binary_ref(made->binary) : NULL;
+    self->function = made ? made->function : NULL;
+    self->is_raw = made && (made->document.kind == PRISM_DOCUMENT_FLAT || made->document.kind == PRISM_DOCUMENT_HEX);
     take_model(self, g_bytes_new_static("", 0));
     tell(self);
 }
@@ -34,16 +43,12 @@ static void settle(PrismFile *self, const PrismOpening *opening)
 void prism_file_adopt(PrismFile *self, const PrismOpening *opening)
 {
     const char *path = prism_opening_is_text(opening) ? g_file_peek_path(opening->location) : NULL;
+    self->adopted = opening;
     prism_session_load_full(self->session, (PrismLoading){g_bytes_get_data(opening->document.text, NULL),
                                                           .charset = opening->document.charset, .path = path});
-    if (path) {
+    self->adopted = NULL;
+    if (path)
         settle(self, opening);
-        return;
-    }
-    self->origin = g_object_ref(opening->location);
-    self->symbol = opening->symbol && opening->symbol[0] ? g_strdup(opening->symbol) : NULL;
-    self->is_raw = opening->document.kind == PRISM_DOCUMENT_FLAT || opening->document.kind == PRISM_DOCUMENT_HEX;
-    tell(self);
 }
 
 gboolean prism_file_reload(PrismFile *self, const PrismOpening *opening, GError **error)
@@ -85,6 +90,21 @@ GFile *prism_file_get_origin(PrismFile *self)
     return self->origin;
 }
 
+PrismBinary *prism_file_get_binary(PrismFile *self)
+{
+    return self->binary;
+}
+
+const PrismBinaryFunction *prism_file_get_function(PrismFile *self)
+{
+    return self->function;
+}
+
+gboolean prism_file_is_as_compiled(PrismFile *self)
+{
+    return self->function && !self->location && !prism_session_get_modified(self->session);
+}
+
 gboolean prism_file_is_raw(PrismFile *self)
 {
     return self->is_raw;
@@ -100,15 +120,22 @@ GFile *prism_file_dup_folder(PrismFile *self)
     return either_file(self) ? g_file_get_parent(either_file(self)) : NULL;
 }
 
+/* Once the text is saved, it goes by its own file's name. */
+static char *dup_function_name(PrismFile *self)
+{
+    return self->function && !self->location ? prism_readable_name(self->function->name) : NULL;
+}
+
 char *prism_file_dup_title(PrismFile *self)
 {
     const char *example = prism_session_get_example_title(self->session);
     if (!either_file(self))
         return g_strdup(example ? example : _("Untitled Program"));
     g_autofree char *name = prism_location_name(either_file(self));
-    if (self->symbol)
+    g_autofree char *function = dup_function_name(self);
+    if (function)
         /* Translators: a function, and the file that it is from. */
-        return g_strdup_printf(_("%s in %s"), self->symbol, name);
+        return g_strdup_printf(_("%s in %s"), function, name);
     return self->location ? g_steal_pointer(&name) : g_strdup_printf(_("Bytes of %s"), name);
 }
 
@@ -124,10 +151,13 @@ char *prism_file_suggest_name(PrismFile *self, const char *extension)
 {
     if (!extension && self->location)
         return prism_location_name(self->location);
-    g_autofree char *stem = self->symbol        ? g_strdelimit(g_utf8_make_valid(self->symbol, -1), "/.", '_')
-                            : either_file(self) ? prism_location_name(either_file(self))
-                                                /* Translators: the name of a new file. */
-                                                : g_strdup(_("program"));
+    g_autofree char *function = dup_function_name(self);
+    g_autofree char *stem =
+        function
+            ? g_strdelimit(g_utf8_substring(function, 0, MIN(g_utf8_strlen(function, -1), LONGEST_STEM)), "/.", '_')
+        : either_file(self) ? prism_location_name(either_file(self))
+                            /* Translators: the name of a new file. */
+                            : g_strdup(_("program"));
     char *dot = strrchr(stem, '.');
     if (dot && dot > stem)
         *dot = '\0';
@@ -168,6 +198,7 @@ static void prism_file_finalize(GObject *object)
     PrismFile *self = PRISM_FILE(object);
     prism_file_set_location(self, NULL, NULL);
     g_clear_object(&self->origin);
+    g_clear_pointer(&self->binary, prism_binary_unref);
     g_bytes_unref(self->model);
     g_object_unref(self->session);
     G_OBJECT_CLASS(prism_file_parent_class)->finalize(object);

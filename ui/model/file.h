@@ -18,6 +18,12 @@ void prism_file_adopt(PrismFile *self, const PrismOpening *opening);
 GFile *prism_file_get_location(PrismFile *self);
 GFile *prism_file_get_origin(PrismFile *self);
 
+/* The binary that the origin is, and the function of it that the text was made from; or NULL. */
+PrismBinary *prism_file_get_binary(PrismFile *self);
+const PrismBinaryFunction *prism_file_get_function(PrismFile *self);
+/* Whether the text is still that function, and so has the binary's addresses. */
+gboolean prism_file_is_as_compiled(PrismFile *self);
+
 /* Whether the origin is bare bytes, which do not say what mode they are for. */
 gboolean prism_file_is_raw(PrismFile *self);
 

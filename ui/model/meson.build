@@ -2,6 +2,7 @@ ui_sources += files(
   'assembly.c',
   'breakpoints.c',
   'current-line.c',
+  'destination.c',
   'draft.c',
   'edits.c',
   'file-disk.c',

@@ -1,5 +1,6 @@
 #include "model/opening.h"
 #include "formats/compiled/compiled.h"
+#include "program/disassemble.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -36,10 +37,10 @@ char *prism_contents_checksum(GBytes *contents)
     return g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, contents);
 }
 
-PrismOpening *prism_opening_new(GFile *location, const char *symbol, PrismMode mode)
+PrismOpening *prism_opening_new(GFile *location, PrismMode mode)
 {
     PrismOpening *opening = g_atomic_rc_box_new0(PrismOpening);
-    *opening = (PrismOpening){g_object_ref(location), g_strdup(symbol), mode};
+    *opening = (PrismOpening){g_object_ref(location), mode};
     return opening;
 }
 
@@ -52,8 +53,7 @@ static void clear_opening(gpointer data)
 {
     PrismOpening *opening = data;
     g_object_unref(opening->location);
-    g_free(opening->symbol);
-    g_strfreev(opening->functions);
+    g_clear_pointer(&opening->binary, prism_binary_unref);
     prism_document_clear(&opening->document);
     g_bytes_unref(opening->contents);
     g_free(opening->checksum);
@@ -66,19 +66,39 @@ void prism_opening_unref(PrismOpening *opening)
 
 gboolean prism_opening_is_text(const PrismOpening *opening)
 {
-    return !opening->functions &&
-           (opening->document.kind == PRISM_DOCUMENT_SOURCE || opening->document.kind == PRISM_DOCUMENT_Y86);
+    return opening->document.kind == PRISM_DOCUMENT_SOURCE || opening->document.kind == PRISM_DOCUMENT_Y86;
 }
 
-static GStrv list_functions(GBytes *contents)
+/* main, or where a program starts, or else the first that the file offers to others. */
+static const PrismBinaryFunction *choose_function(const PrismBinary *binary)
 {
-    g_autoptr(PrismBinary) binary = prism_compiled_read(contents, 0, NULL);
-    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    unsigned count = 0;
-    const PrismBinaryFunction *functions = binary ? prism_binary_functions(binary, &count) : NULL;
-    for (unsigned i = 0; i < count; i++)
-        g_strv_builder_add(names, functions[i].name);
-    return g_strv_builder_end(names);
+    const PrismObject *object = prism_binary_object(binary);
+    const PrismBinaryFunction *chosen = prism_binary_find_function(binary, "main");
+    if (chosen && !chosen->is_stub)
+        return chosen;
+    chosen = object->file->has_entry ? prism_binary_function_at(binary, object->entry) : NULL;
+    uint64_t lowest = UINT64_MAX;
+    for (unsigned i = 0; !chosen && i < object->symbols->len; i++) {
+        const PrismName *name = &g_array_index(object->symbols, PrismName, i);
+        if (name->global && name->kind == PRISM_NAME_CODE && !g_str_equal(name->name, "_init"))
+            lowest = MIN(lowest, (uint64_t)name->value);
+    }
+    chosen = chosen ? chosen : prism_binary_function_at(binary, lowest);
+    unsigned count;
+    const PrismBinaryFunction *all = prism_binary_functions(binary, &count);
+    return chosen || count == 0 ? chosen : all;
+}
+
+static gboolean read_function(PrismOpening *opening, PrismJob *job, GError **error)
+{
+    if (!opening->function) {
+        g_set_error_literal(error, PRISM_PROGRAM_ERROR, PRISM_PROGRAM_ERROR_REFUSED, _("it holds no code"));
+        return FALSE;
+    }
+    PrismExcerpt excerpt = {opening->syntax, opening->function, .progress = prism_job_report, .progress_data = job};
+    GString *text = prism_disassemble_binary(opening->binary, &excerpt, error);
+    opening->document = (PrismDocument){PRISM_DOCUMENT_BINARY, text ? g_string_free_to_bytes(text) : NULL};
+    return text != NULL;
 }
 
 static gboolean read_document(PrismOpening *opening, PrismJob *job, GError **error)
@@ -87,10 +107,10 @@ static gboolean read_document(PrismOpening *opening, PrismJob *job, GError **err
     g_autoptr(GBytes) contents = path ? prism_document_read(path, error) : NULL;
     if (!contents)
         return FALSE;
-    g_auto(GStrv) functions = opening->symbol ? NULL : list_functions(contents);
-    if (functions && functions[0]) {
-        opening->functions = g_steal_pointer(&functions);
-        return TRUE;
+    if (prism_compiled_recognize(g_bytes_get_data(contents, NULL), g_bytes_get_size(contents))) {
+        opening->binary = prism_compiled_read(contents, opening->mode, error);
+        opening->function = opening->binary ? choose_function(opening->binary) : NULL;
+        return opening->binary && read_function(opening, job, error);
     }
 
     PrismDocumentOptions options = {
@@ -98,7 +118,6 @@ static gboolean read_document(PrismOpening *opening, PrismJob *job, GError **err
                     .charset = opening->charset,
                     .progress = prism_job_report,
                     .progress_data = job},
-        .symbol = opening->symbol && opening->symbol[0] ? opening->symbol : NULL,
     };
     if (!prism_document_open(&opening->document, contents, path, &options, error))
         return FALSE;
@@ -107,10 +126,11 @@ static gboolean read_document(PrismOpening *opening, PrismJob *job, GError **err
     return TRUE;
 }
 
-static void run_in_thread(GTask *task, gpointer source, gpointer opening, GCancellable *job)
+static void run_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *job)
 {
+    PrismOpening *opening = data;
     GError *error = NULL;
-    if (read_document(opening, PRISM_JOB(job), &error))
+    if ((opening->binary ? read_function : read_document)(opening, PRISM_JOB(job), &error))
         g_task_return_pointer(task, prism_opening_ref(opening), (GDestroyNotify)prism_opening_unref);
     else
         g_task_return_error(task, error);

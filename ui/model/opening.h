@@ -8,19 +8,23 @@
 typedef struct {
     /* What is asked for. */
     GFile *location;
-    char *symbol;        /* of an ELF file: a function, "" for its whole text section, or NULL to list the functions */
     PrismMode mode;      /* in which to read machine code, or 0 */
     const char *charset; /* in which to read text that is not Unicode, or NULL */
     int line;            /* to go to, from 1; or 0 */
 
+    PrismSyntax syntax; /* in which to write a binary's function */
+
+    /* Given for another function of a binary that is open already; otherwise found, if the file is one. */
+    PrismBinary *binary;
+    const PrismBinaryFunction *function;
+
     /* What was found. */
-    GStrv functions; /* to choose from; then the rest is empty */
     PrismDocument document;
-    GBytes *contents;
-    char *checksum; /* of those */
+    GBytes *contents; /* NULL for a binary */
+    char *checksum;   /* of those */
 } PrismOpening;
 
-PrismOpening *prism_opening_new(GFile *location, const char *symbol, PrismMode mode);
+PrismOpening *prism_opening_new(GFile *location, PrismMode mode);
 PrismOpening *prism_opening_ref(PrismOpening *opening);
 void prism_opening_unref(PrismOpening *opening);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PrismOpening, prism_opening_unref)

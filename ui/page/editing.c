@@ -65,6 +65,9 @@ static void on_go_to_source(GSimpleAction *action, GVariant *target, gpointer se
     PrismSession *session = PRISM_PAGE(self)->session;
     int line = prism_session_get_current_line(session);
     bool is_own = line < (int)prism_session_get_program(session)->line_count;
+    if (is_own && !prism_outline_has_children(prism_session_get_program(session), line) &&
+        prism_trail_follow(PRISM_PAGE(self)->trail))
+        return;
     (is_own ? prism_session_go_to_expansion : prism_session_go_to_written)(session, line);
 }
 

@@ -1,7 +1,6 @@
 ui_sources += files(
   'document-bar.c',
   'editing.c',
-  'function-chooser.c',
   'job-bar.c',
   'lessons.c',
   'opening.c',
@@ -10,5 +9,6 @@ ui_sources += files(
   'recent.c',
   'saving.c',
   'templates.c',
+  'trail.c',
 )
 ui_resources += gnome.compile_resources('page-resources', 'page.gresource.xml', c_name: 'prism_page')

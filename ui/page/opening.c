@@ -3,7 +3,6 @@
 #include "dialogs/dialogs.h"
 #include "learning/study/study.h"
 #include "model/edits.h"
-#include "page/function-chooser.h"
 #include "page/job-bar.h"
 #include "page/page-private.h"
 #include "page/recent.h"
@@ -11,22 +10,17 @@
 
 #include <glib/gi18n-lib.h>
 
-static void adopt(PrismPage *self, gpointer opening)
+static void adopt(PrismPage *self, gpointer data)
 {
+    const PrismOpening *opening = data;
+    int line = opening->line ? opening->line : opening->document.line ? (int)opening->document.line + 1 : 0;
     prism_file_adopt(self->file, opening);
-    if (((PrismOpening *)opening)->line) {
+    if (line) {
         prism_session_catch_up(self->session);
-        prism_session_set_current_line(self->session, ((PrismOpening *)opening)->line - 1);
+        prism_session_set_current_line(self->session, line - 1);
     }
-    prism_recent_add(self->settings, ((PrismOpening *)opening)->location);
+    prism_recent_add(self->settings, opening->location);
     gtk_widget_grab_focus(self->editor);
-}
-
-static void start_opening(PrismPage *self, GFile *location, const char *symbol, PrismMode mode);
-
-static void on_function_chosen(GtkWidget *self, GFile *location, const char *function)
-{
-    start_opening(PRISM_PAGE(self), location, function, 0);
 }
 
 void prism_page_refuse(PrismPage *self, GFile *location, const GError *error)
@@ -61,9 +55,7 @@ static void on_opened(GObject *source, GAsyncResult *result, gpointer self)
     g_autoptr(PrismOpening) opening = finish_opening(self, result);
     if (!opening)
         return;
-    if (opening->functions) {
-        prism_choose_function(self, opening->location, opening->functions, on_function_chosen);
-    } else if (opening->charset && g_strcmp0(opening->charset, opening->document.charset) != 0) {
+    if (opening->charset && g_strcmp0(opening->charset, opening->document.charset) != 0) {
         g_autofree char *body = g_strdup_printf(_("The file is not in the character set %s."), opening->charset);
         prism_dialog_show_error(self, _("Not Opened"), body);
     } else {
@@ -81,10 +73,22 @@ static void start(PrismPage *self, PrismOpening *opening, GAsyncReadyCallback do
     prism_job_bar_watch(PRISM_JOB_BAR(self->job_bar), self->opening, doing);
 }
 
-static void start_opening(PrismPage *self, GFile *location, const char *symbol, PrismMode mode)
+static void on_function_read(GObject *source, GAsyncResult *result, gpointer self)
 {
-    g_autoptr(PrismOpening) opening = prism_opening_new(location, symbol, mode);
-    start(self, opening, on_opened);
+    PrismOpening *opening = finish_opening(self, result);
+    if (opening)
+        prism_page_secure_work(self, PRISM_PAGE(self)->load_function, opening, (GDestroyNotify)prism_opening_unref);
+}
+
+void prism_page_open_function(PrismPage *self, const PrismBinaryFunction *function, PrismSyntax syntax,
+                              PrismProceedFunc load)
+{
+    g_autoptr(PrismOpening) opening = prism_opening_new(prism_file_get_origin(self->file), 0);
+    opening->binary = prism_binary_ref(prism_file_get_binary(self->file));
+    opening->function = function;
+    opening->syntax = syntax;
+    self->load_function = load;
+    start(self, opening, on_function_read);
 }
 
 void prism_page_open(PrismPage *self, GFile *location, int line)
@@ -93,24 +97,26 @@ void prism_page_open(PrismPage *self, GFile *location, int line)
         prism_study_open(prism_session_get_study(self->session), location);
         return;
     }
-    g_autoptr(PrismOpening) opening = prism_opening_new(location, NULL, 0);
+    g_autoptr(PrismOpening) opening = prism_opening_new(location, 0);
     opening->line = line;
     start(self, opening, on_opened);
 }
 
 void prism_page_set_mode(PrismPage *self, PrismMode mode)
 {
-    if (prism_file_is_raw(self->file) && !prism_session_get_modified(self->session))
-        start_opening(self, prism_file_get_origin(self->file), NULL, mode);
-    else
+    if (!prism_file_is_raw(self->file) || prism_session_get_modified(self->session)) {
         prism_session_set_mode(self->session, mode);
+        return;
+    }
+    g_autoptr(PrismOpening) opening = prism_opening_new(prism_file_get_origin(self->file), mode);
+    start(self, opening, on_opened);
 }
 
 static void read_again(PrismPage *self, const char *charset, GAsyncReadyCallback done)
 {
     if (!prism_file_get_location(self->file))
         return;
-    g_autoptr(PrismOpening) opening = prism_opening_new(prism_file_get_location(self->file), NULL, 0);
+    g_autoptr(PrismOpening) opening = prism_opening_new(prism_file_get_location(self->file), 0);
     opening->charset = charset;
     start(self, opening, done);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/draft.h"
-#include "page/page.h"
+#include "page/trail.h"
 
 struct _PrismPage {
     AdwBin parent_instance;
@@ -11,9 +11,12 @@ struct _PrismPage {
     PrismFile *file;
     PrismDraft *draft;
     PrismJob *opening;
+    PrismProceedFunc load_function; /* takes what that job gives, if it is another function of the binary */
+    PrismTrail *trail;
 
     /* From page.ui. */
     GtkWidget *find_bar, *editor, *job_bar, *problem_bar;
+    AdwBin *path_bar; /* empty until there is a binary */
 };
 
 /* For work on a thread, which holds the page and may end after its window has closed. */
@@ -30,6 +33,9 @@ static inline void prism_page_show(PrismPage *self)
 
 /* Tells the user why it could not be opened. */
 void prism_page_refuse(PrismPage *self, GFile *location, const GError *error);
+/* Disassembles a function of the file's binary. `load` gets the PrismOpening once no work would be lost. */
+void prism_page_open_function(PrismPage *self, const PrismBinaryFunction *function, PrismSyntax syntax,
+                              PrismProceedFunc load);
 
 void prism_page_add_editing(PrismPage *self, GActionMap *map);
 void prism_page_add_lessons(PrismPage *self, GActionMap *map);

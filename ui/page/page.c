@@ -2,6 +2,7 @@
 #include "editor/find-bar.h"
 #include "editor/problem-bar.h"
 #include "learning/study/study.h"
+#include "overview/size-panel.h"
 #include "page/document-bar.h"
 #include "page/job-bar.h"
 #include "page/page-private.h"
@@ -38,6 +39,7 @@ void prism_page_add_actions(PrismPage *self, GActionMap *map)
     prism_page_add_lessons(self, map);
     prism_page_add_saving(self, map);
     prism_page_add_output(self, map);
+    self->trail = prism_trail_new(self, map);
 }
 
 void prism_page_recover(PrismPage *self)
@@ -95,6 +97,7 @@ static void dispose(GObject *object)
 {
     PrismPage *self = PRISM_PAGE(object);
     g_clear_pointer(&self->draft, prism_draft_free);
+    g_clear_pointer(&self->trail, prism_trail_free);
     g_signal_handlers_disconnect_by_data(self->session, self);
     G_OBJECT_CLASS(prism_page_parent_class)->dispose(object);
 }
@@ -132,11 +135,13 @@ static void prism_page_class_init(PrismPageClass *klass)
     g_type_ensure(PRISM_TYPE_FIND_BAR);
     g_type_ensure(PRISM_TYPE_JOB_BAR);
     g_type_ensure(PRISM_TYPE_PROBLEM_BAR);
+    g_type_ensure(PRISM_TYPE_SIZE_PANEL);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/page.ui");
     gtk_widget_class_bind_template_child(widget_class, PrismPage, find_bar);
     gtk_widget_class_bind_template_child(widget_class, PrismPage, editor);
     gtk_widget_class_bind_template_child(widget_class, PrismPage, job_bar);
     gtk_widget_class_bind_template_child(widget_class, PrismPage, problem_bar);
+    gtk_widget_class_bind_template_child(widget_class, PrismPage, path_bar);
 }
 
 static void prism_page_init(PrismPage *self)

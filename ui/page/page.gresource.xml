@@ -2,7 +2,6 @@
 <gresources>
   <gresource prefix="/org/asmprism/AsmPrism">
     <file>document-bar.ui</file>
-    <file>function-chooser.ui</file>
     <file>job-bar.ui</file>
     <file>page.ui</file>
   </gresource>

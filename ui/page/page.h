@@ -24,6 +24,8 @@ void prism_page_add_actions(PrismPage *self, GActionMap *map);
 void prism_page_open(PrismPage *self, GFile *location, int line);
 /* For untouched bytes from a file, it is the bytes that stay, and the text that changes. */
 void prism_page_set_mode(PrismPage *self, PrismMode mode);
+/* An untouched function of a binary stays untouched. */
+void prism_page_set_syntax(PrismPage *self, PrismSyntax syntax);
 
 /* Calls `proceed` at once if nothing is unsaved, and otherwise once the user has saved or discarded it. */
 typedef void (*PrismProceedFunc)(PrismPage *self, gpointer data);

@@ -2,6 +2,7 @@ ui_sources += files(
   'application.c',
   'deferred.c',
   'head-start.c',
+  'function-flap.c',
   'help.c',
   'layout.c',
   'mode.c',

@@ -17,7 +17,7 @@ static void on_syntax(GSimpleAction *action, GVariant *name, gpointer self)
 {
     PrismSyntax syntax = PRISM_SYNTAX_INTEL;
     if (prism_syntax_find(g_variant_get_string(name, NULL), &syntax))
-        prism_session_set_syntax(PRISM_WINDOW(self)->session, syntax);
+        prism_page_set_syntax(PRISM_WINDOW(self)->page, syntax);
 }
 
 static void on_encoding(GSimpleAction *action, GVariant *target, gpointer self)

@@ -30,8 +30,10 @@ static void show_title(PrismWindow *self)
     GFile *location = prism_file_get_location(file);
     gboolean is_modified = prism_session_get_modified(self->session);
     g_autofree char *name = prism_file_dup_title(file);
-    g_autofree char *marked = g_strconcat(is_modified ? "• " : "", name, NULL);
-    g_autofree char *title = g_strconcat(marked, " – AsmPrism", NULL);
+    const PrismBinaryFunction *function = location ? NULL : prism_file_get_function(file);
+    g_autofree char *binary_name = function ? prism_location_name(location = prism_file_get_origin(file)) : NULL;
+    g_autofree char *marked = g_strconcat(is_modified ? "• " : "", function ? binary_name : name, NULL);
+    g_autofree char *title = g_strconcat(is_modified ? "• " : "", name, " – AsmPrism", NULL);
     g_autofree char *path = location ? g_file_get_parse_name(location) : NULL;
     gtk_window_set_title(GTK_WINDOW(self), title);
     gtk_label_set_text(self->document_name, marked);
@@ -40,8 +42,11 @@ static void show_title(PrismWindow *self)
 
     const PrismProgram *program = prism_session_get_program(self->session);
     unsigned size = count_bytes(program);
-    g_autofree char *bytes = g_strdup_printf(ngettext("%u byte", "%u bytes", size), size);
-    g_autofree char *facts = g_strjoin(" · ", language_of(program), bytes, is_modified ? _("Not saved") : NULL, NULL);
+    g_autofree char *kind =
+        function ? prism_binary_describe(prism_file_get_binary(file)) : g_strdup(language_of(program));
+    g_autofree char *part =
+        function ? prism_readable_name(function->name) : g_strdup_printf(ngettext("%u byte", "%u bytes", size), size);
+    g_autofree char *facts = g_strjoin(" · ", kind, part, is_modified ? _("Not saved") : NULL, NULL);
     gtk_label_set_text(self->document_facts, facts);
 }
 

@@ -26,6 +26,7 @@ struct _PrismWindow {
     GtkWidget *presented_machine;
     GtkWidget *table_slide;
     AdwBin *tables;
+    AdwFlap *flap;
     GtkPaned *columns;
     GtkPaned *rows;
     GtkWidget *run_panel;
@@ -37,6 +38,7 @@ struct _PrismWindow {
     gboolean was_fullscreen; /* before the presentation */
 };
 
+void prism_window_init_flap(PrismWindow *self);
 void prism_window_init_layout(PrismWindow *self);
 void prism_window_init_mode(PrismWindow *self);
 void prism_window_init_other_files(PrismWindow *self);

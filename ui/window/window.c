@@ -108,6 +108,7 @@ static void prism_window_class_init(PrismWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PrismWindow, tables);
     gtk_widget_class_bind_template_child(widget_class, PrismWindow, slides);
     gtk_widget_class_bind_template_child(widget_class, PrismWindow, columns);
+    gtk_widget_class_bind_template_child(widget_class, PrismWindow, flap);
     gtk_widget_class_bind_template_child(widget_class, PrismWindow, rows);
     gtk_widget_class_bind_template_child(widget_class, PrismWindow, run_panel);
     gtk_widget_class_bind_template_child(widget_class, PrismWindow, pages);
@@ -143,6 +144,7 @@ static void prism_window_init(PrismWindow *self)
     gtk_window_set_focus(GTK_WINDOW(self), prism_page_get_editor(self->page));
 
     prism_page_add_actions(self->page, G_ACTION_MAP(self));
+    prism_window_init_flap(self);
     prism_window_init_title(self);
     prism_window_init_pages(self);
     prism_window_init_running(self);

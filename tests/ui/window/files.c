@@ -204,30 +204,6 @@ static void test_binary_is_never_overwritten(void)
     harness_close(window);
 }
 
-static void test_elf_function(void)
-{
-    if (!PRISM_HAVE_LIBELF) {
-        g_test_skip("built without libelf");
-        return;
-    }
-    g_autofree char *path = support_path("two.o");
-    g_auto(SupportOutput) as = support_run(".type one_more,@function; one_more: nop; .size one_more,1\n"
-                                           ".type one,@function; one: cld; ret; .size one,2\n",
-                                           "as", "-o", path);
-    g_assert_cmpint(as.status, ==, 0);
-    GtkWindow *window = harness_open_window("");
-    start_opening(window, path);
-    harness_type(NULL, "function_search", "one");
-    harness_find(window, "one in two.o");
-    harness_assert_bytes(harness_get_session(window), "fc c3");
-
-    start_opening(window, path);
-    harness_click(NULL, "All Code");
-    harness_find(window, "Bytes of two.o");
-    harness_assert_bytes(harness_get_session(window), "90 fc c3");
-    harness_close(window);
-}
-
 static void test_unreadable_file(void)
 {
     g_autofree char *path = support_path("<no> & such.asm");
@@ -275,7 +251,6 @@ void add_file_tests(void)
     g_test_add_func("/files/changed-on-disk", test_changed_on_disk);
     g_test_add_func("/files/changed-behind-a-link", test_changed_behind_a_link);
     g_test_add_func("/files/binary-is-never-overwritten", test_binary_is_never_overwritten);
-    g_test_add_func("/files/elf-function", test_elf_function);
     g_test_add_func("/files/unreadable-file", test_unreadable_file);
     g_test_add_func("/files/same-bytes-as-the-command-line", test_same_bytes_as_the_command_line);
 }

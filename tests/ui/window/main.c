@@ -85,6 +85,7 @@ int main(int argc, char **argv)
     add_long_text_tests();
     add_unfolding_tests();
     add_file_tests();
+    add_binary_tests();
     add_charset_tests();
     add_recovery_tests();
     add_window_tests();

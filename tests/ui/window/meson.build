@@ -1,6 +1,6 @@
 window_tests += {
   'ui/window': {
-    'sources': files('access.c', 'charsets.c', 'comparing.c', 'data.c', 'editor.c', 'files.c', 'long-texts.c', 'main.c', 'random.c', 'recovery.c', 'session.c', 'starting.c', 'tints.c', 'unfolding.c', 'window.c'),
+    'sources': files('access.c', 'binaries.c', 'charsets.c', 'comparing.c', 'data.c', 'editor.c', 'files.c', 'long-texts.c', 'main.c', 'random.c', 'recovery.c', 'session.c', 'starting.c', 'tints.c', 'unfolding.c', 'window.c'),
     'depends': [window, desktop_file, metainfo_file],
   },
   'ui/desktop': {

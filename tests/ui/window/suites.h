@@ -9,6 +9,7 @@ void add_tint_tests(void);
 void add_long_text_tests(void);
 void add_unfolding_tests(void);
 void add_file_tests(void);
+void add_binary_tests(void);
 void add_charset_tests(void);
 void add_recovery_tests(void);
 void add_window_tests(void);

@@ -69,8 +69,13 @@ static void choose_function(PrismFigureOrder *order, GBytes *contents)
 bool prism_figure_order_open(PrismFigureOrder *order, GBytes *contents, const char *name, GError **error)
 {
     PrismDocumentOptions options = order->common.document;
-    options.symbol =
-        prism_compiled_recognize(g_bytes_get_data(contents, NULL), g_bytes_get_size(contents)) ? order->symbol : NULL;
+    bool is_compiled = prism_compiled_recognize(g_bytes_get_data(contents, NULL), g_bytes_get_size(contents));
+    if (is_compiled && order->figure.subject == PRISM_FIGURE_SIZE) {
+        order->figure.binary = prism_compiled_read(contents, options.program.mode, error);
+        order->program = prism_program_assemble("", 0, NULL);
+        return order->figure.binary != NULL;
+    }
+    options.symbol = is_compiled ? order->symbol : NULL;
     g_auto(PrismDocument) document = {0};
     if (!prism_document_open(&document, contents, name, &options, error))
         return false;
@@ -133,6 +138,8 @@ static PrismFigureSubject usual_subject(const PrismFigureOrder *order, unsigned 
 {
     if (order->step)
         return PRISM_FIGURE_MACHINE;
+    if (order->from)
+        return PRISM_FIGURE_READINGS;
     if (order->line || order->reveal)
         return PRISM_FIGURE_INSTRUCTION;
     return !order->text || found > 1 || order->symbol || order->lines ? PRISM_FIGURE_PROGRAM : PRISM_FIGURE_INSTRUCTION;

@@ -1,5 +1,6 @@
 #include "figure/order/order.h"
 #include "document/machine.h"
+#include "document/overlap.h"
 #include "state/index.h"
 
 #include <glib/gi18n-lib.h>
@@ -7,7 +8,7 @@
 void prism_figure_order_clear(PrismFigureOrder *order)
 {
     char *strings[] = {order->format, order->subject, order->detail, order->style,   order->font, order->mono_font,
-                       order->symbol, order->lines,   order->step,   order->caption, order->text};
+                       order->symbol, order->lines,   order->step,   order->caption, order->text, order->from};
     for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
         g_free(strings[i]);
     g_strfreev(order->highlights);
@@ -15,6 +16,7 @@ void prism_figure_order_clear(PrismFigureOrder *order)
     prism_command_options_clear(&order->common);
     prism_call_clear(&order->call);
     g_clear_pointer(&order->program, prism_program_unref);
+    g_clear_pointer(&order->figure.binary, prism_binary_unref);
     g_clear_pointer(&order->history, prism_history_free);
 }
 
@@ -50,6 +52,8 @@ GOptionContext *prism_figure_order_context(PrismFigureOrder *order, const char *
         {"directives", 0, 0, G_OPTION_ARG_NONE, &order->directives, N_("Keep the directives that give no bytes")},
         {"step", 0, 0, G_OPTION_ARG_STRING, &order->step,
          N_("Run the program and draw this step, or a page for each of these"), "A[-B]"},
+        {"from", 0, 0, G_OPTION_ARG_STRING, &order->from, N_("Draw the reading from this byte inside an instruction"),
+         N_("ADDRESS")},
         {"subject", 0, 0, G_OPTION_ARG_STRING, &order->subject, N_("What to draw"), g_intern_string(subjects)},
         {"detail", 0, 0, G_OPTION_ARG_STRING, &order->detail, N_("How much to show"), "bytes|bits|reasons"},
         {"highlight", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &order->highlights,
@@ -118,6 +122,11 @@ bool prism_figure_order_check(PrismFigureOrder *order, GError **error)
     order->common.document.as_bytes = order->hex;
     if (!read_choices(order, figure, error))
         return false;
+    figure->has_from = order->from != NULL;
+    if (order->from && !prism_overlap_read_from(order->from, &figure->from, error))
+        return false;
+    if (order->from && order->subject && figure->subject != PRISM_FIGURE_READINGS)
+        return prism_figure_misuse(error, _("--from is for the subject “readings”"));
     if (order->lines && (!prism_stretch_read(order->lines, &figure->lines) || figure->lines.first == 0))
         return prism_figure_misuse(error, _("--lines takes a first and a last line, such as 3-12"));
     if (order->step && !prism_stretch_read(order->step, &figure->steps))

@@ -12,7 +12,7 @@ typedef struct {
     /* As typed. */
     PrismCommandOptions common;
     PrismCall call;
-    char *format, *subject, *detail, *style, *font, *mono_font, *symbol, *lines, *step, *caption;
+    char *format, *subject, *detail, *style, *font, *mono_font, *symbol, *lines, *step, *caption, *from;
     GStrv highlights, notes;
     gboolean hex, transparent, reveal, directives, no_arrows;
     int line, part, width, page_height;

@@ -13,6 +13,7 @@ figure_sources += files(
   'headline.c',
   'lit.c',
   'reasons.c',
+  'size-bar.c',
   'staircase.c',
   'ties.c',
 )

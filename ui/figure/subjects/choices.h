@@ -1,6 +1,7 @@
 /* What an author chooses about a figure. */
 #pragma once
 
+#include "binary/binary.h"
 #include "figure/pieces/card.h"
 #include "figure/writers/formats.h"
 #include "state/history.h"
@@ -14,6 +15,8 @@ typedef enum {
     PRISM_FIGURE_PROGRAM,
     PRISM_FIGURE_STACK,
     PRISM_FIGURE_MACHINE,
+    PRISM_FIGURE_SIZE,
+    PRISM_FIGURE_READINGS,
     PRISM_FIGURE_MODRM,
     PRISM_FIGURE_SIB,
     PRISM_FIGURE_REGISTERS,
@@ -62,4 +65,7 @@ typedef struct {
     bool hides_arrows;
     bool reveal; /* a page for each field, which shows one more than the last */
     PrismFileOptions file;
+    PrismBinary *binary; /* whose size is drawn in place of the program's, or NULL */
+    bool has_from;
+    uint64_t from; /* the address of a second reading */
 } PrismFigure;

@@ -24,7 +24,8 @@ typedef struct {
 typedef bool PrismSketchFunc(PrismSketch *sketch, GError **error);
 
 PrismSketchFunc prism_sketch_instruction, prism_sketch_encodings, prism_sketch_lanes, prism_sketch_program,
-    prism_sketch_format, prism_sketch_stack, prism_sketch_machine, prism_sketch_reference;
+    prism_sketch_format, prism_sketch_stack, prism_sketch_machine, prism_sketch_size, prism_sketch_readings,
+    prism_sketch_reference;
 
 /* Sets the error, and returns false. */
 bool prism_sketch_refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
