@@ -34,6 +34,7 @@ foreach folder : [
   'core/state',
   'core/learn',
   'core/document',
+  'core/binary',
   'core/size',
   'core/builder',
   'ui/figure',

@@ -61,7 +61,7 @@ GArray *prism_binary_callers(const PrismBinary *binary, const PrismBinaryFunctio
         if (all[i].is_stub && is_wanted(&self, prism_binary_name_at(binary, all[i].address)))
             g_array_append_val(ways, all[i].address);
     }
-    code_scan(binary, suspect, &self);
+    code_scan(binary, false, suspect, &self);
 
     GArray *callers = g_array_new(FALSE, FALSE, sizeof(PrismCaller));
     for (unsigned i = 0; i < count; i++) {

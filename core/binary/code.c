@@ -136,7 +136,8 @@ const PrismFixup *code_import_at(const PrismBinary *binary, uint64_t slot)
     return is_import ? fixup : NULL;
 }
 
-static void scan_section(const PrismBinary *binary, const PrismSection *section, CodeScanFunc *report, void *data)
+static void scan_section(const PrismBinary *binary, const PrismSection *section, bool only_direct_calls,
+                         CodeScanFunc *report, void *data)
 {
     enum {
         DISTANCE = 1,
@@ -148,6 +149,12 @@ static void scan_section(const PrismBinary *binary, const PrismSection *section,
     static const uint8_t before_that[] = {[CONDITION] = 0x0f, [SLOT] = 0xff};
     const uint8_t *bytes = section->bytes;
     for (size_t at = 0; at + 4 < section->size; at++) {
+        if (only_direct_calls) {
+            const uint8_t *call = memchr(bytes + at, 0xe8, section->size - 4 - at);
+            if (!call)
+                return;
+            at = call - bytes;
+        }
         unsigned kind = before_field[bytes[at]];
         if (kind != DISTANCE && (!kind || at == 0 || bytes[at - 1] != before_that[kind]))
             continue;
@@ -159,14 +166,14 @@ static void scan_section(const PrismBinary *binary, const PrismSection *section,
     }
 }
 
-void code_scan(const PrismBinary *binary, CodeScanFunc *report, void *data)
+void code_scan(const PrismBinary *binary, bool only_direct_calls, CodeScanFunc *report, void *data)
 {
     const PrismObject *object = binary->object;
     for (unsigned i = 0; i < object->sections->len; i++) {
         const PrismSection *section = prism_object_section(object, i);
         if (!section->executable || !section->bytes)
             continue;
-        scan_section(binary, section, report, data);
+        scan_section(binary, section, only_direct_calls, report, data);
         unsigned count;
         const PrismFixup *fixups = prism_object_fixups_in(object, section->address, section->size, &count);
         for (unsigned at = 0; at < count; at++) {

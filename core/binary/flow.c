@@ -182,7 +182,7 @@ static void suspect(uint64_t at, const CodeAim *aim, void *data)
 static void follow_calls_from_covered_code(FlowSearch *self, unsigned known)
 {
     g_autofree uint8_t *suspects = g_malloc0(known);
-    code_scan(self->binary, suspect, &(Suspicion){self, suspects, known});
+    code_scan(self->binary, true, suspect, &(Suspicion){self, suspects, known});
     for (unsigned i = 0; i < known; i++) {
         FunctionStart start = g_array_index(self->starts, FunctionStart, i);
         CodeStep step;

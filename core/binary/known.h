@@ -69,7 +69,7 @@ const PrismFixup *code_import_at(const PrismBinary *binary, uint64_t slot);
 /* Reports all that may be a call or a jump with a 32-bit distance, or through a slot, without decoding: so also bytes
  * that only look like one. `at` lies in the instruction. */
 typedef void CodeScanFunc(uint64_t at, const CodeAim *aim, void *data);
-void code_scan(const PrismBinary *binary, CodeScanFunc *report, void *data);
+void code_scan(const PrismBinary *binary, bool only_direct_calls, CodeScanFunc *report, void *data);
 
 /* A function's start, before all are known. */
 typedef struct {

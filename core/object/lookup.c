@@ -58,19 +58,21 @@ static unsigned count_fixups_before(const PrismObject *object, unsigned section,
 
 const PrismFixup *prism_object_fixups_in(const PrismObject *object, uint64_t address, uint64_t size, unsigned *count)
 {
+    static const PrismFixup none;
     const PrismSection *section = prism_object_section_at(object, address);
     *count = 0;
     if (!section)
-        return NULL;
+        return &none;
     unsigned index = section - prism_object_section(object, 0);
     uint32_t offset = address - section->address;
     unsigned first = count_fixups_before(object, index, offset);
     *count = count_fixups_before(object, index, offset + MIN(size, section->size - offset)) - first;
-    return *count ? &g_array_index(object->fixups, PrismFixup, first) : NULL;
+    return *count ? &g_array_index(object->fixups, PrismFixup, first) : &none;
 }
 
 const PrismFixup *prism_object_fixup_in(const PrismObject *object, uint64_t address, uint64_t size)
 {
     unsigned count;
-    return prism_object_fixups_in(object, address, size, &count);
+    const PrismFixup *fixups = prism_object_fixups_in(object, address, size, &count);
+    return count ? fixups : NULL;
 }

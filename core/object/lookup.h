@@ -14,7 +14,7 @@ const PrismSection *prism_object_section_at(const PrismObject *object, uint64_t 
 const uint8_t *prism_object_bytes_at(const PrismObject *object, uint64_t address, size_t *count);
 
 void prism_object_sort_fixups(PrismObject *object);
-/* Those whose fields start in the range, which lies in one section. */
+/* Those whose fields start in the range, which lies in one section. Never NULL, so `count` may be added to it. */
 const PrismFixup *prism_object_fixups_in(const PrismObject *object, uint64_t address, uint64_t size, unsigned *count);
 /* The first of them, or NULL. */
 const PrismFixup *prism_object_fixup_in(const PrismObject *object, uint64_t address, uint64_t size);

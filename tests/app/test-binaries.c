@@ -1,6 +1,6 @@
 /* Binaries on the command line: the list of functions, the names of calls, and what is refused. */
 #include "core/binary/samples.h"
-#include "support.h"
+#include "support/support.h"
 
 #include <dlfcn.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "support.h"
+#include "support/support.h"
 #include "tests.h"
 
 int main(int argc, char **argv)

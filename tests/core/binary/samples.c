@@ -1,7 +1,7 @@
 #include "core/binary/samples.h"
 
 #include "document/document.h"
-#include "support.h"
+#include "support/support.h"
 
 static const char *folder(void)
 {
