@@ -152,10 +152,10 @@ static bool is_listing(Reading *self)
 static bool read_listing(Reading *self, GError **error)
 {
     PrismFileRead *read = self->read;
-    g_autoptr(GBytes) text = g_steal_pointer(&read->text);
     if (!prism_listing_read(self->text, self->file->mode, &read->listing, error))
         return false;
     read->binary = g_steal_pointer(&read->listing.binary);
+    g_bytes_unref(read->text);
     read->text = read->binary ? NULL : g_string_free_to_bytes(g_steal_pointer(&read->listing.source));
     read->charset = NULL;
     return true;

@@ -127,6 +127,23 @@ static void test_windows(void)
     }
 }
 
+static void test_windows_imports(void)
+{
+    g_free(
+        sample_shell("compile() { echo \"$2\" | clang -O1 -c --target=x86_64-windows-msvc -xc -o $1 -; }\n"
+                     "compile both.obj 'int named(void) { return 1; } int numbered(void) { return 2; }'\n"
+                     "compile user.obj 'int named(void), numbered(void); void __delayLoadHelper2(void) {}\n"
+                     "                  int main(void) { return named() + numbered(); }'\n"
+                     "lld-link -dll -noentry -export:named -export:numbered,@7,NONAME both.obj\n"
+                     "lld-link -entry:main -subsystem:console user.obj both.lib\n"
+                     "lld-link -entry:main -subsystem:console -delayload:both.dll -out:delayed.exe user.obj both.lib\n"
+                     "lld-link -entry:main -subsystem:console -debug:symtab -out:symbols.exe user.obj both.lib"));
+    assert_lists("both.dll", "^named sub_\\w+$");
+    assert_lists("user.exe", " entry named both_7$");
+    assert_lists("delayed.exe", " entry named both_7 ");
+    assert_lists("symbols.exe", "^__delayLoadHelper2 main named numbered$");
+}
+
 static void test_dos(void)
 {
     assert_lists("dos.exe", "^entry sub_f sub_20$");
@@ -175,6 +192,7 @@ void add_function_tests(void)
     g_test_add_func("/binary/functions/stubs-resolvers-and-versions", test_stubs_resolvers_and_versions);
     g_test_add_func("/binary/functions/stripped", test_stripped);
     g_test_add_func("/binary/functions/windows", test_windows);
+    g_test_add_func("/binary/functions/windows-imports", test_windows_imports);
     g_test_add_func("/binary/functions/dos", test_dos);
     g_test_add_func("/binary/functions/archives", test_archives);
     g_test_add_func("/binary/functions/very-many-sections", test_very_many_sections);
