@@ -39,6 +39,7 @@ const char *prism_status_message(PrismStatus status)
     case PRISM_ERROR_PROTECTION: return _("the memory could not be made executable");
     case PRISM_ERROR_CODE_TOO_LARGE: return _("the code is past the size limit");
     case PRISM_ERROR_FINALIZED: return _("the context is already finalized");
+    case PRISM_ERROR_FILE: return _("the file could not be written");
     }
     return _("unknown error");
 }

@@ -37,6 +37,7 @@ typedef enum {
     PRISM_ERROR_PROTECTION,
     PRISM_ERROR_CODE_TOO_LARGE,
     PRISM_ERROR_FINALIZED,
+    PRISM_ERROR_FILE, /* errno says why */
 } PrismStatus;
 
 /* A short, translated phrase for the status in general. */

@@ -43,6 +43,7 @@ void prism_context_free(PrismContext *context)
     free(context->labels.items);
     free(context->uses.items);
     free(context->data.items);
+    free(context->names.items);
     free(context);
 }
 
@@ -52,7 +53,7 @@ void prism_context_reset(PrismContext *context)
         return;
     context->first_label_id = (context->first_label_id + context->labels.count - 1) % INT32_MAX + 1;
     context->bytes.count = context->labels.count = context->uses.count = context->data.count = 0;
-    context->waiting_uses = 0;
+    context->names.count = context->waiting_uses = 0;
     context->is_finalized = false;
     context->first_error = PRISM_OK;
 }

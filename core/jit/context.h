@@ -64,6 +64,9 @@ PrismLabel prism_label_new(PrismContext *context);
 /* Puts the label at the next byte. Fails if a short branch that waits for it cannot reach that far. */
 PrismStatus prism_label_bind(PrismContext *context, PrismLabel label);
 
+/* A name for prism_context_write(), which is copied. A label may have several, and get them after finalizing. */
+PrismStatus prism_label_set_name(PrismContext *context, PrismLabel label, const char *name);
+
 /* A branch's target. Backwards it is short if that reaches; forwards it is near, unless prism_sized(1, …). */
 static inline PrismOperand prism_target(PrismLabel label)
 {
@@ -90,6 +93,9 @@ typedef struct {
 
 /* A copy with one entry for each instruction, which the caller releases with free(). */
 PrismStatus prism_context_trace(const PrismContext *context, PrismTraceEntry **entries, size_t *count);
+
+/* Writes the bytes and the labels' names as an ELF object file, which AsmPrism and objdump open. */
+PrismStatus prism_context_write(const PrismContext *context, const char *path);
 
 typedef int64_t (*PrismFunction)(void);
 

@@ -1,5 +1,5 @@
 /* Appending instructions, data, calls and frames. */
-#include "jit/state.h"
+#include "jit/given-names.h"
 
 #include "codec/encode.h"
 
@@ -62,8 +62,13 @@ PrismStatus prism_emit_call(PrismContext *context, const char *symbol)
     if (status)
         return status;
     void *address = symbol ? dlsym(RTLD_DEFAULT, symbol) : NULL;
-    return address ? prism_emit_call_address(context, (uintptr_t)address)
-                   : prism_context_fail(context, PRISM_ERROR_MISSING_SYMBOL);
+    if (!address)
+        return prism_context_fail(context, PRISM_ERROR_MISSING_SYMBOL);
+    /* The address follows REX and the opcode. Without memory for its name, a written file has just the number. */
+    GivenName name = {context->bytes.count + 2, true, symbol};
+    if (!(status = prism_emit_call_address(context, (uintptr_t)address)))
+        prism_names_add(context, name);
+    return status;
 }
 
 static PrismStatus check_frame(PrismContext *context, const PrismFrame *frame)

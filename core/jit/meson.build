@@ -7,6 +7,6 @@ make_shortcuts = executable(
 )
 library_sources += [
   custom_target(output: 'shortcuts.c', command: make_shortcuts, capture: true),
-  files('context.c', 'convention.c', 'emit.c', 'finalize.c', 'labels.c', 'memory.c', 'operand-calls.c'),
+  files('context.c', 'convention.c', 'elf-writer.c', 'emit.c', 'finalize.c', 'given-names.c', 'labels.c', 'memory.c', 'operand-calls.c'),
 ]
 install_headers('context.h', 'convention.h', 'operands.h', install_dir: header_dir / 'jit')

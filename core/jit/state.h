@@ -40,7 +40,8 @@ struct PrismContext {
     Vector labels; /* LabelState */
     Vector uses;   /* LabelUse */
     size_t waiting_uses;
-    Vector data; /* DataRange: what the trace passes over */
+    Vector data;  /* DataRange: what the trace passes over */
+    Vector names; /* bytes: see given-names.h */
 };
 
 /* Makes room for `more` items. Unlike GLib's arrays, this one can fail. */

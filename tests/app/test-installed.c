@@ -43,6 +43,15 @@ static void test_installed(void)
                   "$(pkg-config --define-variable=prefix=\"$0\" --cflags --libs asmprism);"
                   "LD_LIBRARY_PATH=$PKG_CONFIG_PATH/.. ./sixty",
                   "60\n");
+    /* The compiler lists the header's functions, and refuses a signature in the manual that differs from one. */
+    assert_prints(
+        prefix, NULL,
+        "cd \"$0\"; echo '#include <asmprism.h>' > calls.c;"
+        "$ASMPRISM_CC -E -Iinclude/asmprism calls.c | tr '\\n' ' ' | grep -o 'prism_[a-z0-9_]*(' | sort -u > declared;"
+        "sed -n '/^## Every call/,$p' \"$1/docs/library.md\" | sed '1,/^```c/d; /^```/,$d' >> calls.c;"
+        "$ASMPRISM_CC -std=c11 -Werror -Iinclude/asmprism -fsyntax-only calls.c;"
+        "grep -v '^/' calls.c | grep -o 'prism_[a-z0-9_]*(' | sort | diff declared - && grep -c prism_emit5 declared",
+        "1\n");
     assert_prints(prefix, NULL,
                   ". \"$0/share/bash-completion/completions/asmprism-cli\"; set +e;"
                   "try() { COMP_WORDS=(x \"$@\") COMP_CWORD=$#; _asmprism_cli \"$0/bin/asmprism-cli\"; echo -n "

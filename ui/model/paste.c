@@ -96,8 +96,32 @@ static char *dup_statements(const GByteArray *bytes, const PrismProgram *program
     return g_string_free(statements, FALSE);
 }
 
+/* A listing with names is a whole program, so it takes the place of a text that has nothing else. */
+static bool rewrite_with_listing(PrismRewrite *rewrite)
+{
+    const char *text = rewrite->program->text, *after = text + rewrite->offset + rewrite->length;
+    if (strspn(text, " \t\n") < rewrite->offset || after[strspn(after, " \t\n")] ||
+        !prism_listing_recognize(rewrite->words))
+        return false;
+    g_autoptr(GBytes) contents = g_bytes_new(rewrite->words, strlen(rewrite->words) + 1);
+    g_autoptr(GBytes) pasted = g_bytes_new_from_bytes(contents, 0, strlen(rewrite->words));
+    g_autoptr(GError) error = NULL;
+    g_auto(PrismDocument) document = {0};
+    PrismDocumentOptions options = {.program.syntax = rewrite->program->syntax, .as_bytes = true};
+    if (!prism_document_open(&document, pasted, NULL, &options, &error)) {
+        rewrite->sentence = g_strdup_printf(_("The clipboard holds no bytes: %s"), error->message);
+        return true;
+    }
+    rewrite->text = g_strdup(g_bytes_get_data(document.text, NULL));
+    rewrite->current_line = (int)document.line;
+    rewrite->sentence = g_strdup(_("Read the listing with its names"));
+    return true;
+}
+
 static void rewrite_with_bytes(PrismRewrite *rewrite)
 {
+    if (rewrite_with_listing(rewrite))
+        return;
     g_auto(PrismDiagnostic) refusal = {0};
     g_autoptr(GByteArray) bytes = prism_hex_read(rewrite->words, -1, NULL, &refusal);
     if (!bytes) {
@@ -138,8 +162,8 @@ void prism_session_paste(PrismSession *self, const char *text)
 {
     if (!prism_session_may_edit(self))
         return;
-    if (prism_machine_of(prism_session_get_program(self))->has_forms && prism_hex_recognize(text, -1) &&
-        wants_lines(self, text)) {
+    if (prism_machine_of(prism_session_get_program(self))->has_forms &&
+        (prism_hex_recognize(text, -1) || prism_listing_recognize(text)) && wants_lines(self, text)) {
         prism_session_paste_bytes(self, text);
         return;
     }

@@ -17,7 +17,7 @@ enum {
     IS_DATA = 1 << 4,
     HAS_NAME = 1 << 5,
     HAS_REMARK = 1 << 6,
-    SPLITS = 1 << 7,                 /* a remark says that data starts or ends here */
+    SPLITS = 1 << 7,                 /* data is known to start or to end here */
     IS_BOUNDARY = HAS_NAME | SPLITS, /* no instruction reaches across it */
 };
 
@@ -100,6 +100,7 @@ typedef struct {
     size_t size;                                /* of all stretches */
     size_t code_room, data_room, reserved_room; /* for the bytes that the first pass brings in */
     GArray *landmarks;                          /* the addresses of symbols and functions, in order */
+    GArray *variables;                          /* PrismExtent, in order */
     GArray *data_bases;                         /* those that code mentions, in order; NULL until they are needed */
     const GArray *remarks;
     LabelTable labels;

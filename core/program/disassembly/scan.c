@@ -81,18 +81,16 @@ bool scan_stretch(Disassembler *self, Stretch *stretch)
         if (stretch->fixups[i].size)
             mention_of_data(self, stretch, &stretch->fixups[i], &(Mention){0});
     }
-    bool is_data = false;
     for (size_t at = 0, boundary = 0; stretch->is_code && at < stretch->size;) {
         if (!disassembler_go_on(self, at))
             return false;
         if (at == boundary) {
-            is_data = stretch->notes[at] & HAS_REMARK && stretches_remark_at(self, stretch->address + at)->is_data;
             for (boundary = self->binary ? at + 1 : stretch->size;
                  boundary < stretch->size && !(stretch->notes[boundary] & IS_BOUNDARY);)
                 boundary++;
         }
         stretch->notes[at] |= STARTS_LINE;
-        size_t length = is_data ? 0 : scan_instruction(self, stretch, at, boundary);
+        size_t length = stretch->notes[at] & IS_DATA ? 0 : scan_instruction(self, stretch, at, boundary);
         at += length ? length : scan_data(self, stretch, at, boundary);
     }
     stretch->notes[stretch->size] |= STARTS_LINE;

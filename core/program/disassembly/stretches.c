@@ -30,6 +30,7 @@ void stretches_init(Disassembler *self)
     self->stretches = g_ptr_array_new_with_free_func(stretch_free);
     self->by_address = g_tree_new(compare_stretches);
     self->landmarks = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    self->variables = g_array_new(FALSE, FALSE, sizeof(PrismExtent));
     self->code_room = MOST_ADDED_CODE;
     self->data_room = MOST_ADDED_DATA;
     self->reserved_room = MOST_RESERVED;
@@ -40,6 +41,7 @@ void stretches_clear(Disassembler *self)
     g_tree_unref(self->by_address);
     g_ptr_array_unref(self->stretches);
     g_array_unref(self->landmarks);
+    g_array_unref(self->variables);
     g_clear_pointer(&self->data_bases, g_array_unref);
 }
 
@@ -48,13 +50,46 @@ void stretches_find_landmarks(Disassembler *self, uint64_t first, uint64_t last)
     const GArray *symbols = prism_binary_object(self->binary)->symbols;
     unsigned count;
     const PrismBinaryFunction *functions = prism_binary_functions(self->binary, &count);
-    for (unsigned i = 0; i < count + symbols->len; i++) {
-        uint64_t address =
-            i < count ? functions[i].address : (uint64_t)g_array_index(symbols, PrismName, i - count).value;
-        if (address >= first && address <= last)
-            g_array_append_val(self->landmarks, address);
+    for (const PrismBinaryFunction *function = functions; count && function < functions + count; function++) {
+        if (function->address >= first && function->address <= last)
+            g_array_append_val(self->landmarks, function->address);
+    }
+    for (unsigned i = 0; i < symbols->len; i++) {
+        const PrismName *symbol = &g_array_index(symbols, PrismName, i);
+        PrismExtent extent = {symbol->value, symbol->size};
+        if (extent.address < first || extent.address > last || symbol->kind > PRISM_NAME_DATA)
+            continue;
+        g_array_append_val(self->landmarks, extent.address);
+        if (symbol->role == PRISM_NAMES_VARIABLE && symbol->size)
+            g_array_append_val(self->variables, extent);
     }
     g_array_sort(self->landmarks, disassembler_compare_addresses);
+    g_array_sort(self->variables, disassembler_compare_addresses);
+}
+
+static void mark_as_data(Stretch *stretch, size_t start, uint64_t size)
+{
+    size_t end = start + MIN(size, stretch->size - start);
+    for (size_t at = start; at < end; at++)
+        stretch->notes[at] |= IS_DATA;
+    stretch->notes[start] |= SPLITS;
+    stretch->notes[end] |= SPLITS;
+}
+
+static void add_variables(const Disassembler *self, Stretch *stretch)
+{
+    const GArray *all = self->variables;
+    uint64_t done = 0;
+    for (unsigned i = stretch->address ? PRISM_COUNT_UP_TO(all, PrismExtent, address, stretch->address - 1) : 0;
+         i < all->len; i++) {
+        const PrismExtent *variable = &g_array_index(all, PrismExtent, i);
+        uint64_t at = variable->address - stretch->address;
+        if (at >= stretch->size)
+            break;
+        if (at >= done)
+            mark_as_data(stretch, at, variable->size);
+        done = MAX(done, at + variable->size);
+    }
 }
 
 /* A listing shows only a part of a program, so where its functions start cannot be guessed. */
@@ -100,7 +135,9 @@ static void add_remarks(const Disassembler *self, Stretch *stretch)
         uint64_t at = remark->address - stretch->address;
         if (at >= stretch->size)
             break;
-        stretch->notes[at] |= HAS_REMARK | (remark->is_data || (i > 0 && remark[-1].is_data) ? SPLITS : 0);
+        stretch->notes[at] |= HAS_REMARK;
+        if (remark->is_data)
+            mark_as_data(stretch, at, i + 1 < self->remarks->len ? remark[1].address - remark->address : UINT64_MAX);
     }
 }
 
@@ -121,6 +158,8 @@ Stretch *stretches_add_from(Disassembler *self, const PrismSection *section, uin
     if (self->is_relocatable && bytes)
         stretch->fixups = prism_binary_fixups(self->binary, address, size, &stretch->fixup_count);
     add_names(self, stretch);
+    if (stretch->is_code)
+        add_variables(self, stretch);
     if (self->remarks)
         add_remarks(self, stretch);
     return stretch;
