@@ -3,7 +3,6 @@
 #include "document/figure-block.h"
 #include "figure/order/fulfil.h"
 #include "inspector/figure-view.h"
-#include "inspector/region-focus.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -16,9 +15,6 @@ struct _PrismLiveFigure {
     PrismFigureOrder *order;
     GCancellable *running; /* while this is set, the order is the thread's */
     unsigned page, page_count;
-    gboolean is_pointed;
-    PrismRegionKind pointed_kind;
-    unsigned pointed_index;
 };
 
 G_DEFINE_FINAL_TYPE(PrismLiveFigure, prism_live_figure, GTK_TYPE_BOX)
@@ -36,12 +32,7 @@ static PrismScene *lay_out(const PrismLook *look, double width, gpointer data)
 {
     const PrismLiveFigure *self = data;
     g_autoptr(GPtrArray) pages = self->page_count ? lay_out_pages(self, look, width, NULL) : NULL;
-    PrismScene *scene = pages ? g_ptr_array_steal_index(pages, MIN(self->page, pages->len - 1)) : NULL;
-    const PrismRegion *region =
-        scene && self->is_pointed ? prism_region_find(scene, self->pointed_kind, self->pointed_index) : NULL;
-    if (region)
-        prism_scene_outline(scene, region->rect, 4, 2);
-    return scene;
+    return pages ? g_ptr_array_steal_index(pages, MIN(self->page, pages->len - 1)) : NULL;
 }
 
 static void say(PrismLiveFigure *self, const char *words)
@@ -52,14 +43,8 @@ static void say(PrismLiveFigure *self, const char *words)
 
 static void on_pointed(PrismLiveFigure *self, const PrismRegion *region)
 {
-    self->is_pointed = region != NULL;
-    if (region) {
-        self->pointed_kind = region->kind;
-        self->pointed_index = region->index;
-    }
     if (region && region->description)
         say(self, region->description);
-    prism_figure_view_repaint(self->view);
 }
 
 static void show_page(PrismLiveFigure *self)
