@@ -44,6 +44,13 @@ static void show_current_line(PrismEditor *self)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
+/* Also if the cursor was there already, since the first step may take some of the view's room. */
+static void show_executing_line(PrismEditor *self)
+{
+    if (prism_session_get_executing_line(self->session) >= 0)
+        prism_scrolling_show_cursor(&self->scrolling);
+}
+
 /* GTK scrolls to where the cursor would be if its line had no gaps. */
 static void follow_cursor(PrismEditor *self, GParamSpec *spec, GtkTextBuffer *buffer)
 {
@@ -331,6 +338,7 @@ static void observe(PrismEditor *self)
     g_signal_connect(self, "notify::vadjustment", G_CALLBACK(follow_scrolling), NULL);
     follow_scrolling(self);
     g_signal_connect_object(session, "line-changed", G_CALLBACK(show_current_line), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(session, "executing-changed", G_CALLBACK(show_executing_line), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "loaded", G_CALLBACK(on_loaded), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "program-changed", G_CALLBACK(place_rows), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(session, "folds-changed", G_CALLBACK(place_rows), self, G_CONNECT_SWAPPED);

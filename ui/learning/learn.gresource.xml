@@ -8,6 +8,7 @@
     <file alias="glance.ui">lesson/glance.ui</file>
     <file alias="lesson-view.ui">lesson/lesson-view.ui</file>
     <file alias="live-figure.ui">lesson/live-figure.ui</file>
+    <file alias="stepper.ui">lesson/stepper.ui</file>
     <file>practice-page.ui</file>
     <file alias="exercise-view.ui">tasks/exercise-view.ui</file>
     <file alias="prediction-view.ui">tasks/prediction-view.ui</file>

@@ -8,6 +8,7 @@ ui_sources += files(
   'lesson/live-figure.c',
   'lesson/paragraph.c',
   'lesson/parts.c',
+  'lesson/stepper.c',
   'practice-page.c',
   'study/progress-file.c',
   'study/progress.c',

@@ -4,13 +4,14 @@
 #include "model/observer.h"
 #include "state/data.h"
 #include "state/frames.h"
+#include "state/moment.h"
 
 #include <glib/gi18n-lib.h>
 
 struct _PrismMemoryList {
     AdwBin parent;
     PrismSession *session;
-    GtkToggleButton *stack_tab, *data_tab;
+    GtkToggleButton *stack_tab, *data_tab, *heap_tab;
     GtkLabel *order;
     GtkScrolledWindow *scroller;
     GtkListBox *list;
@@ -118,6 +119,45 @@ void prism_memory_list_show(PrismMemoryList *self)
     fill(self, true);
 }
 
+static GtkToggleButton *tab_at(PrismMemoryList *self, const PrismHistory *history, uint64_t address)
+{
+    const PrismLandmark *variable = prism_labels_find(history->data, address);
+    if (variable && address - variable->address < variable->size)
+        return self->data_tab;
+    for (unsigned i = 0; i < history->allocations->len; i++) {
+        const PrismAllocation *block = history->allocations->pdata[i];
+        if (address - block->address < block->size)
+            return self->heap_tab;
+    }
+    return self->stack_tab;
+}
+
+/* NULL if the step touches none. The last return says nothing of the program. */
+static GtkToggleButton *tab_touched(PrismMemoryList *self, const PrismHistory *history, unsigned step)
+{
+    const PrismAct *act = history->steps[step].act;
+    if (!act || step == history->last)
+        return NULL;
+    PrismMoment moment;
+    prism_moment_init(&moment, history, step);
+    for (unsigned i = 0; i < act->instruction.operand_count; i++)
+        if (act->instruction.operands[i].kind == PRISM_OPERAND_MEMORY && act->instruction.mnemonic != PRISM_LEA)
+            return tab_at(self, history, prism_moment_address(&moment, i));
+    bool moves_stack =
+        prism_history_stack_address(history, step, 4) != prism_history_stack_address(history, step - 1, 4);
+    return moves_stack ? self->stack_tab : NULL;
+}
+
+void prism_memory_list_follow(PrismMemoryList *self)
+{
+    PrismWalk *walk = prism_session_get_walk(self->session);
+    const PrismHistory *history = prism_walk_get_history(walk);
+    GtkToggleButton *tab = tab_touched(self, history, prism_walk_get_step(walk));
+    if (tab || prism_walk_get_step(walk) <= 1)
+        gtk_toggle_button_set_active(tab ? tab : history->data->len ? self->data_tab : self->stack_tab, TRUE);
+    fill(self, true);
+}
+
 static void on_tab(PrismMemoryList *self, GtkToggleButton *tab)
 {
     if (!gtk_toggle_button_get_active(tab) || !gtk_widget_get_mapped(GTK_WIDGET(self)))
@@ -153,6 +193,7 @@ static void prism_memory_list_class_init(PrismMemoryListClass *klass)
     gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/memory-list.ui");
     gtk_widget_class_bind_template_child(widget_class, PrismMemoryList, stack_tab);
     gtk_widget_class_bind_template_child(widget_class, PrismMemoryList, data_tab);
+    gtk_widget_class_bind_template_child(widget_class, PrismMemoryList, heap_tab);
     gtk_widget_class_bind_template_child(widget_class, PrismMemoryList, order);
     gtk_widget_class_bind_template_child(widget_class, PrismMemoryList, scroller);
     gtk_widget_class_bind_template_child(widget_class, PrismMemoryList, list);

@@ -10,3 +10,6 @@ G_DECLARE_FINAL_TYPE(PrismMemoryList, prism_memory_list, PRISM, MEMORY_LIST, Adw
 
 /* Shows the step of the session's walk, which must have a history. */
 void prism_memory_list_show(PrismMemoryList *self);
+
+/* The same, after turning to the part of memory that the step touches. */
+void prism_memory_list_follow(PrismMemoryList *self);

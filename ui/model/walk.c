@@ -90,6 +90,11 @@ unsigned prism_walk_get_step(PrismWalk *self)
     return self->step;
 }
 
+bool prism_walk_has_begun(PrismWalk *self)
+{
+    return self->has_begun;
+}
+
 bool prism_walk_is_under_way(PrismWalk *self)
 {
     return self->has_begun && self->step < self->history->last;

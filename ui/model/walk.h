@@ -32,7 +32,8 @@ const PrismHistory *prism_walk_get_history(PrismWalk *self);
 bool prism_walk_is_walkable(PrismWalk *self);
 unsigned prism_walk_get_step(PrismWalk *self);
 
-/* Whether the user has stepped, and is short of the end. */
+/* Whether the user has stepped in this run; and whether they are also short of its end. */
+bool prism_walk_has_begun(PrismWalk *self);
 bool prism_walk_is_under_way(PrismWalk *self);
 bool prism_walk_is_stale(PrismWalk *self);
 

@@ -63,6 +63,12 @@ static void follow_panel(PrismWindow *self)
     g_object_get(self->run_panel, "running", &is_running, NULL);
     g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), "stop")), is_running);
     gtk_stack_set_visible_child_name(self->run_or_stop, is_running ? "stop" : "run");
+
+    /* Between steps it has nothing to say but for its console, and a lesson needs the room. */
+    PrismWalk *walk = prism_session_get_walk(self->session);
+    gboolean is_idle = !is_running && prism_walk_is_under_way(walk) && !prism_walk_is_stale(walk) &&
+                       !gtk_widget_get_visible(prism_run_panel_get_console(PRISM_RUN_PANEL(self->run_panel)));
+    gtk_widget_set_visible(self->run_panel, !is_idle || !gtk_widget_get_visible(self->glance));
 }
 
 /* A text with errors counts, since running it says what is wrong. So does one that is still being assembled. */
@@ -94,6 +100,9 @@ void prism_window_init_running(PrismWindow *self)
     g_signal_connect_object(self->run_panel, "notify::running", G_CALLBACK(follow_panel), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(prism_session_get_walk(self->session), "began", G_CALLBACK(on_walk_began), self,
                             G_CONNECT_SWAPPED);
+    g_signal_connect_object(prism_session_get_walk(self->session), "changed", G_CALLBACK(follow_panel), self,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    g_signal_connect_object(self->glance, "notify::visible", G_CALLBACK(follow_panel), self, G_CONNECT_SWAPPED);
     g_signal_connect_swapped(self->session, "program-changed", G_CALLBACK(follow_program), self);
     g_signal_connect_swapped(self->session, "notify::busy", G_CALLBACK(follow_program), self);
     g_signal_connect_object(self->rows, "notify::visible", G_CALLBACK(follow_program), self, G_CONNECT_SWAPPED);

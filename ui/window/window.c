@@ -5,6 +5,7 @@
 #include "inspector/selection.h"
 #include "learning/learn-page.h"
 #include "learning/lesson/glance.h"
+#include "learning/lesson/stepper.h"
 #include "machine/machine-page.h"
 #include "running/run-panel.h"
 #include "tables/table-slide.h"
@@ -85,6 +86,7 @@ static void prism_window_class_init(PrismWindowClass *klass)
     g_type_ensure(PRISM_TYPE_PRESENTATION);
     g_type_ensure(PRISM_TYPE_RUN_PANEL);
     g_type_ensure(PRISM_TYPE_SELECTION_CARD);
+    g_type_ensure(PRISM_TYPE_STEPPER);
     g_type_ensure(PRISM_TYPE_TABLE_SLIDE);
     g_type_ensure(PRISM_TYPE_TABLES_PAGE);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/window.ui");

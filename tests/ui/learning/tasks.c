@@ -14,13 +14,30 @@ static void test_stepping_keeps_the_text(void)
 {
     g_autofree char *path = write_lesson("steps.md", SUM "Some words.\n");
     GtkWindow *window = open_lesson(path);
-    harness_click(harness_find(window, "glance"), "Step");
+    harness_click(window, "Run");
+    harness_wait_until(harness_shows(window, "Returned"));
+    g_assert_null(harness_lookup(window, "registers"));
+    harness_click(gtk_widget_get_parent(harness_find(window, "restore")), "Step");
     harness_wait_until(harness_shows(window, "1 / 12"));
     g_assert_true(harness_shows(harness_find(window, "registers"), "0000 0003"));
     g_assert_true(harness_shows(window, "Some words."));
     g_assert_null(harness_lookup(window, "memory"));
     harness_activate(window, "win.step(1)");
     g_assert_true(harness_shows(harness_find(window, "flags"), "ZF 1"));
+    harness_close(window);
+}
+
+static void test_memory_follows_the_step(void)
+{
+    g_autofree char *path = write_lesson(
+        "memory.md", "```asm\npush 1\nmov eax, [rel cell]\npop rcx\nret\nsection .data\ncell: dd 7\n```\n");
+    GtkWindow *window = open_lesson(path);
+    const char *const tabs[] = {"stack_tab", "data_tab", "stack_tab"};
+    for (unsigned step = 1; step <= G_N_ELEMENTS(tabs); step++) {
+        harness_activate(window, "win.step(1)");
+        harness_wait_until(prism_walk_is_under_way(walk_of(window)) && prism_walk_get_step(walk_of(window)) == step);
+        g_assert_true(gtk_toggle_button_get_active(harness_find(window, tabs[step - 1])));
+    }
     harness_close(window);
 }
 
@@ -89,6 +106,7 @@ static void test_an_endless_answer_holds_nothing_up(void)
 void add_task_tests(void)
 {
     g_test_add_func("/tasks/stepping-keeps-the-text", test_stepping_keeps_the_text);
+    g_test_add_func("/tasks/memory-follows-the-step", test_memory_follows_the_step);
     g_test_add_func("/tasks/prediction", test_prediction);
     g_test_add_func("/tasks/a-failed-test-opens-at-its-run", test_a_failed_test_opens_at_its_run);
     g_test_add_func("/tasks/an-endless-answer", test_an_endless_answer_holds_nothing_up);

@@ -20,8 +20,8 @@
 
 struct _PrismGlance {
     GtkBox parent;
-    GtkLabel *counter, *meaning;
-    GtkWidget *restore, *room, *state;
+    GtkLabel *meaning;
+    GtkWidget *room, *state;
     PrismFigureView *bits;
     PrismStoryCard *story;
     GtkListBox *registers;
@@ -32,7 +32,7 @@ struct _PrismGlance {
     PrismStudy *study;
     PrismExplanation *explanation; /* whose bits are shown, or NULL */
     PrismLit lit;
-    gboolean shows_bits; /* a field is pointed at, or was while there is no run to show */
+    gboolean shows_bits; /* a field is pointed at, or was while there is no step to show */
 };
 
 G_DEFINE_FINAL_TYPE(PrismGlance, prism_glance, GTK_TYPE_BOX)
@@ -97,18 +97,16 @@ static void show_flags(PrismGlance *self, const PrismHistory *history, unsigned 
 static void show_state(PrismGlance *self)
 {
     PrismWalk *walk = prism_session_get_walk(self->session);
+    if (!prism_walk_has_begun(walk))
+        return;
     const PrismHistory *history = prism_walk_get_history(walk);
     unsigned step = prism_walk_get_step(walk);
-    g_autofree char *counter = history ? g_strdup_printf("%'u / %'u", step, history->last) : NULL;
-    gtk_label_set_text(self->counter, counter ? counter : "");
-    if (!history)
-        return;
     (prism_walk_is_stale(walk) ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(self->state, "stale");
     prism_story_card_show(self->story, history, step);
     gtk_widget_set_visible(GTK_WIDGET(self->memory), uses_memory(history));
     show_registers(self, history, step);
     show_flags(self, history, step);
-    prism_memory_list_show(self->memory);
+    prism_memory_list_follow(self->memory);
 }
 
 static void light_line(PrismGlance *self, unsigned line)
@@ -157,7 +155,7 @@ static void update(PrismGlance *self)
         statement ? prism_statement_find(prism_session_get_program(self->session), statement, NULL) : PRISM_NO_LINE;
     const char *field = line != PRISM_NO_LINE && phrase->sense == PRISM_MEANS_FIELD ? phrase->target : NULL;
     g_autofree char *meaning = dup_meaning(self, phrase, line);
-    gboolean has_state = prism_walk_is_walkable(prism_session_get_walk(self->session));
+    gboolean has_state = prism_walk_has_begun(prism_session_get_walk(self->session));
     self->shows_bits = field || (self->shows_bits && !has_state);
     light_line(self, line);
     show_bits(self, line == PRISM_NO_LINE ? (unsigned)prism_session_get_current_line(self->session) : line, field);
@@ -166,7 +164,6 @@ static void update(PrismGlance *self)
 
     gtk_widget_set_visible(self->state, has_state && !self->explanation);
     gtk_widget_set_visible(self->room, has_state || self->explanation);
-    gtk_widget_set_sensitive(self->restore, prism_study_is_edited(self->study));
 }
 
 static void follow_walk(PrismGlance *self)
@@ -176,12 +173,6 @@ static void follow_walk(PrismGlance *self)
     self->shows_bits = FALSE;
     update(self);
     show_state(self);
-}
-
-static void restore(PrismGlance *self)
-{
-    prism_study_restore_program(self->study);
-    prism_session_announce(self->session, _("The lesson’s program is back. Undo brings yours back."));
 }
 
 static void map(GtkWidget *widget)
@@ -225,9 +216,7 @@ static void prism_glance_class_init(PrismGlanceClass *klass)
     g_type_ensure(PRISM_TYPE_MEMORY_LIST);
     g_type_ensure(PRISM_TYPE_STORY_CARD);
     gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/glance.ui");
-    gtk_widget_class_bind_template_child(widget_class, PrismGlance, counter);
     gtk_widget_class_bind_template_child(widget_class, PrismGlance, meaning);
-    gtk_widget_class_bind_template_child(widget_class, PrismGlance, restore);
     gtk_widget_class_bind_template_child(widget_class, PrismGlance, room);
     gtk_widget_class_bind_template_child(widget_class, PrismGlance, state);
     gtk_widget_class_bind_template_child(widget_class, PrismGlance, bits);
@@ -235,7 +224,6 @@ static void prism_glance_class_init(PrismGlanceClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PrismGlance, registers);
     gtk_widget_class_bind_template_child(widget_class, PrismGlance, flags);
     gtk_widget_class_bind_template_child(widget_class, PrismGlance, memory);
-    gtk_widget_class_bind_template_callback(widget_class, restore);
 }
 
 static void prism_glance_init(PrismGlance *self)

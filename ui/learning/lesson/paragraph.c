@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define LONGEST_UNBROKEN 36 /* of code, in bytes */
+
 /* The label's data. */
 typedef struct {
     PrismSession *session;
@@ -23,10 +25,12 @@ static void append_phrase(GString *markup, const PrismPhrase *phrase)
     g_autofree char *text = g_markup_escape_text(phrase->text, -1);
     gboolean is_code = phrase->style & PRISM_PHRASE_CODE;
     /* A link's colour is too weak for a shaded ground. */
-    g_string_append_printf(
-        markup, "<span%s%s%s%s>%s</span>", phrase->style & PRISM_PHRASE_EMPHASIS ? " style='italic'" : "",
-        phrase->style & PRISM_PHRASE_STRONG ? " weight='bold'" : "", is_code ? " face='monospace' size='93%'" : "",
-        is_code && !phrase->sense ? " background='#808080' bgalpha='14%'" : "", text);
+    g_string_append_printf(markup, "<span%s%s%s%s%s>%s</span>",
+                           is_code && strlen(phrase->text) <= LONGEST_UNBROKEN ? " allow_breaks='false'" : "",
+                           phrase->style & PRISM_PHRASE_EMPHASIS ? " style='italic'" : "",
+                           phrase->style & PRISM_PHRASE_STRONG ? " weight='bold'" : "",
+                           is_code ? " face='monospace' size='93%'" : "",
+                           is_code && !phrase->sense ? " background='#808080' bgalpha='14%'" : "", text);
 }
 
 /* A link's address is the number of its first phrase, so nothing of the lesson's gets into a tag. */
