@@ -63,7 +63,12 @@ static void work_out(Attempt *attempt)
 {
     if (!attempt->rewrite.program)
         attempt->rewrite.program = prism_document_assemble(attempt->copy->text, &attempt->copy->options);
-    attempt->rewriter(&attempt->rewrite);
+    /* The program of a text that is past a limit lacks some of it, which a new text would lose. */
+    const PrismProgram *program = attempt->rewrite.program;
+    if (program->text_length < g_bytes_get_size(attempt->copy->text) || program->source->has_too_many)
+        attempt->rewrite.sentence = g_strdup(program->problems[0].diagnostic.message);
+    else
+        attempt->rewriter(&attempt->rewrite);
 }
 
 static void apply(PrismSession *self, const Request *request, const PrismRewrite *rewrite)

@@ -160,6 +160,22 @@ static void test_a_rewrite_can_be_called_off(void)
     g_assert_cmpuint(prism_session_get_program(session)->sections[0].size, ==, 1 + 3 * MANY);
 }
 
+static void note_sentence(char **noted, const char *sentence)
+{
+    *noted = g_strdup(sentence);
+}
+
+static void test_a_text_past_the_limit_is_not_rewritten(void)
+{
+    g_autofree char *text = g_strnfill(PRISM_MAX_SOURCE_SIZE + 1, ';'), *sentence = NULL;
+    g_autoptr(PrismSession) session = harness_new_session(text);
+    g_signal_connect_swapped(session, "announced", G_CALLBACK(note_sentence), &sentence);
+    prism_session_set_label(session, 0, "top");
+    await_jobs(session);
+    g_assert_cmpstr(sentence, ==, "the text is larger than 64 MiB");
+    g_assert_false(prism_session_get_modified(session));
+}
+
 static char *dup_shown(PrismSession *session, int line)
 {
     GtkTextIter start, end;
@@ -276,6 +292,7 @@ void add_long_text_tests(void)
     g_test_add_func("/long-texts/typing-during-a-paste", test_typing_during_a_paste);
     g_test_add_func("/long-texts/rewrites-keep-their-order", test_rewrites_keep_their_order);
     g_test_add_func("/long-texts/a-rewrite-can-be-called-off", test_a_rewrite_can_be_called_off);
+    g_test_add_func("/long-texts/a-text-past-the-limit-is-not-rewritten", test_a_text_past_the_limit_is_not_rewritten);
     g_test_add_func("/long-texts/a-long-line-is-all-there", test_a_long_line_is_all_there);
     g_test_add_func("/long-texts/gaps-follow-any-edit", test_gaps_follow_any_edit);
 }
