@@ -128,7 +128,8 @@ static void replace_all(PrismFindBar *self)
     g_autoptr(GString) text = g_string_new(NULL);
     for (PrismMatch match = prism_match_next(rest, sought_of(self)); match.start;
          match = prism_match_next(match.end, sought_of(self))) {
-        g_string_append(g_string_append_len(text, rest, match.start - rest), replacement);
+        g_string_append_len(text, rest, match.start - rest);
+        g_string_append(text, replacement);
         rest = match.end;
     }
     prism_session_replace_text(self->session, g_string_append(text, rest)->str);

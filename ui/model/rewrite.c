@@ -65,7 +65,7 @@ static void work_out(Attempt *attempt)
         attempt->rewrite.program = prism_document_assemble(attempt->copy->text, &attempt->copy->options);
     /* The program of a text that is past a limit lacks some of it, which a new text would lose. */
     const PrismProgram *program = attempt->rewrite.program;
-    if (program->text_length < g_bytes_get_size(attempt->copy->text) || program->source->has_too_many)
+    if (program->text_length < g_bytes_get_size(attempt->copy->text))
         attempt->rewrite.sentence = g_strdup(program->problems[0].diagnostic.message);
     else
         attempt->rewriter(&attempt->rewrite);
