@@ -1,4 +1,5 @@
 ui_sources += files(
+  'actions.c',
   'document-bar.c',
   'editing.c',
   'job-bar.c',

@@ -32,16 +32,6 @@ GtkWidget *prism_page_get_editor(PrismPage *self)
     return self->editor;
 }
 
-void prism_page_add_actions(PrismPage *self, GActionMap *map)
-{
-    prism_page_add_editing(self, map);
-    prism_page_add_opening(self, map);
-    prism_page_add_lessons(self, map);
-    prism_page_add_saving(self, map);
-    prism_page_add_output(self, map);
-    self->trail = prism_trail_new(self, map);
-}
-
 void prism_page_recover(PrismPage *self)
 {
     if (prism_draft_adopt_orphan(self->draft))
