@@ -137,17 +137,20 @@ static void test_functions(void)
 
 static void test_steps(void)
 {
-    static const char *const programs[] = {
+    static const char deep[] =
         "mov edi, 9\ncall a_function_with_a_rather_long_name\nret\na_function_with_a_rather_long_name: push rbp\nmov "
         "rbp, rsp\nsub rsp, 600\nmov rax, -0x1122334455667788\nmov [rbp-8], rax\nmov rsi, rsp\nmov rbx, rsp\ndec "
-        "edi\njz .end\ncall a_function_with_a_rather_long_name\n.end: leave\nret",
+        "edi\njz .end\ncall a_function_with_a_rather_long_name\n.end: leave\nret";
+    static const char printing[] =
         "section .data\ntext: db 'A text that is longer than a narrow box', 10, 0xff, 9, 10, 10, 'end'\nreals: dq "
         "1.5e300, -2.25\nsection .text\nmovupd xmm1, [rel reals]\nfld1\nmov eax, 1\nmov edi, 1\nlea rsi, [rel "
-        "text]\nmov edx, 47\nsyscall\npush rax\nmov qword [rsp+8], 0\npop rax\nmov al, [0]",
-        "bits 16\nmov ax, 0x1234\npush ax\ncall f\nhlt\nf: push bp\nmov bp, sp\nadd ax, [bp+4]\npop bp\nret 2",
+        "text]\nmov edx, 47\nsyscall\npush rax\nmov qword [rsp+8], 0\npop rax\nmov al, [0]";
+    static const char real_mode[] =
+        "bits 16\nmov ax, 0x1234\npush ax\ncall f\nhlt\nf: push bp\nmov bp, sp\nadd ax, [bp+4]\npop bp\nret 2";
+    static const char y86[] =
         "irmovq stack, %rsp\nirmovq $3, %rdi\ncall f\nhalt\nf: pushq %rdi\naddq %rdi, %rdi\npopq %rax\nret\n.pos "
-        "0x100\nstack:",
-    };
+        "0x100\nstack:";
+    static const char *const programs[] = {deep, printing, real_mode, y86};
     g_autoptr(GRand) random = g_rand_new_with_seed(4);
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(programs); i++)
         check_printed(random, ":subject: %s\n:step: %s\n%s%s", i % 2 ? "machine" : "stack", i < 2 ? "88-92" : "0-",
@@ -156,6 +159,22 @@ static void test_steps(void)
                  random);
     check_widths(":subject: stack\n:step: 2\n:note: rsp=one\n:note: rsp=two\npush 1\npush 2", random);
     check_widths(":step: 2\n:note: rsp=one\n:note: pf=two\npush 1\nxor eax, eax", random);
+}
+
+static void test_sizes_and_readings(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(6);
+    for (unsigned i = 0; i < (g_test_thorough() ? 500 : 10); i++) {
+        g_autoptr(GString) text = g_string_new("mov rax, 0x1122334455667788\n");
+        for (int count = g_rand_int_range(random, 0, 12); count > 0; count--) {
+            g_autofree char *line = random_instruction(random);
+            g_string_append_printf(text, "times %d %s\n", g_rand_int_range(random, 1, 30), line);
+        }
+        check_printed(random, ":subject: size\n:detail: %s\n%s", PICK(random, details), text->str);
+        g_autofree char *next = random_instruction(random);
+        check_printed(random, ":from: %d\nmov rax, 0x7f%08x%06x\n%s", g_rand_int_range(random, 1, 10),
+                      g_rand_int(random), g_rand_int(random) >> 8, next);
+    }
 }
 
 /* So that a new subject cannot be forgotten. */
@@ -177,6 +196,7 @@ int main(int argc, char **argv)
     g_test_add_func("/fit/blanks", test_blanks);
     g_test_add_func("/fit/functions", test_functions);
     g_test_add_func("/fit/steps", test_steps);
+    g_test_add_func("/fit/sizes-and-readings", test_sizes_and_readings);
     g_test_add_func("/fit/every-subject", test_every_subject);
     return g_test_run();
 }

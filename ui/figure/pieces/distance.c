@@ -30,8 +30,8 @@ static bool find_distance(const PrismExplanation *explanation, Distance *distanc
             const PrismExplainedField *field = &explanation->fields[i];
             if (field->kind != (is_branch ? PRISM_FIELD_REL : PRISM_FIELD_DISP) || field->state != PRISM_FIELD_IN_USE)
                 continue;
-            int64_t bytes = (int8_t)explanation->bytes[field->offset + field->size - 1];
-            for (unsigned j = field->size - 1; j-- > 0;)
+            int64_t bytes = explanation->bytes[field->offset + field->size - 1] & 0x80 ? -1 : 0;
+            for (unsigned j = field->size; j-- > 0;)
                 bytes = bytes * 256 + explanation->bytes[field->offset + j];
             uint64_t end = explanation->address + explanation->length;
             const char *name = explanation->symbols[at] ? explanation->symbols[at] : _("target");

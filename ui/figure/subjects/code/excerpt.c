@@ -94,11 +94,12 @@ static bool is_worth_showing(const PrismProgram *program, unsigned line, GHashTa
         return *text != '.' || strchr(text, ':');
     }
     PrismLineParts parts = prism_program_line_parts(program, line);
+    const char *text = prism_program_line_text(program, line, &(size_t){0});
+    /* MASM opens a block of comment with a directive. */
     if (parts.label_end == parts.label_start)
-        return parts.statement_end == parts.statement_start;
-    size_t length;
-    g_autofree char *label = g_strndup(prism_program_line_text(program, line, &length) + parts.label_start,
-                                       parts.label_end - parts.label_start);
+        return parts.statement_end == parts.statement_start ||
+               g_ascii_strncasecmp(text + parts.statement_start, "comment ", 8) == 0;
+    g_autofree char *label = g_strndup(text + parts.label_start, parts.label_end - parts.label_start);
     bool is_numbered = g_str_has_prefix(label, ".L") && g_ascii_isdigit(label[strlen(label) - 1]);
     return !is_numbered || g_hash_table_contains(used, label);
 }
