@@ -14,6 +14,7 @@ static size_t input_used;
 static size_t input_seen; /* the program has been shown that the input reaches this far */
 static size_t line_end;
 static uint32_t echo_count;
+static uint32_t order_count;
 static unsigned idle_polls;
 
 static const char *input(void)
@@ -48,6 +49,15 @@ void console_print(const void *bytes, size_t length)
 void console_put(uint8_t byte)
 {
     console_print(&byte, 1);
+}
+
+void console_order(PrismScreenOrderKind kind, uint8_t first, uint8_t second)
+{
+    if (order_count == request.orders.count)
+        runner_end(PRISM_END_OUTPUT_LIMIT, 0);
+    PrismScreenOrder *orders = runner_shared(request.orders.at);
+    orders[order_count] = (PrismScreenOrder){recorder_step(), output_length, echo_count, kind, first, second};
+    runner_console()->order_count = ++order_count;
 }
 
 /* Returns false if no more input will come. */

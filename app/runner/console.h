@@ -2,12 +2,15 @@
  * of the input, not on when they came, so a run can be repeated. */
 #pragma once
 
+#include "run/console.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 /* These end the run if the output is full. */
 void console_put(uint8_t byte);
+void console_order(PrismScreenOrderKind kind, uint8_t first, uint8_t second);
 void console_print(const void *bytes, size_t length);
 
 /* The next key, which it waits for, or -1 at the input's end. */

@@ -13,6 +13,9 @@
 #include <time.h>
 #include <unistd.h>
 
+/* Away from the other mappings, which would otherwise move with its size, and so between a run and its replay. */
+#define SHARED_HINT ((void *)UINT64_C(0x200000000000))
+
 PrismWireRequest request;
 PrismWireReport *report;
 
@@ -49,7 +52,7 @@ void runner_start(void)
     if (fstat(STDIN_FILENO, &file) == 0 && S_ISSOCK(file.st_mode))
         copies_serve();
     if (fstat(STDIN_FILENO, &file) != 0 || file.st_size < (off_t)sizeof(PrismWire) ||
-        (shared = mmap(NULL, file.st_size, PROT_READ | PROT_WRITE, MAP_SHARED, STDIN_FILENO, 0)) == MAP_FAILED) {
+        (shared = mmap(SHARED_HINT, file.st_size, PROT_READ | PROT_WRITE, MAP_SHARED, STDIN_FILENO, 0)) == MAP_FAILED) {
         fputs("This program is started by AsmPrism. To run code, use “asmprism-cli run”.\n", stderr);
         exit(EXIT_FAILURE);
     }

@@ -2,6 +2,7 @@
 
 #include "assemble/reader/reader.h"
 #include "source/links.h"
+#include "source/switches.h"
 
 /* The line that the survey went by. One of an included file may never be read, so it is added for the purpose. */
 static unsigned sign_line(PrismAssembly *assembly, const PrismSurvey *survey)
@@ -47,6 +48,8 @@ static void tell_survey(PrismAssembly *assembly, const PrismSurvey *survey)
             N_("the text names no mode and is not 64-bit code, so it is taken as %d-bit code"),
         [PRISM_MODE_SHOWN_BY_LINUX] =
             N_("the text names no mode, and calls Linux with int 80h, so it is taken as %d-bit code"),
+        [PRISM_MODE_SHOWN_BY_PORT] = N_(
+            "the text names no mode, and uses a port with only 8- and 16-bit registers, so it is taken as %d-bit code"),
         [PRISM_MODE_SHOWN_BY_ADDRESS_16] =
             N_("the text names no mode, and has 16-bit addresses like this one, so it is taken as %d-bit code"),
         [PRISM_MODE_SHOWN_BY_EMU8086] =
@@ -73,7 +76,7 @@ static void tell_survey(PrismAssembly *assembly, const PrismSurvey *survey)
     }
 }
 
-static unsigned add_linked_files(PrismAssembly *assembly)
+static unsigned add_linked_files(PrismAssembly *assembly, const PrismSwitches *switches)
 {
     const PrismProject *project = assembly->options.project;
     for (unsigned i = 0; project && i < project->linked->len; i++) {
@@ -81,7 +84,7 @@ static unsigned add_linked_files(PrismAssembly *assembly)
         prism_lines_add_file(assembly->lines, file);
     }
     if (!assembly->options.language)
-        prism_links_add_files(assembly->lines, project, &assembly->problems);
+        prism_links_add_files(assembly->lines, project, switches->folders, &assembly->problems);
     return assembly->lines->files->len;
 }
 
@@ -108,11 +111,13 @@ static GArray *survey_files(PrismAssembly *assembly, PrismIncludes *includes, un
 
 static void read_files(PrismAssembly *assembly, PrismInsertion *insertions, PrismSurvey *first)
 {
-    PrismIncludes *includes = prism_includes_new(assembly->lines, assembly->options.project);
-    g_autoptr(GArray) surveys = survey_files(assembly, includes, add_linked_files(assembly));
+    const PrismProject *project = assembly->options.project;
+    g_auto(PrismSwitches) switches = prism_switches_read(assembly->lines, project, &assembly->problems);
+    PrismIncludes *includes = prism_includes_new(assembly->lines, project, switches.folders);
+    g_autoptr(GArray) surveys = survey_files(assembly, includes, add_linked_files(assembly, &switches));
     for (unsigned file = 0; file < surveys->len && !assembly->is_cancelled; file++) {
         const PrismSurvey *survey = &g_array_index(surveys, PrismSurvey, file);
-        PrismSourceSetting setting = {assembly->lines, &assembly->problems, includes, assembly->options.project,
+        PrismSourceSetting setting = {assembly->lines, &assembly->problems, includes, switches.definitions,
                                       file == 0 ? insertions : NULL};
         uint32_t first_symbol = assembly->symbols.count;
         reader_read(assembly, &setting, file, survey);

@@ -186,6 +186,17 @@ static const char *explain_set(const Specimen *specimen, ExtensionBit bit, const
                name);
 }
 
+/* Whether an earlier bit of the prefix has told the same of the same register. */
+static bool is_told(const Specimen *specimen, ExtensionBit bit, Extended extended)
+{
+    for (ExtensionBit earlier = EXTENSION_R; earlier < bit && bit <= EXTENSION_B; earlier++) {
+        Extended other = find_extended(specimen, earlier);
+        if (other.reg == extended.reg && other.place == extended.place && is_heeded(specimen, earlier, other))
+            return true;
+    }
+    return false;
+}
+
 const char *explain_extension_bit(const Specimen *specimen, ExtensionBit bit)
 {
     const char *letter = letter_of(specimen, bit);
@@ -222,6 +233,8 @@ const char *explain_extension_bit(const Specimen *specimen, ExtensionBit bit)
     PrismBitGroup *group = specimen_add(specimen, letter, 1, extended.subject, "", meaning);
     group->is_inverted = is_stored_inverted(specimen, bit);
     group->extends = extended.field;
+    if (is_set && is_told(specimen, bit, extended))
+        return SAY(_("%s does the same for the %s field, which names %s too."), name, extended.field, reg);
     return is_set ? meaning : NULL;
 }
 

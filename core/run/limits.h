@@ -9,5 +9,6 @@
 #define PRISM_MAX_OUTPUT (1U << 20)
 #define PRISM_MAX_INPUT (64U << 20)
 #define PRISM_MAX_ECHOES 65536 /* lines of input that a transcript shows */
+#define PRISM_MAX_SCREEN_ORDERS (1U << 20)
 #define PRISM_MAX_RUN_MEMORY (256U << 20)
 #define PRISM_MAX_MAPS 256 /* stretches of memory with rights of their own */

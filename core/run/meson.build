@@ -20,6 +20,7 @@ core_sources += files(
   'lines.c',
   'options.c',
   'pc/screen.c',
+  'pc/text-window.c',
   'result.c',
   'run.c',
   'steps/changes.c',

@@ -12,6 +12,7 @@ PrismRunResult *prism_run_result_new(PrismEngine engine, unsigned bits)
     result->output = g_string_new(NULL);
     result->input = g_string_new(NULL);
     result->echoes = g_array_new(FALSE, FALSE, sizeof(PrismEcho));
+    result->orders = g_array_new(FALSE, FALSE, sizeof(PrismScreenOrder));
     return result;
 }
 
@@ -29,6 +30,7 @@ static void clear_result(void *data)
     g_string_free(result->output, TRUE);
     g_string_free(result->input, TRUE);
     g_array_unref(result->echoes);
+    g_array_unref(result->orders);
     g_clear_pointer(&result->program, prism_program_unref);
     g_clear_pointer(&result->trace, prism_trace_free);
 }

@@ -52,7 +52,8 @@ typedef struct {
     bool input_ended;    /* and it was told that no more would come */
     int64_t started;     /* microseconds since 1970. A replay keeps it, so that time() seeds the same numbers. */
     GArray *echoes;      /* PrismEcho, in order */
-    PrismScreen *screen; /* the latest; NULL but for 16-bit code */
+    GArray *orders;      /* PrismScreenOrder, in order */
+    PrismScreen *screen; /* the latest; NULL but for 16-bit code, and after an order */
     const char *stat;    /* Y86 only: "HLT", "ADR", "INS" or, if it was stopped, "AOK" */
     PrismCpu cpu;        /* at the end */
 

@@ -102,6 +102,7 @@ static void record_again(PrismRun *run)
     result->input_ended = true;
     g_string_truncate(result->output, 0);
     g_array_set_size(result->echoes, 0);
+    g_array_set_size(result->orders, 0);
     g_ptr_array_set_size(result->notes, 0);
     g_clear_pointer(&result->trace, prism_trace_free);
     run->options.record_limit = PRISM_MAX_STEPS;

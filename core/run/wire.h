@@ -74,6 +74,7 @@ typedef struct {
     bool is_typed;              /* a person gives the input, so a key may not be there yet */
     PrismWireList input;        /* room for bytes */
     PrismWireList echoes;       /* room for PrismEcho */
+    PrismWireList orders;       /* room for PrismScreenOrder */
     PrismWireList log;          /* 64-bit words */
     uint64_t output_at;
     uint64_t pc_memory_at; /* real mode: its memory, on pages of its own, where the client sees the screen */
@@ -137,7 +138,6 @@ typedef struct {
 typedef struct {
     uint32_t end; /* PrismWireEnd */
     uint8_t log_is_whole;
-    uint8_t wanted_screen;          /* a course's routine was to move the cursor or set a colour */
     uint8_t code[PRISM_MAX_LENGTH]; /* the bytes at `address` */
     uint64_t detail;
     uint64_t address;           /* of the instruction at which it ended */
@@ -156,6 +156,7 @@ typedef struct {
     _Atomic uint32_t wish; /* PrismWish */
     _Atomic uint32_t output_length;
     _Atomic uint32_t echo_count;
+    _Atomic uint32_t order_count;
     _Atomic uint32_t input_length;
     _Atomic uint32_t input_end; /* PrismWireEnd: PRISM_END_INPUT_OVER, or why a wait ends the run; 0 if more may come */
 } PrismWireConsole;

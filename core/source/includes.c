@@ -18,6 +18,7 @@ typedef struct {
 struct PrismIncludes {
     PrismLines *lines;
     const PrismProject *project;
+    GPtrArray *further_folders;
     GHashTable *answers;  /* by what was asked */
     GHashTable *built_in; /* the indexes of such files */
     size_t size;          /* of all that was read */
@@ -29,9 +30,10 @@ static void answer_free(void *answer)
     g_free(answer);
 }
 
-PrismIncludes *prism_includes_new(PrismLines *lines, const PrismProject *project)
+PrismIncludes *prism_includes_new(PrismLines *lines, const PrismProject *project, GPtrArray *further_folders)
 {
-    PrismIncludes includes = {lines, project, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, answer_free),
+    PrismIncludes includes = {lines, project, further_folders,
+                              g_hash_table_new_full(g_str_hash, g_str_equal, g_free, answer_free),
                               g_hash_table_new(NULL, NULL)};
     return g_memdup2(&includes, sizeof includes);
 }
@@ -84,6 +86,7 @@ static char *find(const PrismIncludes *includes, const char *name, unsigned from
     g_ptr_array_add(folders, kind == PRISM_INCLUDE_SOURCE_NEARBY ? nearby : NULL);
     g_ptr_array_add(folders, own);
     g_ptr_array_extend(folders, project->folders, NULL, NULL);
+    g_ptr_array_extend(folders, includes->further_folders, NULL, NULL);
     g_ptr_array_add(folders, nearby);
     g_ptr_array_add(folders, project->uses_working_folder ? "." : NULL);
 
@@ -163,7 +166,9 @@ static GBytes *read_allowed(const PrismIncludes *includes, const char *path, con
     else if (!real_path && !includes->project->path && !includes->project->uses_working_folder)
         *refusal = g_strdup_printf(_("'%s' cannot be found until this text is saved in its folder"), name);
     else if (!real_path)
-        *refusal = g_strdup_printf(_("there is no file '%s' in the program's folder or an -I folder"), name);
+        *refusal = g_strdup_printf(_("there is no file '%s' in the program's folder or an -I folder; a comment such as "
+                                     "'options: -I ../lib' at the top names one"),
+                                   name);
     else if (is_in_project(includes->project, real_path) ||
              (kind != PRISM_INCLUDE_BYTES && is_named_like_source(real_path)))
         return read_regular(real_path, name, PRISM_MAX_SOURCE_SIZE - includes->size, refusal);

@@ -19,7 +19,7 @@ typedef enum {
 typedef struct PrismIncludes PrismIncludes;
 
 /* Without a project, no file is read. */
-PrismIncludes *prism_includes_new(PrismLines *lines, const PrismProject *project);
+PrismIncludes *prism_includes_new(PrismLines *lines, const PrismProject *project, GPtrArray *further_folders);
 void prism_includes_free(PrismIncludes *includes);
 
 /* The index among the lines' files of the one that the file `from` calls `name`. Each is read once. If it cannot be

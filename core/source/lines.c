@@ -119,3 +119,10 @@ char *prism_lines_describe(const PrismLines *lines, unsigned line, unsigned from
     g_autofree char *name = g_filename_display_basename(path);
     return g_strdup_printf(_("line %u of %s"), origin.number + 1, name);
 }
+
+char *prism_lines_copy_comment(const PrismLines *lines, unsigned line)
+{
+    PrismOrigin origin = prism_lines_origin(lines, line);
+    g_autofree char *text = g_strstrip(g_strndup(origin.text, origin.length));
+    return strchr(";#/", *text) ? g_strdup(text + strspn(text, ";#/ \t")) : NULL;
+}

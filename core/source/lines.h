@@ -122,6 +122,9 @@ static inline PrismOrigin prism_lines_origin(const PrismLines *lines, unsigned l
 
 const PrismMacro *prism_lines_find_macro(const PrismLines *lines, const char *name, size_t length);
 
+/* What a line says that is only a comment or empty, without the mark. NULL for any other. */
+char *prism_lines_copy_comment(const PrismLines *lines, unsigned line);
+
 /* The document's own line that led to this one, or PRISM_NO_LINE. */
 unsigned prism_lines_root(const PrismLines *lines, unsigned line);
 

@@ -45,14 +45,14 @@ static bool has_file(const PrismLines *lines, const char *path)
     return false;
 }
 
-static void add_file(PrismLines *lines, const PrismProject *project, PrismProblems *problems, unsigned line,
-                     const char *name)
+static void add_file(PrismLines *lines, const PrismProject *project, GPtrArray *further_folders,
+                     PrismProblems *problems, unsigned line, const char *name)
 {
     /* Opened aside, since the assembler reads every file that the lines have when it starts. */
     g_autoptr(GBytes) nothing = g_bytes_new_static("", 0);
     const PrismSourceFile *document = prism_lines_file(lines, 0);
     PrismLines *aside = prism_lines_new(&(PrismSourceFile){document->path, nothing, document->charset});
-    PrismIncludes *includes = prism_includes_new(aside, project);
+    PrismIncludes *includes = prism_includes_new(aside, project, further_folders);
     const char *refusal;
     int found = prism_includes_open(includes, name, 0, PRISM_INCLUDE_SOURCE, &refusal);
     if (found < 0) {
@@ -68,21 +68,21 @@ static void add_file(PrismLines *lines, const PrismProject *project, PrismProble
     prism_lines_free(aside);
 }
 
-void prism_links_add_files(PrismLines *lines, const PrismProject *project, PrismProblems *problems)
+void prism_links_add_files(PrismLines *lines, const PrismProject *project, GPtrArray *further_folders,
+                           PrismProblems *problems)
 {
     unsigned count = 0;
     for (unsigned line = 0; line < lines->own_count; line++) {
-        PrismOrigin origin = prism_lines_origin(lines, line);
-        g_autofree char *text = g_strstrip(g_strndup(origin.text, origin.length));
-        if (*text && !strchr(";#/", *text))
+        g_autofree char *comment = prism_lines_copy_comment(lines, line);
+        if (!comment)
             return;
-        const char *name = name_in(text + strspn(text, ";#/ \t"));
+        const char *name = name_in(comment);
         if (name && ++count > PRISM_MAX_LINKED_FILES) {
             prism_problems_say(problems, line, PRISM_SEVERITY_ERROR, _("a program can link at most %d files"),
                                PRISM_MAX_LINKED_FILES);
             return;
         }
         if (name)
-            add_file(lines, project, problems, line, name);
+            add_file(lines, project, further_folders, problems, line, name);
     }
 }

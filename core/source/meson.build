@@ -41,6 +41,7 @@ core_sources += files(
   'signs.c',
   'source.c',
   'survey.c',
+  'switches.c',
   'text-file.c',
 )
 core_sources += gnome.compile_resources(

@@ -305,6 +305,7 @@ static void look_at_register(OperandSigns *operands, PrismRegister reg)
     unsigned number = prism_registers[reg].number;
     bool is_general = reg == prism_general_register(size == 1 || size == 2 || size == 4 ? size : 8, number & 15);
     bool needs_rex = reg == PRISM_SPL || reg == PRISM_BPL || reg == PRISM_SIL || reg == PRISM_DIL;
+    operands->signs |= size > 2 ? HINT_WIDE_REGISTER : 0;
     if ((is_general && size == 8) || number >= 8 || needs_rex || group == PRISM_CLASS_POINTER)
         operands->signs |= SIGN_64_BITS;
     else if (is_general && operands->in_address && size == 2)
@@ -377,6 +378,9 @@ static void look_at_mnemonic(OperandSigns *operands, const PrismLexer *word)
     operands->takes_stack_word = is_branch || is_stack;
     if (first.token.kind == PRISM_TOKEN_NUMBER)
         show(operands, reason_of_number(word, first.token.value));
+    if (IS_ANY(word, "in", "out") && second.token.kind == ',' &&
+        (first.token.kind == PRISM_TOKEN_NUMBER || after(&second).token.kind == PRISM_TOKEN_NUMBER))
+        operands->signs |= HINT_PORT;
     if (IS_ANY(word, "syscall", "cdqe", "cqo", "cltq", "cqto", "movsxd", "jrcxz", "pushq", "popq", "pushfq", "popfq",
                "callq", "retq", "leaveq", "iretq", "movsq", "stosq", "lodsq", "scasq", "cmpsq", "swapgs", "endbr64") ||
         (prism_lexer_is(word, "default") && prism_lexer_is(&first, "rel")))

@@ -18,6 +18,8 @@ typedef enum {
     SIGN_ATT_SYNTAX = 1 << 11,
     SIGN_NAMES_MODE = 1 << 12,
     SIGN_64_BITS = 1 << 13,
+    HINT_PORT = 1 << 17, /* `in` or `out` with the port as a number */
+    HINT_WIDE_REGISTER = 1 << 18,
     SIGN_LLVM = 1 << 20,
     /* These tell the survey how to go on. */
     SIGN_INCLUDE = 1 << 14,

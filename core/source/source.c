@@ -12,7 +12,7 @@ static const Preprocessor *const preprocessors[] = {
 
 PrismSource *prism_source_new(const PrismSourceSetting *setting, unsigned file, const PrismSurvey *survey)
 {
-    bool has_definitions = setting->project && setting->project->definitions->len > 0;
+    bool has_definitions = setting->definitions->len > 0;
     PrismSource *source = g_new(PrismSource, 1);
     *source = (PrismSource){
         *setting,

@@ -28,8 +28,8 @@ typedef struct {
     PrismLines *lines;
     PrismProblems *problems;
     PrismIncludes *includes;
-    const PrismProject *project; /* or NULL */
-    PrismInsertion *insertions;  /* two, in their order, or NULL */
+    const GPtrArray *definitions; /* -D */
+    PrismInsertion *insertions;   /* two, in their order, or NULL */
     PrismSourceHost host;
 } PrismSourceSetting;
 

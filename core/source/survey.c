@@ -21,7 +21,9 @@ typedef struct {
     PrismIncludes *includes;
     PrismSyntax syntax;
     unsigned signs;
-    Evidence firm, loose; /* outside and inside macros and conditions */
+    Evidence firm, loose;  /* outside and inside macros and conditions */
+    PrismOrigin port_line; /* the first with HINT_PORT */
+    unsigned statement_count;
     unsigned open_blocks;
     bool has_statement; /* past here, a line that starts with a name does not start a listing */
     bool has_early_semicolon;
@@ -129,6 +131,9 @@ static void look_at_operands(Surveyor *self, PrismLexer *lexer, const PrismOrigi
     PrismModeReason reason;
     unsigned signs = signs_of_operands(lexer, self->found.taken_names, &reason);
     Evidence *evidence = evidence_here(self);
+    if (signs & ~self->signs & HINT_PORT)
+        self->port_line = *line;
+    self->statement_count++;
     self->signs |= signs;
     if (evidence->is_closed)
         return;
@@ -276,9 +281,14 @@ static void settle_mode(PrismSurvey *found, const Surveyor *self)
     if ((found->mode_reason <= PRISM_MODE_SHOWN_BY_ADDRESS && (!is_program || signs & SIGN_NAMES_MODE)) ||
         found->dialect == PRISM_DIALECT_FASM)
         found->mode_reason = PRISM_MODE_SHOWN_BY_NOTHING;
-    found->mode = found->mode_reason >= PRISM_MODE_SHOWN_BY_ADDRESS_16 ? PRISM_MODE_16
-                  : found->mode_reason                                 ? PRISM_MODE_32
-                                                                       : PRISM_MODE_64;
+    if ((signs & (HINT_PORT | HINT_WIDE_REGISTER | SIGN_NASM | SIGN_GNU | SIGN_FASM)) == HINT_PORT &&
+        self->statement_count > 1 && !evidence->is_closed && found->mode_reason < PRISM_MODE_SHOWN_BY_LINUX) {
+        found->mode_reason = PRISM_MODE_SHOWN_BY_PORT;
+        found->sign = self->port_line;
+    }
+    found->mode = found->mode_reason >= PRISM_MODE_SHOWN_BY_PORT ? PRISM_MODE_16
+                  : found->mode_reason                           ? PRISM_MODE_32
+                                                                 : PRISM_MODE_64;
 }
 
 /* A syntax that the user gave is no sign: it only says how to read a line. Compilers write `offset` too, but not in

@@ -25,6 +25,7 @@ typedef enum {
     PRISM_MODE_SHOWN_BY_STACK,       /* [esp+4] */
     PRISM_MODE_SHOWN_BY_INSTRUCTION, /* one that 64-bit mode lacks */
     PRISM_MODE_SHOWN_BY_LINUX,       /* int 80h */
+    PRISM_MODE_SHOWN_BY_PORT,        /* `out 199, ax` among other statements, and no wider register, as for emu8086 */
     PRISM_MODE_SHOWN_BY_ADDRESS_16,
     PRISM_MODE_SHOWN_BY_EMU8086,
     PRISM_MODE_SHOWN_BY_DOS, /* int 21h, or a service of the BIOS */

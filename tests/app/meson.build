@@ -4,3 +4,7 @@ plain_tests += {'app/installed': {'sources': files('test-installed.c'), 'depends
 plain_tests += {'app/authors': {'sources': files('test-authors.c')}}
 plain_tests += {'app/teaching': {'sources': files('test-teaching.c'), 'dependencies': json_glib, 'depends': drawing}}
 plain_tests += {'app/start': {'sources': files('test-start.c')}}
+plain_tests += {'app/assemble': {'sources': files('test-assemble.c')}}
+plain_tests += {'app/explain': {'sources': files('test-explain.c'), 'dependencies': json_glib}}
+plain_tests += {'app/run': {'sources': files('test-run.c'), 'dependencies': json_glib}}
+plain_tests += {'app/scripts': {'sources': files('test-scripts.c'), 'depends': drawing}}

@@ -33,3 +33,9 @@ SupportOutput support_spawn(const char *input, const char *const *argv);
 /* That assembler's bytes for each line, as hex; NULL for a line that it refuses or warns about. */
 GPtrArray *support_gnu_as(const GPtrArray *lines, int bits, gboolean att);
 GPtrArray *support_nasm(const GPtrArray *lines, int bits);
+
+#define assert_contains(text, part)                                                                                    \
+    do {                                                                                                               \
+        if (!strstr(text, part))                                                                                       \
+            g_assert_cmpstr(text, ==, part);                                                                           \
+    } while (0)

@@ -1,5 +1,6 @@
 #include "running/console-view.h"
 
+#include "run/pc/text-window.h"
 #include "running/screen-view.h"
 
 #include <glib/gi18n-lib.h>
@@ -23,6 +24,7 @@ struct _PrismConsoleView {
 
     GtkTextMark *draft; /* where the text starts that is not sent yet */
     PrismWish wish;
+    PrismScreen *picture; /* the screen without the draft, or NULL */
 };
 
 G_DEFINE_FINAL_TYPE(PrismConsoleView, prism_console_view, ADW_TYPE_BIN)
@@ -59,6 +61,23 @@ static void send_draft(PrismConsoleView *self, bool all)
     g_signal_emit_by_name(self, "typed", text);
 }
 
+/* A line that is being typed shows at the cursor. */
+static void paint_screen(PrismConsoleView *self)
+{
+    if (!self->picture)
+        return;
+    g_autofree PrismScreen *screen = g_memdup2(self->picture, sizeof *screen);
+    if (self->wish == PRISM_WISH_LINE && screen->is_text_window) {
+        GtkTextIter start;
+        GtkTextIter end;
+        get_draft(self, &start, &end);
+        g_autofree char *draft = gtk_text_iter_get_text(&start, &end);
+        prism_text_window_write(screen, draft, strlen(draft));
+    }
+    prism_screen_view_show(self->screen, screen);
+    prism_screen_view_show(self->large_screen, screen);
+}
+
 static void on_edited(PrismConsoleView *self)
 {
     GtkTextIter start;
@@ -66,6 +85,7 @@ static void on_edited(PrismConsoleView *self)
     get_draft(self, &start, &end);
     gtk_text_buffer_apply_tag(self->buffer, self->typed, &start, &end);
     send_draft(self, self->wish == PRISM_WISH_KEY);
+    paint_screen(self);
 }
 
 static void end_input(PrismConsoleView *self)
@@ -103,18 +123,33 @@ static bool send_special_key(PrismConsoleView *self, unsigned key)
     return false;
 }
 
+static void edit_draft(PrismConsoleView *self, const char *typed)
+{
+    GtkTextIter start;
+    GtkTextIter end;
+    get_draft(self, &start, &end);
+    if (*typed == '\b' && !gtk_text_iter_equal(&start, &end))
+        gtk_text_buffer_backspace(self->buffer, &end, FALSE, TRUE);
+    else if (*typed == '\n' || !g_ascii_iscntrl(*typed))
+        gtk_text_buffer_insert(self->buffer, &end, typed, -1);
+    on_edited(self);
+}
+
 static gboolean on_screen_key(PrismConsoleView *self, unsigned key, unsigned code, GdkModifierType modifiers)
 {
     if (!gtk_text_view_get_editable(self->output) || modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
         return FALSE;
-    if (send_special_key(self, key))
+    if (self->wish != PRISM_WISH_LINE && send_special_key(self, key))
         return TRUE;
     gunichar letter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter ? '\n' : gdk_keyval_to_unicode(key);
     if (!letter || letter == '\t')
         return FALSE;
     char text[7] = "";
     g_unichar_to_utf8(letter, text);
-    g_signal_emit_by_name(self, "typed", text);
+    if (self->wish == PRISM_WISH_LINE)
+        edit_draft(self, text);
+    else
+        g_signal_emit_by_name(self, "typed", text);
     return TRUE;
 }
 
@@ -156,10 +191,9 @@ static void enlarge(PrismConsoleView *self)
 /* The screen comes to the front when a program begins to use it. After that, the user chooses. */
 static void show_screen(PrismConsoleView *self, const PrismScreen *screen)
 {
-    if (screen) {
-        prism_screen_view_show(self->screen, screen);
-        prism_screen_view_show(self->large_screen, screen);
-    }
+    g_free(self->picture);
+    self->picture = g_memdup2(screen, sizeof *screen);
+    paint_screen(self);
     if (gtk_widget_get_visible(self->screen_bar) == (screen != NULL))
         return;
     gtk_widget_set_visible(self->screen_bar, screen != NULL);
@@ -216,6 +250,7 @@ void prism_console_view_set_live(PrismConsoleView *self, bool is_live, PrismWish
 static void prism_console_view_dispose(GObject *object)
 {
     PrismConsoleView *self = PRISM_CONSOLE_VIEW(object);
+    g_clear_pointer(&self->picture, g_free);
     if (self->large_window)
         gtk_window_destroy(self->large_window);
     gtk_widget_dispose_template(GTK_WIDGET(object), PRISM_TYPE_CONSOLE_VIEW);

@@ -1,5 +1,6 @@
 /* Irvine32, of Kip Irvine's “Assembly Language for x86 Processors”: its routines for strings, time, chance and the
  * screen. Also ExitProcess. */
+#include "console.h"
 #include "courses/courses.h"
 #include "courses/tools.h"
 #include "runner.h"
@@ -10,7 +11,7 @@
 #define MILLISECONDS_A_DAY 86400000
 
 static uint32_t seed = 1;
-static uint8_t colours = 0x07;
+static uint8_t colours = PRISM_PC_PLAIN;
 static uint32_t delayed; /* milliseconds that the clock is put forward, in place of waiting */
 
 static void exit_process(PrismCpu *cpu)
@@ -57,15 +58,20 @@ static void do_nothing(PrismCpu *cpu)
 {
 }
 
+static void clear_screen(PrismCpu *cpu)
+{
+    console_order(PRISM_ORDER_CLEAR, 0, 0);
+}
+
 static void go_to_xy(PrismCpu *cpu)
 {
-    report->wanted_screen = true;
+    console_order(PRISM_ORDER_MOVE, prism_cpu_register(cpu, PRISM_DL), prism_cpu_register(cpu, PRISM_DH));
 }
 
 static void set_text_colour(PrismCpu *cpu)
 {
-    report->wanted_screen = true;
     colours = tools_get(cpu, PRISM_CPU_AX);
+    console_order(PRISM_ORDER_COLOUR, colours, 0);
 }
 
 static void get_text_colour(PrismCpu *cpu)
@@ -75,8 +81,8 @@ static void get_text_colour(PrismCpu *cpu)
 
 static void get_max_xy(PrismCpu *cpu)
 {
-    tools_set(cpu, PRISM_DX, 80);
-    tools_set(cpu, PRISM_AX, 25);
+    tools_set(cpu, PRISM_DX, PRISM_PC_MOST_COLUMNS);
+    tools_set(cpu, PRISM_AX, PRISM_PC_ROWS);
 }
 
 static void get_command_tail(PrismCpu *cpu)
@@ -137,7 +143,7 @@ static void string_to_upper(PrismCpu *cpu)
 }
 
 const Routine irvine_others[] = {
-    {"Clrscr", do_nothing},
+    {"Clrscr", clear_screen},
     {"Delay", delay},
     {"GetCommandTail", get_command_tail},
     {"GetMaxXY", get_max_xy},

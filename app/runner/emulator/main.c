@@ -33,14 +33,25 @@ static uc_engine *emulator;
 static Inspected current;
 static uint64_t left_for; /* the address outside the program for which Unicorn was stopped */
 static uint64_t flags_on_leaving;
+static uint64_t count_before;   /* of a repeated instruction, as its round began */
 static bool is_division_caught; /* Unicorn was stopped before it, for the program's own handler */
 static volatile sig_atomic_t interruption;
 
-/* Unicorn comes back to a repeated instruction once more, only to find the count at zero. */
-static bool is_idle_round(uint64_t address)
+static uint64_t rounds_left(void)
 {
-    return address == current.address && inspect_repeats(&current) &&
-           machine_register(prism_general_register(current.encoding.address_size, PRISM_CPU_CX)) == 0;
+    return inspect_repeats(&current)
+               ? machine_register(prism_general_register(current.encoding.address_size, PRISM_CPU_CX))
+               : 0;
+}
+
+/* Unicorn comes back to a repeated instruction once more, only to find the count at zero. It also starts an
+ * instruction again that is about to write into the code which it has translated along with it. */
+static bool is_revisit(uint64_t address)
+{
+    if (address != current.address || !current.encoding.length || current.meaning.flow != PRISM_FLOW_NEXT)
+        return false;
+    uint64_t count = rounds_left();
+    return count == 0 || count == count_before;
 }
 
 /* Real mode has memory everywhere, and its zeros are valid instructions. */
@@ -78,6 +89,7 @@ static void begin(uint64_t address)
 {
     arrive(address);
     inspect(address, &current);
+    count_before = rounds_left();
     if (recorder_is_on() && runner_is_listed(address, request.built_ins)) {
         recorder_watch_operands(&current, machine_general());
     } else if (recorder_is_on()) {
@@ -117,7 +129,7 @@ static void on_instruction(uc_engine *unicorn, uint64_t address, uint32_t size, 
 {
     if (leaves_for(address))
         uc_emu_stop(unicorn);
-    else if (!is_idle_round(address))
+    else if (!is_revisit(address))
         begin(address);
 }
 

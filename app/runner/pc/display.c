@@ -55,7 +55,7 @@ static void clear_memory(void)
         memset(pc_memory() + PRISM_PC_PIXELS, 0, PIXEL_MEMORY);
     } else {
         recorder_watch_quietly(PRISM_PC_TEXT, TEXT_MEMORY);
-        fill_cells(pc_memory() + PRISM_PC_TEXT, TEXT_MEMORY / 2, DISPLAY_PLAIN);
+        fill_cells(pc_memory() + PRISM_PC_TEXT, TEXT_MEMORY / 2, PRISM_PC_PLAIN);
     }
 }
 
@@ -178,7 +178,7 @@ void display_type(uint8_t page, uint8_t character, uint8_t attribute, bool sets_
         place = (Place){0, place.row + 1};
     if (place.row == PRISM_PC_ROWS) {
         display_scroll(page, (Place){0, 0}, (Place){UINT8_MAX, UINT8_MAX}, 1,
-                       display_is_graphics() ? 0 : DISPLAY_PLAIN);
+                       display_is_graphics() ? 0 : PRISM_PC_PLAIN);
         place.row--;
     }
     display_set_cursor(page, place);

@@ -4,8 +4,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#define DISPLAY_PLAIN 0x07 /* grey on black */
-
 typedef struct {
     uint8_t column, row;
 } Place;

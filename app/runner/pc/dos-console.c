@@ -17,7 +17,7 @@ static uint8_t second_byte; /* of a key without a character: DOS gives 0 first, 
 
 static void show(uint8_t character)
 {
-    display_type(display_page(), character, DISPLAY_PLAIN, false);
+    display_type(display_page(), character, PRISM_PC_PLAIN, false);
 }
 
 /* As in DOSBox, a line feed alone starts a new line. */

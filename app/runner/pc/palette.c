@@ -4,13 +4,6 @@
 
 #define HUES 24
 
-/* The bits of an EGA colour are, from the lowest, two thirds of blue, green and red, and then one third of each. */
-static void set_ega_colour(uint8_t colour[3], unsigned bits)
-{
-    for (unsigned i = 0; i < 3; i++)
-        colour[2 - i] = (bits >> i & 1) * 42 + (bits >> (3 + i) & 1) * 21;
-}
-
 /* On the way from blue over red and green back to blue, a component rises in four steps, stays, falls and rests. */
 static unsigned level_at(unsigned hue)
 {
@@ -26,7 +19,7 @@ static void set_graphics_colours(Palette palette)
                                           {0, 7, 14, 21, 28},  {14, 17, 21, 24, 28}, {20, 22, 24, 26, 28},
                                           {0, 4, 8, 12, 16},   {8, 10, 12, 14, 16},  {11, 12, 13, 15, 16}};
     for (unsigned i = 0; i < 16; i++) {
-        set_ega_colour(palette[i], prism_pc_ega_colour(i));
+        prism_pc_set_ega_levels(palette[i], prism_pc_ega_colour(i));
         memset(palette[16 + i], greys[i], 3);
     }
     for (unsigned i = 0; i < 9 * HUES; i++) {
@@ -40,6 +33,6 @@ void palette_reset(Palette palette, bool for_graphics)
     memset(palette, 0, sizeof(Palette));
     if (for_graphics)
         set_graphics_colours(palette);
-    for (unsigned i = 0; i < 64 && !for_graphics; i++)
-        set_ega_colour(palette[i], i);
+    for (unsigned i = 0; i < PRISM_PC_EGA_COLOURS && !for_graphics; i++)
+        prism_pc_set_ega_levels(palette[i], i);
 }

@@ -2,6 +2,7 @@
 
 #include "run/client/nursery.h"
 #include "run/client/recording.h"
+#include "run/pc/text-window.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -123,7 +124,9 @@ static GByteArray *write_request(PrismWireRequest *request, const PrismImage *im
     request->data_starts = append_list(wire, image->data_starts);
     request->input = (PrismWireList){wire->len, PRISM_MAX_INPUT};
     request->echoes = (PrismWireList){request->input.at + PRISM_MAX_INPUT, PRISM_MAX_ECHOES};
-    request->output_at = request->echoes.at + PRISM_MAX_ECHOES * sizeof(PrismEcho);
+    request->orders =
+        (PrismWireList){request->echoes.at + PRISM_MAX_ECHOES * sizeof(PrismEcho), PRISM_MAX_SCREEN_ORDERS};
+    request->output_at = request->orders.at + PRISM_MAX_SCREEN_ORDERS * sizeof(PrismScreenOrder);
     request->log.at = request->output_at + PRISM_MAX_OUTPUT;
     if (image->mode == PRISM_MODE_16)
         prepare_pc(request);
@@ -162,7 +165,7 @@ static void pass_input(PrismClient *self)
 }
 
 /* Returns whether the picture has changed. */
-static bool take_screen(PrismClient *self)
+static bool take_pc_screen(PrismClient *self)
 {
     if (!self->request.pc_memory_at)
         return false;
@@ -175,7 +178,8 @@ static bool take_screen(PrismClient *self)
 static bool take_output(PrismClient *self)
 {
     PrismRunResult *result = self->result;
-    size_t had = result->output->len + result->echoes->len;
+    size_t had = result->output->len + result->echoes->len + result->orders->len;
+    uint32_t order_count = self->shared->console.order_count;
     uint32_t echo_count = self->shared->console.echo_count;
     uint32_t length = self->shared->console.output_length;
     if (length > result->output->len && length <= PRISM_MAX_OUTPUT)
@@ -188,7 +192,15 @@ static bool take_output(PrismClient *self)
             break;
         g_array_append_val(result->echoes, echo);
     }
-    return take_screen(self) || result->output->len + result->echoes->len > had;
+    const PrismScreenOrder *orders = shared_at(self, self->request.orders.at);
+    if (order_count > result->orders->len && order_count <= PRISM_MAX_SCREEN_ORDERS)
+        g_array_append_vals(result->orders, orders + result->orders->len, order_count - result->orders->len);
+    bool has_news = result->output->len + result->echoes->len + result->orders->len > had;
+    if (has_news && result->orders->len) {
+        g_free(result->screen);
+        result->screen = prism_text_window_screen(result, PRISM_NEVER);
+    }
+    return take_pc_screen(self) || has_news;
 }
 
 PrismClient *prism_client_start(PrismRunResult *result, const PrismImage *image, const PrismRunOptions *options,
@@ -205,7 +217,7 @@ PrismClient *prism_client_start(PrismRunResult *result, const PrismImage *image,
     if (client.shared) {
         memcpy(client.shared, start->data, start->len);
         pass_input(&client);
-        const char *name = result->engine == PRISM_ENGINE_NATIVE ? "asmprism-runner" : "asmprism-emulator";
+        const char *name = result->engine == PRISM_ENGINE_NATIVE ? PRISM_NATIVE_RUNNER : PRISM_EMULATING_RUNNER;
         started = prism_nursery_start(options->nursery, &client.process, name, file, error);
         if (!started)
             munmap(client.shared, client.shared_size);

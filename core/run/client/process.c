@@ -6,8 +6,11 @@
 #include <glib/gi18n-lib.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/personality.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
+
+#define ASK_PERSONALITY 0xffffffff
 
 static char *find_runner(const char *name, GError **error)
 {
@@ -62,7 +65,13 @@ bool prism_process_start(PrismProcess *process, const char *name, int shared, GE
     if (!path)
         return false;
     pid_t child;
+    /* Code that runs on the processor can read every address of its process, so random ones would hide nothing from it,
+     * and only make runs differ. The setting is this thread's own, and counts only for programs that it starts. */
+    int usual = personality(ASK_PERSONALITY);
+    if (g_str_equal(name, PRISM_NATIVE_RUNNER))
+        personality(usual | ADDR_NO_RANDOMIZE);
     int failure = spawn(path, shared, &child);
+    personality(usual);
     return failure ? fail(path, failure, error) : prism_process_adopt(process, child, path, error);
 }
 

@@ -4,6 +4,9 @@
 #include <gio/gio.h>
 #include <stdbool.h>
 
+#define PRISM_NATIVE_RUNNER "asmprism-runner"
+#define PRISM_EMULATING_RUNNER "asmprism-emulator"
+
 typedef struct {
     pid_t id;
     int handle;

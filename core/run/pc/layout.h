@@ -1,6 +1,8 @@
 /* Where a PC keeps things in its first MiB. The runner uses this too, so there is no GLib here. */
 #pragma once
 
+#include <stdint.h>
+
 enum {
     /* The BIOS data area. */
     PRISM_PC_EQUIPMENT = 0x410,
@@ -43,6 +45,8 @@ enum {
     PRISM_PC_WIDTH = 320,
     PRISM_PC_HEIGHT = 200,
     PRISM_PC_COLOURS = 256,
+    PRISM_PC_EGA_COLOURS = 64,
+    PRISM_PC_PLAIN = 0x07,  /* the attribute for grey on black */
     PRISM_PC_BLINKS = 0x20, /* in PRISM_PC_VIDEO_CONTROL: an attribute's top bit is no part of its background */
     PRISM_PC_SECTOR_SIZE = 512,
     PRISM_PC_DISK_SIZE = 80 * 2 * 18 * PRISM_PC_SECTOR_SIZE,
@@ -74,4 +78,11 @@ enum {
 static inline unsigned prism_pc_ega_colour(unsigned colour)
 {
     return colour == 6 ? 20 : colour < 8 ? colour : 56 + colour % 8;
+}
+
+/* The bits of an EGA colour are, from the lowest, two thirds of blue, green and red, and then one third of each. */
+static inline void prism_pc_set_ega_levels(uint8_t colour[3], unsigned bits)
+{
+    for (unsigned i = 0; i < 3; i++)
+        colour[2 - i] = (bits >> i & 1) * 42 + (bits >> (3 + i) & 1) * 21;
 }

@@ -11,10 +11,12 @@ typedef struct {
 typedef struct {
     bool is_drawn; /* the program has done more with it than print lines */
     bool is_graphics;
+    bool is_text_window; /* of Windows, and no PC's */
     bool blinks;
     bool has_cursor;
     uint8_t columns;
     uint8_t cursor_column, cursor_row;
+    uint8_t attribute; /* in a text window, of what is written next */
     uint8_t palette[PRISM_PC_COLOURS][3];
     union {
         PrismCell cells[PRISM_PC_ROWS * PRISM_PC_MOST_COLUMNS];

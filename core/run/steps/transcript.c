@@ -1,5 +1,7 @@
 #include "run/steps/transcript.h"
 
+#include "run/pc/text-window.h"
+
 static void clear_passage(void *passage)
 {
     g_free(((PrismPassage *)passage)->text);
@@ -14,6 +16,13 @@ static void prepend(PrismTranscript *transcript, const char *bytes, size_t lengt
         return;
     PrismPassage passage = {g_utf8_make_valid(bytes + length - shown, (gssize)shown), is_typed};
     g_array_prepend_val(transcript->passages, passage);
+}
+
+static PrismScreen *screen_at(const PrismRunResult *result, unsigned step)
+{
+    if (step == PRISM_NEVER)
+        return g_memdup2(result->screen, sizeof *result->screen);
+    return result->orders->len ? prism_text_window_screen(result, step) : prism_screen_new_at(result->trace, step);
 }
 
 PrismTranscript *prism_transcript_new(const PrismRunResult *result, unsigned step)
@@ -32,8 +41,7 @@ PrismTranscript *prism_transcript_new(const PrismRunResult *result, unsigned ste
     }
     prepend(transcript, result->output->str, end, false);
     if (result->screen && result->screen->is_drawn)
-        transcript->screen = step == G_MAXUINT ? g_memdup2(result->screen, sizeof *result->screen)
-                                               : prism_screen_new_at(result->trace, step);
+        transcript->screen = screen_at(result, step);
     return transcript;
 }
 

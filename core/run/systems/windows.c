@@ -28,12 +28,24 @@ static bool load(PrismImage *image, const PrismProgram *program, const PrismCall
     return true;
 }
 
+static void note_lost_move(PrismRunResult *result)
+{
+    for (unsigned i = 0; i < result->orders->len; i++) {
+        const PrismScreenOrder *order = &g_array_index(result->orders, PrismScreenOrder, i);
+        if (prism_order_is_on_screen(order))
+            continue;
+        g_ptr_array_add(result->notes,
+                        g_strdup_printf(_("Gotoxy was given column %u and row %u. The screen has 80 columns and "
+                                          "25 rows, counted from 0, so the cursor stayed where it was."),
+                                        order->first, order->second));
+        return;
+    }
+}
+
 static bool describe(PrismRunResult *result, const PrismWireReport *report, const PrismImage *image)
 {
     const PrismProgram *program = result->program;
-    if (report->wanted_screen)
-        g_ptr_array_add(result->notes,
-                        g_strdup(_("The output is plain text here, so Gotoxy and SetTextColor have no effect.")));
+    note_lost_move(result);
     if (report->end == PRISM_END_PAST_CODE) {
         prism_run_result_end(result, PRISM_RUN_FAULT, result->line, "%s",
                              _("The program ran past its last instruction. It must end with ExitProcess or ret."));

@@ -40,9 +40,9 @@ CPreprocessor *c_preprocessor_new(PrismSource *source)
                          .conditions = g_array_new(FALSE, FALSE, sizeof(CCondition)),
                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     c_defines_init(&c->defines, source);
-    const PrismProject *project = source->setting.project;
-    for (unsigned i = 0; project && i < project->definitions->len; i++) {
-        const char *name = project->definitions->pdata[i];
+    const GPtrArray *definitions = source->setting.definitions;
+    for (unsigned i = 0; i < definitions->len; i++) {
+        const char *name = definitions->pdata[i];
         const char *equals = strchrnul(name, '=');
         g_autofree char *definition =
             g_strdup_printf("%.*s %s", (int)(equals - name), name, *equals ? equals + 1 : "1");

@@ -263,10 +263,10 @@ static int continues(PrismSource *source, Text line, Text next)
 /* Outside a .S file, -D does what `as --defsym` does. */
 static void define_symbols(PrismSource *source)
 {
-    const PrismProject *project = source->setting.project;
+    const GPtrArray *definitions = source->setting.definitions;
     g_autoptr(GString) lines = g_string_new(NULL);
-    for (unsigned i = 0; project && i < project->definitions->len; i++) {
-        const char *name = project->definitions->pdata[i];
+    for (unsigned i = 0; i < definitions->len; i++) {
+        const char *name = definitions->pdata[i];
         g_string_append_printf(lines, strchr(name, '=') ? "%s\n" : "%s=1\n", name);
     }
     if (lines->len)

@@ -185,9 +185,9 @@ static void *start(PrismSource *source)
     MasmMacros *state = g_new(MasmMacros, 1);
     *state = (MasmMacros){name_table_new(masm_free_macro), name_table_new(g_free)};
     source->state = state;
-    const PrismProject *project = source->setting.project;
-    for (unsigned i = 0; project && i < project->definitions->len; i++) {
-        const char *definition = project->definitions->pdata[i];
+    const GPtrArray *definitions = source->setting.definitions;
+    for (unsigned i = 0; i < definitions->len; i++) {
+        const char *definition = definitions->pdata[i];
         const char *equals = strchrnul(definition, '=');
         masm_set_text(source, text_between(definition, equals), text_of(equals + (*equals == '=')));
     }

@@ -206,9 +206,9 @@ static void *start(PrismSource *source)
                    g_array_new(FALSE, FALSE, sizeof(Context)),
                    .section = text_of("section .text"),
                    .scratch = g_string_new(NULL)};
-    const PrismProject *project = source->setting.project;
-    for (unsigned i = 0; project && i < project->definitions->len; i++) {
-        const char *name = project->definitions->pdata[i];
+    const GPtrArray *definitions = source->setting.definitions;
+    for (unsigned i = 0; i < definitions->len; i++) {
+        const char *name = definitions->pdata[i];
         const char *equals = strchrnul(name, '=');
         nasm_define(nasm, text_between(name, equals), text_of(*equals ? equals + 1 : ""), false);
     }

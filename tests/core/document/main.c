@@ -7,7 +7,6 @@ int main(int argc, char **argv)
     add_opening_tests();
     add_text_file_tests();
     add_file_tests();
-    add_command_tests();
     add_stored_tests();
     add_branch_tests();
     return g_test_run();

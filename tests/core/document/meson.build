@@ -1,2 +1,2 @@
-plain_tests += {'core/document': {'sources': files('branches.c', 'commands.c', 'files.c', 'hex.c', 'main.c', 'opening.c', 'stored.c', 'text-file.c')}}
+plain_tests += {'core/document': {'sources': files('branches.c', 'files.c', 'hex.c', 'main.c', 'opening.c', 'stored.c', 'text-file.c')}}
 subdir('disassembly')

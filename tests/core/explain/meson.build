@@ -7,5 +7,4 @@ plain_tests += {
   'explain/equivalents': {'sources': files('test-equivalents.c')},
   'explain/opinion': {'sources': files('test-opinion.c')},
   'explain/behaviour': {'sources': files('test-behaviour.c'), 'dependencies': [sampler_dep]},
-  'explain/command': {'sources': files('test-command.c'), 'dependencies': [json_glib]},
 }

@@ -71,6 +71,7 @@ static const Case field_cases[] = {
     {64, "67 01 c8", 0, "no memory operand"},
     {64, "67 0f 01 d0", 0, "it is ignored"},
     {64, "67 0f 01 c8", 0, "makes that address 32 bits wide"},
+    {64, "45 31 c9", 0, "REX.R carries the fourth. REX.B does the same for the r/m field, which names r9d too."},
     {64, "40 b6 01", 0, "sil needs a REX prefix, even one with no bit set: without it, register 110 is dh"},
     {64, "88 dc", 1, "r/m 100 is ah; with a REX prefix it would be spl"},
     {64, "48 66 b9 34 12", 0, "66 follows this one, so it is ignored"},

@@ -97,8 +97,53 @@ static void test_link_comments(void)
     g_assert_cmpuint(prying->problems[0].diagnostic.line, ==, 2);
 }
 
+static void test_option_comments(void)
+{
+    static const struct {
+        const char *text;
+        const char *bytes; /* NULL if it is refused */
+    } cases[] = {
+        {"; options: -I '../our lib' -DN=5 -D ON\n%include \"six.inc\"\n%ifdef ON\ndb N, SIX\n%endif", "05 06"},
+        {"; Options: -D N=5\nmov al, N", "b0 05"},
+        {"; options: -D N=5\n.model small\n.code\nmov al, N\nend", "b0 05"},
+        {"# options: -D N=5\nmovb $N, %al", "b0 05"},
+        {"; options: none so far\nnop\n; options: -D\n", "90"},
+        {"; options: -D\nnop"},
+        {"; options: -D N -f elf64\nnop"},
+        {"; options: -I 'open\nnop"},
+        /* Unlike -I on the command line, it does not open the folder to the program. */
+        {"; options: -I '../our lib'\nincbin \"key.txt\""},
+        {"; options: -I '../our lib'\n%include \"key.txt\""},
+    };
+    g_autofree char *own = support_path("student");
+    g_autofree char *folder = support_path("our lib");
+    g_mkdir(own, 0700);
+    g_mkdir(folder, 0700);
+    g_free(support_write("our lib/six.inc", "%define SIX 6\n", -1));
+    g_free(support_write("our lib/key.txt", "nop\n", -1));
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(PrismProgram) program = assemble_in_folder(cases[i].text);
+        g_autofree char *bytes = program->error_count ? NULL : image_hex(program);
+        g_assert_cmpstr(bytes, ==, cases[i].bytes);
+    }
+
+    g_autofree char *text = g_strdup_printf("; options: -I '%s' -D N=1\n%%include \"six.inc\"\ndb N", folder);
+    g_autoptr(PrismProgram) unsaved = prism_program_assemble(text, -1, NULL);
+    g_assert_cmpuint(unsaved->error_count, ==, 1);
+    g_autofree char *path = support_path("student/main.asm");
+    g_autoptr(PrismProject) project = prism_project_new(path);
+    g_ptr_array_add(project->definitions, g_strdup("N=2"));
+    g_autoptr(PrismProgram) overruled = prism_program_assemble(text, -1, &(PrismProgramOptions){.project = project});
+    g_autofree char *bytes = image_hex(overruled);
+    g_assert_cmpstr(bytes, ==, "02");
+    project->within = g_ptr_array_new();
+    g_autoptr(PrismProgram) confined = prism_program_assemble(text, -1, &(PrismProgramOptions){.project = project});
+    g_assert_cmpuint(confined->error_count, ==, 1);
+}
+
 void add_outline_tests(void)
 {
+    g_test_add_func("/outline/option-comments", test_option_comments);
     g_test_add_func("/outline/tree", test_tree);
     g_test_add_func("/outline/a-line-is-found-again", test_a_line_is_found_again);
     g_test_add_func("/outline/counterparts", test_counterparts);

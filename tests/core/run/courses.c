@@ -1,5 +1,6 @@
 /* The libraries of courses. SASM's and Carter's output is what their own files print on Linux; Irvine32's is from its
  * documentation. */
+#include "run/steps/transcript.h"
 #include "running.h"
 
 #define RETURNS PRISM_RUN_RETURNED
@@ -59,7 +60,7 @@ static const RunCase cases[] = {
     {"irvine-floats", IRVINE("fld f\ncall WriteFloat\ncall ReadFloat\ncall ShowFPUStack"), EXITS, .output = "-1.2345600E+002\r\n------ FPU Stack ------\r\nST(0): +2.5000000E-001\r\nST(1): -1.2345600E+002\r\n", .call = "--input .25"},
     {"irvine-memory", IRVINE("mov esi, offset t\nmov ecx, 2\nmov ebx, 2\ncall DumpMem"), EXITS, .output = "\r\nDump of offset 00401000\r\n-------------------------------\r\n6554 7478 \r\n"},
     {"irvine-random", IRVINE("call Random32\ncall WriteDec\ncall Crlf\ncall Random32\ncall WriteDec"), EXITS, .output = "3221236194\r\n2210931702"},
-    {"irvine-has-no-screen", IRVINE("call Clrscr\ncall Gotoxy\ncall WaitMsg"), EXITS, .output = "Press any key to continue...", .note = "Gotoxy"},
+    {"irvine-off-the-screen", IRVINE("call Clrscr\nmov dx, 80\ncall Gotoxy\ncall WaitMsg"), EXITS, .output = "Press any key to continue...", .note = "column 80 and row 0"},
     {"irvine-bad-address", IRVINE("mov edx, 5\ncall WriteString"), FAULT, 0, 9, "address 0x5"},
 };
 /* clang-format on */
@@ -81,8 +82,49 @@ static void test_a_call_is_one_step(void)
     }
 }
 
+static char *screen_text(const PrismRunResult *result, unsigned step)
+{
+    g_autoptr(PrismTranscript) transcript = prism_transcript_new(result, step);
+    g_auto(GStrv) rows = prism_screen_rows(transcript->screen);
+    return g_strjoinv("|", rows);
+}
+
+static void test_irvine_screen(void)
+{
+    g_autoptr(PrismRunResult) result = run_recorded(
+        IRVINE("mov edx, offset t\ncall WriteString\ncall Clrscr\nmov dx, 0203h\ncall Gotoxy\nmov eax, yellow + blue * "
+               "16\n"
+               "call SetTextColor\ncall ReadInt\ncall WriteDec\nmov dx, 1\ncall Gotoxy\nmov al, 0dbh\ncall WriteChar"),
+        "--input '42\\n'");
+    g_assert_cmpstr(result->output->str, ==, "Text##42\xdb");
+    static const struct {
+        unsigned step;
+        const char *rows;
+    } moments[] = {
+        {1, ""}, {2, "Text##"}, {3, ""}, {7, ""}, {8, "||   42"}, {9, "||   42|42"}, {PRISM_NEVER, " █||   42|42"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(moments); i++) {
+        g_autofree char *rows = screen_text(result, moments[i].step);
+        g_assert_cmpstr(rows, ==, moments[i].rows);
+    }
+    g_assert_cmphex(prism_screen_glyph(result->screen, 3, 0).ink, ==, 0xffff55);
+    g_assert_cmphex(prism_screen_glyph(result->screen, 3, 0).paper, ==, 0x0000aa);
+    g_assert_cmphex(prism_screen_glyph(result->screen, 4, 0).paper, ==, 0);
+}
+
+static void test_irvine_scrolls(void)
+{
+    g_autoptr(PrismRunResult) result = run_recorded(
+        IRVINE("call Clrscr\nmov eax, 1\nagain: call Crlf\ncall WriteDec\ninc eax\ncmp eax, 30\njbe again"), NULL);
+    g_assert_false(result->screen->is_drawn);
+    g_auto(GStrv) rows = prism_screen_rows(result->screen);
+    g_assert_cmpstr(rows[0], ==, "6");
+    g_assert_cmpstr(rows[24], ==, "30");
+}
+
 void add_course_tests(void)
 {
+    g_test_add_func("/run/courses/irvine-screen", test_irvine_screen);
+    g_test_add_func("/run/courses/irvine-scrolls", test_irvine_scrolls);
     add_run_cases("/run/courses", cases, G_N_ELEMENTS(cases));
     g_test_add_func("/run/courses/a-call-is-one-step", test_a_call_is_one_step);
 }

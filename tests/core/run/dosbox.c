@@ -64,9 +64,20 @@ static char *read_beside(const char *stem, const char *suffix)
     return text;
 }
 
+/* With the one file that programs include in its place. */
+static char *read_program(const char *stem)
+{
+    g_autofree char *folder = g_path_get_dirname(stem);
+    g_autofree char *printer = read_beside(folder, "/../show.inc");
+    g_autofree char *own = read_beside(stem, ".asm");
+    GString *text = g_string_new(own);
+    g_string_replace(text, "%include \"show.inc\"\n", printer, 1);
+    return g_string_free(text, FALSE);
+}
+
 static void test_program(const void *stem)
 {
-    g_autofree char *source = read_beside(stem, ".asm");
+    g_autofree char *source = read_program(stem);
     g_autofree char *seen = read_beside(stem, ".seen");
     size_t length = 0;
     unsigned line = 0;

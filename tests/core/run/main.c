@@ -15,7 +15,6 @@ int main(int argc, char **argv)
     add_console_tests();
     add_step_tests();
     add_sandbox_tests();
-    add_command_tests();
     if (PRISM_HAVE_UNICORN) {
         add_emulator_tests();
         add_dosbox_tests();

@@ -2,7 +2,6 @@ plain_tests += {
   'core/run': {
     'sources': files(
       'agreement.c',
-      'command.c',
       'console.c',
       'courses.c',
       'dosbox.c',

@@ -26,7 +26,6 @@ typedef struct {
 void add_run_cases(const char *prefix, const RunCase *cases, size_t count);
 
 void add_agreement_tests(void);
-void add_command_tests(void);
 void add_console_tests(void);
 void add_course_tests(void);
 void add_dosbox_tests(void);
@@ -40,9 +39,3 @@ void add_process_tests(void);
 void add_program_tests(void);
 void add_sandbox_tests(void);
 void add_step_tests(void);
-
-#define assert_contains(text, part)                                                                                    \
-    do {                                                                                                               \
-        if (!strstr(text, part))                                                                                       \
-            g_assert_cmpstr(text, ==, part);                                                                           \
-    } while (0)

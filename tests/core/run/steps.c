@@ -6,6 +6,8 @@
 #include "state/index.h"
 #include "state/story.h"
 
+#include <sys/personality.h>
+
 typedef struct {
     const char *name;
     const char *source;
@@ -134,8 +136,48 @@ static void test_random_access(void)
     }
 }
 
+static void test_writing_into_code(void)
+{
+    static const struct {
+        const char *source;
+        unsigned steps;
+    } programs[] = {
+        {"bits 32\nmov byte [next + 1], 7\nnext: mov eax, 1\nret", 3},
+        {"bits 16\nmov byte [next + 1], 7\nnext: mov ax, 1\nret", 3},
+        {"bits 32\nmov edi, next + 1\nmov ecx, 2\nxor eax, eax\nrep stosb\nnext: mov eax, 0x101\nadd eax, 7\nret", 8},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(programs); i++) {
+        g_autoptr(PrismRunResult) result = run_recorded(programs[i].source, NULL);
+        g_assert_cmpint(result->value, ==, 7);
+        g_assert_cmpuint(prism_trace_length(result->trace), ==, programs[i].steps);
+    }
+}
+
+/* A small block, a mapped one and a variable of the library. */
+static void test_library_addresses_repeat(void)
+{
+    const char *source =
+        "extern malloc, stdout\nmain: push rbx\nmov edi, 16\ncall malloc\nmov rbx, rax\nmov edi, 1 << 20\n"
+        "call malloc\nmov rcx, rbx\nmov rdx, [stdout]\npop rbx\nret";
+    int usual = personality(0xffffffff);
+    if (personality(usual | ADDR_NO_RANDOMIZE) < 0) {
+        g_test_skip("this system insists on random addresses");
+        return;
+    }
+    personality(usual);
+    g_autoptr(PrismRunResult) first = run_text(source, NULL, (PrismRunOptions){0}, NULL);
+    g_autoptr(PrismRunResult) replay = run_recorded(source, NULL);
+    g_assert_cmpint(first->status, ==, PRISM_RUN_RETURNED);
+    for (unsigned i = PRISM_CPU_AX; i <= PRISM_CPU_DX; i++)
+        g_assert_cmphex(first->cpu.general[i], ==, replay->cpu.general[i]);
+    g_assert_cmpint(personality(0xffffffff), ==, usual);
+}
+
 void add_step_tests(void)
 {
+    if (PRISM_HAVE_UNICORN)
+        g_test_add_func("/run/steps/writing-into-code", test_writing_into_code);
+    g_test_add_func("/run/steps/library-addresses-repeat", test_library_addresses_repeat);
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *path = g_strconcat("/run/steps/", cases[i].name, NULL);
         if (PRISM_HAVE_UNICORN || !g_str_has_prefix(cases[i].source, "bits"))

@@ -21,12 +21,6 @@ void add_frame_tests(void);
 void add_memory_tests(void);
 void add_story_tests(void);
 
-#define assert_contains(text, part)                                                                                    \
-    do {                                                                                                               \
-        if (!strstr(text, part))                                                                                       \
-            g_assert_cmpstr(text, ==, part);                                                                           \
-    } while (0)
-
 #define Y86_CALLS                                                                                                      \
     "0x000: 30f40001000000000000 | irmovq $0x100, %rsp\n"                                                              \
     "0x00a: 30f70200000000000000 | irmovq $2, %rdi\n"                                                                  \

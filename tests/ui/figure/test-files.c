@@ -26,12 +26,6 @@ static void assert_done(SupportOutput output)
     support_output_clear(&output);
 }
 
-static void assert_contains(const char *text, const char *part)
-{
-    if (!strstr(text, part))
-        g_error("“%s” is missing from: %.2000s", part, text);
-}
-
 static void collect_text(GMarkupParseContext *context, const char *text, gsize length, gpointer out, GError **error)
 {
     g_string_append_printf(out, "<%s>%.*s\n", g_markup_parse_context_get_element(context), (int)length, text);

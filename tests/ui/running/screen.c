@@ -46,6 +46,24 @@ static void test_keys_and_steps(void)
     harness_close(window);
 }
 
+static void test_typing_a_line(void)
+{
+    GtkWindow *window =
+        harness_open_window("include Irvine32.inc\n.code\nmain proc\nmov dx, 2\ncall Gotoxy\ncall ReadDec\n"
+                            "mov dx, 0\ncall Gotoxy\ncall WriteDec\nexit\nmain endp\nend main\n");
+    harness_activate(window, "win.run");
+    harness_wait_until(harness_shows(window, "Type a line, then press Enter."));
+    PrismScreenView *view = harness_find(window, "screen");
+    g_assert_true(gtk_widget_is_focus(GTK_WIDGET(view)));
+    press(GTK_WIDGET(view), GDK_KEY_4);
+    press(GTK_WIDGET(view), GDK_KEY_9);
+    g_assert_true(shows(view, "  49"));
+    press(GTK_WIDGET(view), GDK_KEY_BackSpace);
+    press(GTK_WIDGET(view), GDK_KEY_Return);
+    harness_wait_until(harness_shows(window, "Exited") && shows(view, "4 4"));
+    harness_close(window);
+}
+
 static void test_plain_output(void)
 {
     GtkWindow *window = harness_open_window("org 100h\nmov ax, 0e00h + '#'\nint 10h\nret\n");
@@ -61,6 +79,7 @@ int main(int argc, char **argv)
     if (PRISM_HAVE_UNICORN) {
         g_test_add_func("/run/screen/keys-and-steps", test_keys_and_steps);
         g_test_add_func("/run/screen/plain-output", test_plain_output);
+        g_test_add_func("/run/screen/typing-a-line", test_typing_a_line);
     }
     return g_test_run();
 }

@@ -36,7 +36,7 @@ exit
 
 
 def nasm(source, output, *options):
-    subprocess.run(["nasm", *options, "-o", output, source], check=True)
+    subprocess.run(["nasm", f"-I{HERE}/", *options, "-o", output, source], check=True)
 
 
 def observe(binary, keys):

@@ -1,7 +1,6 @@
 /* asmprism-cli run. */
-#include "running.h"
-
 #include "config.h"
+#include "support/support.h"
 
 #include <json-glib/json-glib.h>
 
@@ -101,11 +100,13 @@ static void test_json_of_every_byte(void)
     g_assert_cmpstr(counted.err, ==, "");
 }
 
-void add_command_tests(void)
+int main(int argc, char **argv)
 {
-    g_test_add_func("/run/command/json-of-every-byte", test_json_of_every_byte);
+    support_init(&argc, &argv);
+    g_test_add_func("/run/json-of-every-byte", test_json_of_every_byte);
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *path = g_strconcat("/run/command/", cases[i].name, NULL);
+        g_autofree char *path = g_strconcat("/run/", cases[i].name, NULL);
         g_test_add_data_func(path, &cases[i], test_case);
     }
+    return g_test_run();
 }

@@ -1,5 +1,5 @@
 /* `assemble` and `disassemble`, as a user runs them. */
-#include "tests.h"
+#include "support/support.h"
 
 static void assert_output(SupportOutput output, int status, const char *out, const char *err_start)
 {
@@ -64,10 +64,12 @@ static void test_files_survive(void)
     assert_output(support_cli(NULL, "assemble", "--format", "hex", path), 0, "c3\n", "");
 }
 
-void add_command_tests(void)
+int main(int argc, char **argv)
 {
-    g_test_add_func("/document/commands/formats", test_formats);
-    g_test_add_func("/document/commands/messages", test_messages);
-    g_test_add_func("/document/commands/damaged-text", test_damaged_text);
-    g_test_add_func("/document/commands/files-survive", test_files_survive);
+    support_init(&argc, &argv);
+    g_test_add_func("/assemble/formats", test_formats);
+    g_test_add_func("/assemble/messages", test_messages);
+    g_test_add_func("/assemble/damaged-text", test_damaged_text);
+    g_test_add_func("/assemble/files-survive", test_files_survive);
+    return g_test_run();
 }
