@@ -5,9 +5,11 @@
 #include <glib.h>
 #include <string.h>
 
-static bool take(const char **at, const char *end, const char *start)
+/* Every line of every source comes here, and seldom has even the first character. */
+static inline bool take(const char **at, const char *end, const char *start)
 {
-    bool found = (size_t)(end - *at) >= strlen(start) && g_ascii_strncasecmp(*at, start, strlen(start)) == 0;
+    bool found = (size_t)(end - *at) >= strlen(start) && (**at | 0x20) == (*start | 0x20) &&
+                 g_ascii_strncasecmp(*at, start, strlen(start)) == 0;
     *at += found ? strlen(start) : 0;
     return found;
 }

@@ -16,6 +16,8 @@ bool line_ends_are_plain(const char *text)
 
 char *line_ends_make_plain(char *text)
 {
+    if (line_ends_are_plain(text))
+        return text;
     char *out = text;
     for (const char *at = text; *at; at++) {
         bool is_separator = *at == *PARAGRAPH_SEPARATOR && g_str_has_prefix(at, PARAGRAPH_SEPARATOR);

@@ -84,8 +84,7 @@ GBytes *prism_text_file_decode(GBytes *contents, const char **charset)
             continue;
         *charset = candidates[i];
         *find_dos_end(text) = '\0';
-        if (!line_ends_are_plain(text))
-            line_ends_make_plain(text);
+        line_ends_make_plain(text);
         return g_bytes_new_take(text, strlen(text));
     }
     return NULL;

@@ -32,14 +32,26 @@ static void append_text(GString *text, const char *name, const char *bytes, size
     g_string_append_printf(text, " %s=\"%s\"%s", name, escaped, length > strlen(written) ? "…" : "");
 }
 
+static unsigned first_echo_from(const GArray *echoes, unsigned step)
+{
+    unsigned low = 0;
+    for (unsigned high = echoes->len; low < high;) {
+        unsigned middle = low + (high - low) / 2;
+        if (g_array_index(echoes, PrismEcho, middle).step < step)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 static void append_console(GString *text, const PrismRunResult *result, unsigned step)
 {
-    for (unsigned i = 0; i < result->echoes->len; i++) {
+    for (unsigned i = first_echo_from(result->echoes, step); i < result->echoes->len; i++) {
         const PrismEcho *echo = &g_array_index(result->echoes, PrismEcho, i);
-        if (echo->step > step)
+        if (echo->step != step)
             break;
-        if (echo->step == step)
-            append_text(text, _("input"), result->input->str + echo->start, echo->length);
+        append_text(text, _("input"), result->input->str + echo->start, echo->length);
     }
     size_t start = prism_trace_output_length(result->trace, step - 1);
     append_text(text, _("output"), result->output->str + start, prism_trace_output_length(result->trace, step) - start);

@@ -1,6 +1,8 @@
 /* Finds out what each line is. */
 #include "source/masm/masm.h"
 
+#include "isa/form.h"
+
 typedef enum {
     LINE_IS_DONE,
     LINE_IS_PASSED,   /* on to the assembler */
@@ -125,6 +127,22 @@ static Outcome read_after_percent(PrismSource *source, Text rest)
     return source_rewrite(source, rest.at, rest.length) ? LINE_HAS_CHANGED : LINE_IS_DONE;
 }
 
+static Outcome expand_names(PrismSource *source)
+{
+    const char *before = source->text.at;
+    if (!masm_expand_line(source, source->text.at, EXPAND_NAMES))
+        return LINE_IS_DONE;
+    return source->text.at == before ? LINE_IS_PASSED : LINE_HAS_CHANGED;
+}
+
+/* Most lines are a mnemonic and then a register or a size, which leaves no room for a word of ours. */
+static bool is_plain_instruction(PrismSource *source, Text first, Text second)
+{
+    return !source->is_skipping && second.length && prism_mnemonic_find(first.at, first.length) &&
+           (prism_register_find(second.at, second.length) || masm_is_any(second, "byte word dword qword")) &&
+           !name_table_find(masm_macros(source)->macros, first);
+}
+
 static Outcome read_statement(PrismSource *source)
 {
     Text line = masm_without_comment(source->text);
@@ -134,6 +152,8 @@ static Outcome read_statement(PrismSource *source)
     Text first = masm_take_word(&rest);
     Text operands = rest;
     Text second = masm_take_word(&operands);
+    if (is_plain_instruction(source, first, second))
+        return expand_names(source);
     bool is_name = (rest.length && *rest.at == ':') || masm_is_any(second, "db dw dd byte word dword proc endp");
     if (text_is(first, "comment") && !is_name) {
         skip_comment(source, text_trim(text_between(text_end(first), text_end(source->text))));
@@ -159,12 +179,7 @@ static Outcome read_statement(PrismSource *source)
     if (call_macro(source, line))
         return LINE_IS_DONE;
     Outcome outcome = is_name ? LINE_IS_PASSED : read_directive(source, first, rest);
-    if (outcome != LINE_IS_PASSED)
-        return outcome;
-    const char *before = source->text.at;
-    if (!masm_expand_line(source, source->text.at, EXPAND_NAMES))
-        return LINE_IS_DONE;
-    return source->text.at == before ? LINE_IS_PASSED : LINE_HAS_CHANGED;
+    return outcome == LINE_IS_PASSED ? expand_names(source) : outcome;
 }
 
 static bool read_line(PrismSource *source)

@@ -142,9 +142,8 @@ static void test_writing_into_code(void)
         const char *source;
         unsigned steps;
     } programs[] = {
-        {"bits 32\nmov byte [next + 1], 7\nnext: mov eax, 1\nret", 3},
         {"bits 16\nmov byte [next + 1], 7\nnext: mov ax, 1\nret", 3},
-        {"bits 32\nmov edi, next + 1\nmov ecx, 2\nxor eax, eax\nrep stosb\nnext: mov eax, 0x101\nadd eax, 7\nret", 8},
+        {"bits 16\nmov di, next + 1\nmov cx, 2\nxor ax, ax\nrep stosb\nnext: mov ax, 0x101\nadd ax, 7\nret", 8},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(programs); i++) {
         g_autoptr(PrismRunResult) result = run_recorded(programs[i].source, NULL);

@@ -269,6 +269,18 @@ static bool start_body(Reader *reader, bool *is_read)
     return restate(reader, code->str, is_read);
 }
 
+/* Most statements are, and then neither word can be a directive's or a type's. */
+static bool is_instruction_on_register(Reader *reader, const PrismLexer *second)
+{
+    const Masm *masm = masm_of(reader);
+    const PrismLexer *first = &reader->parser.lexer;
+    return second->token.kind == PRISM_TOKEN_NAME && !masm->procedure.awaits_prologue && !masm->structures->len &&
+           prism_register_find(prism_lexer_text(second), second->token.span.length) &&
+           prism_mnemonic_find(prism_lexer_text(first), first->token.span.length) &&
+           !masm_find(masm->types, prism_lexer_text(first), first->token.span.length) &&
+           !masm_find(masm->types, prism_lexer_text(second), second->token.span.length);
+}
+
 bool masm_read_statement(Reader *reader, bool *is_read)
 {
     const Masm *masm = masm_of(reader);
@@ -277,6 +289,8 @@ bool masm_read_statement(Reader *reader, bool *is_read)
         return true;
     bool is_plain = prism_lines_origin(reader->assembly->lines, reader->statement.line).kind == PRISM_ORIGIN_DIRECTIVE;
     PrismLexer second = lexer_after(lexer);
+    if (is_instruction_on_register(reader, &second))
+        return is_plain || read_instruction(reader, is_read);
     PrismLexer third = lexer_after(&second);
     const Directive *directive =
         second.token.kind == PRISM_TOKEN_NAME || second.token.kind == '='
