@@ -44,6 +44,7 @@ void bench_assemble(void);
 void bench_disassemble(void);
 void bench_binaries(void);
 void bench_figures(void);
+void bench_growth(void);
 void bench_marking(void);
 void bench_run(void);
 void bench_trace(void);

@@ -11,7 +11,7 @@ static const struct {
     {"assemble", bench_assemble}, {"disassemble", bench_disassemble},
     {"run", bench_run},           {"trace", bench_trace},
     {"figures", bench_figures},   {"binaries", bench_binaries},
-    {"marking", bench_marking},
+    {"marking", bench_marking},   {"growth", bench_growth},
 };
 
 int main(int argc, char **argv)

@@ -5,7 +5,7 @@ endif
 add_languages('cpp', native: false)
 executable(
   'bench',
-  files('asmjit.cpp', 'bench.c', 'binaries.c', 'decode.c', 'emit.c', 'main.c', 'marking.c', 'processes.c', 'running.c'),
+  files('asmjit.cpp', 'bench.c', 'binaries.c', 'decode.c', 'emit.c', 'growth.c', 'main.c', 'marking.c', 'processes.c', 'running.c'),
   include_directories: test_include,
   dependencies: [core_dep, gio, cc.find_library('Zydis'), cc.find_library('asmjit'), cc.find_library('rt')],
 )
