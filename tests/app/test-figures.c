@@ -19,6 +19,7 @@ static void test_function_of_a_binary(void)
                          ".-f\n.type g, @function\ng: cpuid\nret\n.size g, .-g\n",
                          -1));
     g_auto(SupportOutput) built = in_folder("as -o two.o two.s; ld -shared -o two.so two.o");
+    g_assert_cmpstr(built.out, ==, "");
     static const char *const files[] = {"two.s", "two.o", "two.so"};
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
         g_autofree char *path = support_path(files[i]);
