@@ -104,6 +104,9 @@ void bench_disassemble(void)
                       BENCH_COMMAND("objdump", "objdump", "-D", "-b", "binary", "-m", "i386:x86-64", text), 4);
         bench_compare(work, 1, BENCH_CLI("disassemble", text), BENCH_COMMAND("ZydisDisasm", "ZydisDisasm", "-64", text),
                       0);
+        g_autofree char *named = g_strdup_printf("Disassemble %s with its names, whole process", libraries[i]);
+        g_autofree char *path = g_build_filename("/usr/lib/x86_64-linux-gnu", libraries[i], NULL);
+        bench_compare(named, 1, BENCH_CLI("disassemble", path), BENCH_COMMAND("objdump", "objdump", "-d", path), 4);
     }
 }
 

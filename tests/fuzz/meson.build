@@ -1,4 +1,4 @@
-foreach name : ['assembler', 'binary', 'decoder', 'figure', 'figure-block', 'hex', 'lesson', 'records', 'source']
+foreach name : ['assembler', 'binary', 'decoder', 'figure', 'figure-block', 'hex', 'lesson', 'listing', 'records', 'source']
   needs = name == 'figure' ? figure_dep : core_dep
   if get_option('fuzzers')
     executable('fuzz-' + name, name + '.c', dependencies: needs, link_args: '-fsanitize=fuzzer')
