@@ -58,7 +58,11 @@ void written_values_read(WrittenValues *values, const PrismAssembly *assembly, u
         if (i < statement.instruction.operand_count)
             values->operands[i] = spans.operands[i].whole;
         PrismExpression expression = prism_statement_expression(&written->statement, i);
-        if (!prism_expression_next_symbol(assembly->pool, &expression, &(uint32_t){0}, &(uint32_t){0}, NULL))
+        /* The target of a rip-relative operand stays as it is written, though it is a number. */
+        const PrismOperand *operand = &written->statement.instruction.operands[i];
+        bool is_target = operand->reg == PRISM_RIP && (operand->flags & PRISM_VALUE_IS_ADDRESS || expression.count);
+        if (!is_target &&
+            !prism_expression_next_symbol(assembly->pool, &expression, &(uint32_t){0}, &(uint32_t){0}, NULL))
             g_clear_pointer(&values->texts[i], g_free);
     }
 }

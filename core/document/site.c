@@ -64,7 +64,9 @@ static bool counts_ahead(const PrismProgram *program, const PrismLineInstruction
     uint64_t end = found->address + found->encoding.length;
     for (unsigned i = 0; i < found->instruction.operand_count; i++) {
         const PrismOperand *operand = &found->instruction.operands[i];
-        if (found->value_texts[i] || !is_relative(operand))
+        const char *text = found->value_texts[i];
+        bool is_named = text && !g_ascii_isdigit(*text) && !(strchr("$.", *text) && strchr("+-", text[1]));
+        if (is_named || !is_relative(operand))
             continue;
         bool is_distance = operand->kind == PRISM_OPERAND_MEMORY && !(operand->flags & PRISM_VALUE_IS_ADDRESS);
         uint64_t place = (uint64_t)operand->value + (is_distance ? end : 0);

@@ -140,34 +140,42 @@ static bool assemble_row(const PerfReading *self, HexReader line, const char *en
     return prism_program_error_at(error, &refusal);
 }
 
-/* With --stdio, each row has its address. The instruction with the most samples is marked. */
-static bool read_rows(const PerfReading *self, const char *text, const char *end, GError **error)
+/* Shares count within each function, and the function with the most comes first. */
+static unsigned find_hottest_line(const char *text, const char *end)
 {
     double most = 0;
     unsigned hottest = 0;
-    for (int pass = 0; pass < 2; pass++) {
-        HexReader line = {0};
-        for (unsigned number = 1; next_line(&line, text, end); number++) {
-            Samples samples = take_samples(&line);
-            uint64_t address;
-            bool has_bytes;
-            if (pass == 0) {
-                hottest = samples.is_ruled && samples.share > most ? number : hottest;
-                most = hottest == number ? samples.share : most;
-            } else if (samples.is_ruled && !samples.shares_length) {
-                skip_space(&line);
-                size_t source_line = count_of(&line, line.at, G_ASCII_DIGIT);
-                line.at += source_line < 8 && g_ascii_isspace(line.at[source_line]) ? source_line : 0;
-                rows_read_heading(self->draft, &line);
-            } else if (samples.is_ruled && rows_starts_row(&line, &address, &has_bytes)) {
-                if (has_bytes ? !rows_read_bytes(self->draft, &line, number, false, error)
-                              : !assemble_row(self, line, end, number, error))
-                    return false;
-                rows_read_mention(self->draft, line.at, line.end);
-                g_autofree char *shares = describe_samples(&samples);
-                if (shares)
-                    draft_add_remark(self->draft, (PrismRemark){address, shares, .is_marked = number == hottest});
-            }
+    HexReader line = {0};
+    for (unsigned number = 1; next_line(&line, text, end) && !(hottest && is_title(line)); number++) {
+        Samples samples = take_samples(&line);
+        hottest = samples.is_ruled && samples.share > most ? number : hottest;
+        most = hottest == number ? samples.share : most;
+    }
+    return hottest;
+}
+
+/* With --stdio, each row has its address. */
+static bool read_rows(const PerfReading *self, const char *text, const char *end, GError **error)
+{
+    unsigned hottest = find_hottest_line(text, end);
+    HexReader line = {0};
+    for (unsigned number = 1; next_line(&line, text, end); number++) {
+        Samples samples = take_samples(&line);
+        uint64_t address;
+        bool has_bytes;
+        if (samples.is_ruled && !samples.shares_length) {
+            skip_space(&line);
+            size_t source_line = count_of(&line, line.at, G_ASCII_DIGIT);
+            line.at += source_line < 8 && g_ascii_isspace(line.at[source_line]) ? source_line : 0;
+            rows_read_heading(self->draft, &line);
+        } else if (samples.is_ruled && rows_starts_row(&line, &address, &has_bytes)) {
+            if (has_bytes ? !rows_read_bytes(self->draft, &line, number, false, error)
+                          : !assemble_row(self, line, end, number, error))
+                return false;
+            rows_read_mention(self->draft, line.at, line.end);
+            g_autofree char *shares = describe_samples(&samples);
+            if (shares)
+                draft_add_remark(self->draft, (PrismRemark){address, shares, .is_marked = number == hottest});
         }
     }
     return true;

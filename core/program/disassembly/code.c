@@ -6,6 +6,7 @@
 #include <glib/gi18n-lib.h>
 
 enum {
+    INDENT = 4,
     MNEMONIC_WIDTH = 7,
     MOST_SHRINKING = 4, /* a near jump is at most so much longer than a short one */
 };
@@ -107,21 +108,68 @@ static void append_instruction(Disassembler *self, const Stretch *stretch, size_
         append_meaning(self, &instruction, &instruction.operands[i], &mentions[i]);
 }
 
+static bool is_plain_call(const uint8_t *bytes, size_t size)
+{
+    return size == 5 && bytes[0] == 0xe8;
+}
+
+static uint64_t load_bytes(const uint8_t *bytes, size_t count)
+{
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return count < sizeof word ? GUINT64_FROM_LE(word) & ((UINT64_C(1) << 8 * count) - 1) : GUINT64_FROM_LE(word);
+}
+
 /* Most of a program's instructions have come before, and their text is copied. */
 static void repeat_instruction(Disassembler *self, const Stretch *stretch, size_t at, size_t size)
 {
+    const uint64_t mixer = UINT64_C(0x9e3779b97f4a7c15); /* 2^64 over the golden ratio */
     const uint8_t *bytes = stretch->bytes + at;
-    uint32_t hash = 0;
-    for (size_t i = 0; i < size; i++)
-        hash = (hash + bytes[i] + 1) * 0x9e3779b1; /* 2^32 over the golden ratio */
-    PrintedInstruction *earlier = &self->printed[hash >> (32 - PRINTED_BITS)];
+    uint64_t key[2] = {load_bytes(bytes, size), load_bytes(bytes + 8, size - MIN(size, 8)) | (uint64_t)size << 56};
+    if (is_plain_call(bytes, size)) {
+        key[1] ^= (uint64_t)bytes[0] << 48;
+        key[0] = stretch->address + at + size + prism_load_signed(bytes + 1, 4);
+    }
+    PrintedInstruction *earlier = &self->printed[((key[0] ^ key[1] * mixer) * mixer) >> (64 - PRINTED_BITS)];
     GString *out = self->out;
     size_t start = out->len;
-    if (earlier->size == size && memcmp(earlier->bytes, bytes, size) == 0)
-        g_string_append_len(out, out->str + earlier->text_at, earlier->text_length);
-    else
-        append_instruction(self, stretch, at);
-    *earlier = (PrintedInstruction){bytes, start, size, out->len - start};
+    if (earlier->key[0] == key[0] && earlier->key[1] == key[1] && start + sizeof earlier->text < out->allocated_len) {
+        memcpy(out->str + start, earlier->text, sizeof earlier->text);
+        out->str[out->len += earlier->text_length] = '\0';
+        return;
+    }
+    append_instruction(self, stretch, at);
+    if (out->len - start <= sizeof earlier->text) {
+        *earlier = (PrintedInstruction){{key[0], key[1]}, .text_length = out->len - start};
+        memcpy(earlier->text, out->str + start, earlier->text_length);
+    }
+}
+
+/* Returns how many bytes lie before the next line's, and gathers what is noted of them. */
+static size_t measure_line(const uint8_t *notes, uint8_t *all)
+{
+    const uint64_t in_each_byte = UINT64_C(0x0101010101010101);
+    uint64_t starts = load_bytes(notes + 1, 8) & in_each_byte * STARTS_LINE;
+    size_t size = starts ? 1 + __builtin_ctzll(starts) / 8 : 9;
+    uint64_t gathered = load_bytes(notes, size);
+    for (size_t at = 8; !starts && (at == 8 || !(notes[at] & STARTS_LINE)); size = ++at)
+        gathered |= notes[at];
+    for (unsigned shift = 32; shift >= 8; shift /= 2)
+        gathered |= gathered >> shift;
+    *all = gathered;
+    return size;
+}
+
+/* A call of a name reads alike wherever it stands. */
+static bool can_repeat(const Disassembler *self, const Stretch *stretch, size_t at, size_t size)
+{
+    if (at + 2 * sizeof(uint64_t) > stretch->size)
+        return false;
+    if (!is_plain_call(stretch->bytes + at, size) || self->is_relocatable || self->options->mode != PRISM_MODE_64)
+        return stretch->notes[at] & READS_ALIKE;
+    uint64_t target = at + size + prism_load_signed(stretch->bytes + at + 1, 4);
+    return target < stretch->size ? stretch->notes[target] & HAS_NAME
+                                  : self->binary && labels_at(self, stretch->address + target);
 }
 
 static void append_remark(Disassembler *self, uint64_t address)
@@ -134,45 +182,42 @@ static void append_remark(Disassembler *self, uint64_t address)
 }
 
 /* A linked program's code holds its final values, but for those that depend on where the system puts it. */
-static void append_loaded_fixups(Disassembler *self, uint64_t address, size_t size)
+static void append_loaded_fixup(Disassembler *self, const PrismFixup *fixup)
 {
-    unsigned count;
-    const PrismFixup *fixups = prism_binary_fixups(self->binary, address, size, &count);
-    for (const PrismFixup *fixup = fixups; fixup < fixups + count; fixup++) {
-        if (fixup->state == PRISM_FIXUP_BOUND)
-            continue;
-        const PrismName *symbol = prism_object_symbol(prism_binary_object(self->binary), fixup->symbol);
-        g_autofree char *text = fixup->type->kind == PRISM_PUTS_SEGMENT
-                                    ? g_strdup(_("a segment: DOS adds the one at which it loads the program"))
-                                    : g_strdup_printf(_("the loader puts %s here"), fixup->type->formula);
-        comment_append(self, text);
-        if (symbol)
-            comment_append(self, symbol->name);
-    }
+    if (fixup->state == PRISM_FIXUP_BOUND)
+        return;
+    const PrismName *symbol = prism_object_symbol(prism_binary_object(self->binary), fixup->symbol);
+    g_autofree char *text = fixup->type->kind == PRISM_PUTS_SEGMENT
+                                ? g_strdup(_("a segment: DOS adds the one at which it loads the program"))
+                                : g_strdup_printf(_("the loader puts %s here"), fixup->type->formula);
+    comment_append(self, text);
+    if (symbol)
+        comment_append(self, symbol->name);
 }
 
 bool code_append_stretch(Disassembler *self, const Stretch *stretch)
 {
-    unsigned loaded_fixups = 0;
-    if (self->binary && !self->is_relocatable)
-        prism_binary_fixups(self->binary, stretch->address, stretch->size, &loaded_fixups);
-    for (size_t at = 0, size; at < stretch->size; at += size) {
+    unsigned loaded_count = 0;
+    const PrismFixup *loaded = self->binary && !self->is_relocatable
+                                   ? prism_binary_fixups(self->binary, stretch->address, stretch->size, &loaded_count)
+                                   : NULL;
+    for (size_t at = 0, size = 0; at < stretch->size; at += size) {
         if (!disassembler_go_on(self, at))
             return false;
-        uint8_t notes = stretch->notes[at], inner_notes = 0;
-        for (size = 1; stretch->is_code && !(stretch->notes[at + size] & STARTS_LINE); size++)
-            inner_notes |= stretch->notes[at + size];
-        if ((notes | inner_notes) & (HAS_NAME | IS_TARGET))
+        uint8_t notes = stretch->notes[at];
+        size = stretch->is_code ? measure_line(stretch->notes + at, &notes) : 1;
+        if (notes & (HAS_NAME | IS_TARGET))
             labels_append_definition(self, stretch, at);
-        g_string_append_len(self->out, "    ", 4);
-        if (!stretch->is_code || notes & IS_DATA)
+        for (unsigned i = 0; i < INDENT; i++)
+            g_string_append_c(self->out, ' ');
+        if (!stretch->is_code || stretch->notes[at] & IS_DATA)
             size = data_append(self, stretch, at);
-        else if (notes & READS_ALIKE)
+        else if (can_repeat(self, stretch, at, size))
             repeat_instruction(self, stretch, at, size);
         else
             append_instruction(self, stretch, at);
-        if (loaded_fixups)
-            append_loaded_fixups(self, stretch->address + at, size);
+        for (; loaded_count && stretch_fixup_offset(stretch, loaded) < at + size; loaded_count--)
+            append_loaded_fixup(self, loaded++);
         for (size_t i = at; self->remarks && i < at + size; i++) {
             if (stretch->notes[i] & HAS_REMARK)
                 append_remark(self, stretch->address + i);

@@ -18,10 +18,14 @@ static bool append_escaped(GString *out, const char *text, size_t most, bool is_
 {
     static const char specials[] = "\n\t\r\"\\";
     for (; *text && most > 0; most--) {
+        if (g_ascii_isprint(*text) && *text != '"' && *text != '\\') {
+            g_string_append_c(out, *text++);
+            continue;
+        }
         const char *special = strchr(specials, *text);
         gunichar character = g_utf8_get_char_validated(text, -1);
-        bool is_shown = g_unichar_validate(character) && g_unichar_isprint(character) && !special &&
-                        (character == ' ' || !g_unichar_isspace(character));
+        bool is_shown =
+            g_unichar_validate(character) && g_unichar_isprint(character) && !special && !g_unichar_isspace(character);
         size_t length = is_shown ? (size_t)(g_utf8_next_char(text) - text) : 1;
         if (is_shown || (*text == '"' && !is_string))
             g_string_append_len(out, text, length);

@@ -21,13 +21,15 @@ enum {
     IS_BOUNDARY = HAS_NAME | SPLITS, /* no instruction reaches across it */
 };
 
+#define NOTES_PAST_END 16
+
 typedef struct {
     uint64_t address;
     size_t size;
     const uint8_t *bytes;        /* NULL if it only reserves space */
     const PrismSection *section; /* NULL without a binary */
     bool is_code;
-    uint8_t *notes;           /* for each byte, and the end */
+    uint8_t *notes;           /* for each byte, and NOTES_PAST_END more */
     const PrismFixup *fixups; /* that the text must show, by address */
     unsigned fixup_count;
 } Stretch;
@@ -75,11 +77,11 @@ typedef struct {
     } origin;
 } Mention;
 
-/* An instruction that has been written: where its bytes are, and where its text is. */
+/* An instruction that has been written. Its key is its bytes, and its size in the last. */
 typedef struct {
-    const uint8_t *bytes;
-    uint32_t text_at;
-    uint16_t size, text_length;
+    uint64_t key[2];
+    char text[47];
+    uint8_t text_length;
 } PrintedInstruction;
 
 #define PRINTED_BITS 14
@@ -108,6 +110,7 @@ typedef struct {
     size_t done, next_report; /* in bytes, of both passes */
     GString *out;
     size_t marked_at;            /* in `out` */
+    uint64_t scope_end;          /* the address of the next label */
     const TextLabel *scope;      /* the last label written, to which NASM's local ones belong */
     PrintedInstruction *printed; /* by a hash of the bytes */
     GString *values[PRISM_MAX_OPERANDS];

@@ -178,6 +178,9 @@ void labels_settle(Disassembler *self)
 static const TextLabel *find_owner(const Disassembler *self, const Stretch *stretch, size_t at)
 {
     const GArray *addresses = self->labels.in_text;
+    if (self->scope && self->scope->address >= stretch->address && at < stretch->size &&
+        stretch->address + at - self->scope->address < self->scope_end - self->scope->address)
+        return self->scope;
     unsigned count = disassembler_count_up_to(addresses, stretch->address + MIN(at, stretch->size - 1));
     uint64_t address = count ? g_array_index(addresses, uint64_t, count - 1) : 0;
     return count && address >= stretch->address ? labels_at(self, address) : NULL;
@@ -236,7 +239,10 @@ void labels_append_definition(Disassembler *self, const Stretch *stretch, size_t
         function = function && function->address == address ? function : NULL;
         if (function && at > 0)
             g_string_append_c(self->out, '\n');
+        const GArray *addresses = self->labels.in_text;
+        unsigned next = disassembler_count_up_to(addresses, address);
         self->scope = labels_at(self, address);
+        self->scope_end = next < addresses->len ? g_array_index(addresses, uint64_t, next) : UINT64_MAX;
         for (const TextLabel *alias = self->scope->alias; alias; alias = alias->alias)
             append_label(self, alias, false);
         append_label(self, self->scope, function && function->is_resolver);

@@ -57,10 +57,14 @@ static size_t scan_instruction(Disassembler *self, Stretch *stretch, size_t at, 
         return 0;
 
     Mention mentions[PRISM_MAX_OPERANDS];
+    uint64_t target = instruction.operands[0].value - stretch->address;
     if (!may_hold_address(self, &instruction) && !has_fixup)
         stretch->notes[at] |= READS_ALIKE;
-    else if (!mentions_of_instruction(self, stretch, at, &instruction, &encoding, mentions) &&
-             may_shrink(stretch->address + at, &instruction, &encoding))
+    else if (instruction.operands[0].kind == PRISM_OPERAND_TARGET && target < stretch->size && !self->is_relocatable)
+        stretch->notes[target] |= IS_TARGET; /* all that the commonest mention comes to */
+    else
+        mentions_of_instruction(self, stretch, at, &instruction, &encoding, mentions);
+    if (!has_fixup && may_shrink(stretch->address + at, &instruction, &encoding))
         stretch->notes[at] |= MAY_SHRINK;
     return encoding.length;
 }

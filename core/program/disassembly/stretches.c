@@ -143,7 +143,7 @@ static void add_remarks(const Disassembler *self, Stretch *stretch)
 
 Stretch *stretches_add(Disassembler *self, Stretch stretch)
 {
-    stretch.notes = g_malloc0(stretch.size + 1);
+    stretch.notes = g_malloc0(stretch.size + NOTES_PAST_END);
     Stretch *added = g_memdup2(&stretch, sizeof stretch);
     g_ptr_array_add(self->stretches, added);
     g_tree_insert(self->by_address, added, added);

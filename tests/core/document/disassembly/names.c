@@ -1,6 +1,7 @@
 /* What the text calls things. */
 #include "disassembly.h"
 
+#include "document/explain.h"
 #include "isa/form.h"
 
 #include <dlfcn.h>
@@ -12,6 +13,24 @@ static char *text_of(const char *path, const char *function, PrismSyntax syntax)
     PrismExcerpt excerpt = {syntax, function ? prism_binary_find_function(binary, function) : NULL};
     g_autoptr(PrismProgram) program = assert_comes_back(binary, &excerpt);
     return g_strdup(program->text);
+}
+
+/* The explanation spells a rip-relative operand as its line does. */
+static void assert_explained_as_written(const char *path, const char *function, PrismSyntax syntax)
+{
+    g_autofree char *text = text_of(path, function, syntax);
+    g_autoptr(PrismProgram) program = prism_program_assemble(text, -1, NULL);
+    unsigned count = 0;
+    for (unsigned line = 0; line < program->line_count; line++) {
+        g_autoptr(GPtrArray) all = prism_document_explain(program, line, program->lines[line].syntax, 1);
+        const PrismExplanation *explanation = all->len ? all->pdata[0] : NULL;
+        if (!explanation || explanation->instruction.operands[1].reg != PRISM_RIP)
+            continue;
+        g_autofree char *operands = g_regex_escape_string(strchr(explanation->text, ' '), -1);
+        assert_says(text, operands);
+        count++;
+    }
+    g_assert_cmpuint(count, >=, 3);
 }
 
 static void test_library(void)
@@ -31,6 +50,8 @@ static void test_library(void)
     assert_says(text, "\\[rel count\\+8\\]");
     assert_says(text, "lea .*\\[rel 0x\\w+\\]  ; \\Q\"a \\\"day\\\"\\n; /* \\\\\"\\E$");
     assert_says(text, "j\\w+ +(\\.loc_\\w+)$[^$]*^\\1:|^(\\.loc_\\w+):[^$]*j\\w+ +\\2$");
+    for (PrismSyntax syntax = 0; syntax < SYNTAX_COUNT; syntax++)
+        assert_explained_as_written("px.so", "greet", syntax);
     g_autofree char *all = text_of("px.so", NULL, PRISM_SYNTAX_ATT);
     assert_says(all, "^(chosen|pick):  # a resolver");
     assert_says(all, "^\"puts@plt\":\n +jmp +\\*puts@got\\(%rip\\)$");
