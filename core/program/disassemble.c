@@ -17,6 +17,7 @@ static void disassembler_init(Disassembler *self, const PrismDisassemblyOptions 
     else if (self->is_relocatable && options->syntax == PRISM_SYNTAX_INTEL)
         self->syntax = PRISM_SYNTAX_NASM; /* as which a text with `section` is read */
     self->printed = g_new0(PrintedInstruction, 1 << PRINTED_BITS);
+    self->heads = g_new0(KnownHead, 1 << HEAD_BITS);
     self->section_names = g_hash_table_new(NULL, NULL);
     self->taken_section_names = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned i = 0; i < PRISM_MAX_OPERANDS; i++)
@@ -34,6 +35,7 @@ static void disassembler_clear(Disassembler *self)
     g_hash_table_unref(self->section_names);
     g_hash_table_unref(self->taken_section_names);
     g_free(self->printed);
+    g_free(self->heads);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Disassembler, disassembler_clear)

@@ -7,7 +7,6 @@
 
 enum {
     INDENT = 4,
-    MNEMONIC_WIDTH = 7,
     MOST_SHRINKING = 4, /* a near jump is at most so much longer than a short one */
 };
 
@@ -160,6 +159,31 @@ static size_t measure_line(const uint8_t *notes, uint8_t *all)
     return size;
 }
 
+/* A jump to a line without a name is its mnemonic and a label, unless its length must be asked for. The mnemonic's
+ * text is kept from the first jump with that opcode. */
+static bool repeat_jump(Disassembler *self, const Stretch *stretch, size_t at, size_t size)
+{
+    const uint8_t *bytes = stretch->bytes + at;
+    bool is_short = size == 2 && (bytes[0] >> 4 == 7 || bytes[0] == 0xeb);
+    bool is_near = (size == 5 && bytes[0] == 0xe9) || (size == 6 && bytes[0] == 0x0f && bytes[1] >> 4 == 8);
+    if ((!is_short && !is_near) || self->is_relocatable || self->options->mode != PRISM_MODE_64 || self->options->in ||
+        stretch->notes[at] & (MAY_SHRINK | READS_ALIKE))
+        return false;
+    size_t distance_size = is_short ? 1 : 4;
+    uint64_t target = at + size + prism_load_signed(bytes + size - distance_size, distance_size);
+    if (target >= stretch->size || (stretch->notes[target] & (STARTS_LINE | HAS_NAME)) != STARTS_LINE)
+        return false;
+    char *head = self->jump_heads[bytes[size - distance_size - 1]];
+    size_t start = self->out->len;
+    if (*head) {
+        labels_append_use(self, g_string_append_len(self->out, head, sizeof *self->jump_heads), stretch, target);
+    } else {
+        append_instruction(self, stretch, at);
+        memcpy(head, self->out->str + start, sizeof *self->jump_heads);
+    }
+    return true;
+}
+
 /* A call of a name reads alike wherever it stands. */
 static bool can_repeat(const Disassembler *self, const Stretch *stretch, size_t at, size_t size)
 {
@@ -214,7 +238,7 @@ bool code_append_stretch(Disassembler *self, const Stretch *stretch)
             size = data_append(self, stretch, at);
         else if (can_repeat(self, stretch, at, size))
             repeat_instruction(self, stretch, at, size);
-        else
+        else if (!repeat_jump(self, stretch, at, size))
             append_instruction(self, stretch, at);
         for (; loaded_count && stretch_fixup_offset(stretch, loaded) < at + size; loaded_count--)
             append_loaded_fixup(self, loaded++);

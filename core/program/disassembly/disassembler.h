@@ -86,6 +86,17 @@ typedef struct {
 
 #define PRINTED_BITS 14
 
+/* What an instruction's first bytes settle, whatever numbers follow them. */
+typedef struct {
+    uint32_t head;
+    uint8_t head_size, length;
+    uint8_t distance_size; /* of a branch */
+    bool may_be_shortened;
+} KnownHead;
+
+#define HEAD_BITS 13
+#define MNEMONIC_WIDTH 7
+
 typedef struct {
     const PrismBinary *binary; /* or NULL */
     const PrismDisassemblyOptions *options;
@@ -109,10 +120,12 @@ typedef struct {
 
     size_t done, next_report; /* in bytes, of both passes */
     GString *out;
-    size_t marked_at;            /* in `out` */
-    uint64_t scope_end;          /* the address of the next label */
-    const TextLabel *scope;      /* the last label written, to which NASM's local ones belong */
-    PrintedInstruction *printed; /* by a hash of the bytes */
+    size_t marked_at;                         /* in `out` */
+    uint64_t scope_end;                       /* the address of the next label */
+    const TextLabel *scope;                   /* the last label written, to which NASM's local ones belong */
+    char jump_heads[256][MNEMONIC_WIDTH + 1]; /* by the last byte of the opcode */
+    KnownHead *heads;                         /* by a hash */
+    PrintedInstruction *printed;              /* by a hash of the bytes */
     GString *values[PRISM_MAX_OPERANDS];
     GHashTable *section_names, *taken_section_names; /* each section's in the text, and the set of them */
 } Disassembler;

@@ -64,7 +64,9 @@ static Mention mention_address(Disassembler *self, const Stretch *from, uint64_t
                                                   : stretches_at(self, address);
     if (other)
         return mention_line(self, other, address);
-    Mention outside = is_near ? mention_outside(self, address) : (Mention){.address = address};
+    /* The first pass only has to know whether the end needs a label. */
+    bool is_asked = self->out || self->is_relocatable || address - from->address == from->size;
+    Mention outside = is_near && is_asked ? mention_outside(self, address) : (Mention){.address = address};
     return !outside.label && address - from->address == from->size ? mention_line(self, from, address) : outside;
 }
 

@@ -6,12 +6,64 @@ enum {
     SURELY_FAR = 3 * 128 + PRISM_MAX_LENGTH,
 };
 
-static bool may_shrink(uint64_t address, const PrismInstruction *instruction, const PrismEncoding *encoding)
+static bool is_branch(const PrismInstruction *instruction)
 {
-    uint64_t target = instruction->operands[0].value;
-    return instruction->operand_count && instruction->operands[0].kind == PRISM_OPERAND_TARGET &&
-           encoding->immediate_size > 1 && instruction->mnemonic != PRISM_CALL &&
-           instruction->mnemonic != PRISM_XBEGIN && MIN(target - address, address - target) < SURELY_FAR;
+    return instruction->operand_count && instruction->operands[0].kind == PRISM_OPERAND_TARGET;
+}
+
+static bool is_near_jump(const PrismInstruction *instruction, const PrismEncoding *encoding)
+{
+    return is_branch(instruction) && encoding->immediate_size > 1 && instruction->mnemonic != PRISM_CALL &&
+           instruction->mnemonic != PRISM_XBEGIN;
+}
+
+static bool is_close(uint64_t a, uint64_t b)
+{
+    return MIN(a - b, b - a) < SURELY_FAR;
+}
+
+static KnownHead *head_slot(const Disassembler *self, const uint8_t *bytes, unsigned size, uint32_t *head)
+{
+    memcpy(head, bytes, sizeof *head);
+    *head = GUINT32_FROM_LE(*head) & UINT32_MAX >> 8 * (sizeof *head - size);
+    return &self->heads[(*head + size) * UINT32_C(0x9e3779b1) >> (32 - HEAD_BITS)]; /* 2^32 over the golden ratio */
+}
+
+/* A branch's distance can wrap in a smaller mode, and the last byte of a 3DNow! instruction is its opcode. */
+static void learn_head(Disassembler *self, const PrismInstruction *instruction, const PrismEncoding *encoding)
+{
+    uint32_t head;
+    unsigned size = prism_displacement_offset(encoding);
+    bool is_3dnow = memcmp(encoding->bytes + prism_opcode_offset(encoding), "\x0f\x0f", 2) == 0;
+    if (size > sizeof head || is_3dnow ||
+        (is_branch(instruction) && (encoding->mode != PRISM_MODE_64 || encoding->prefix_count)))
+        return;
+    KnownHead *known = head_slot(self, encoding->bytes, size, &head);
+    *known = (KnownHead){head, size, encoding->length, is_branch(instruction) ? encoding->immediate_size : 0,
+                         is_near_jump(instruction, encoding)};
+}
+
+/* Most instructions start as an earlier one did, and need no decoding. Returns the length, or 0. */
+static size_t scan_by_head(const Disassembler *self, Stretch *stretch, size_t at, size_t boundary)
+{
+    for (unsigned size = 1; size <= sizeof(uint32_t) && at + sizeof(uint32_t) <= stretch->size; size++) {
+        uint32_t head;
+        const KnownHead *known = head_slot(self, stretch->bytes + at, size, &head);
+        size_t end = at + known->length;
+        if (known->head != head || known->head_size != size || end > boundary)
+            continue;
+        if (!known->distance_size) {
+            stretch->notes[at] |= READS_ALIKE;
+            return known->length;
+        }
+        uint64_t target = end + prism_load_signed(stretch->bytes + end - known->distance_size, known->distance_size);
+        if (target >= stretch->size)
+            return 0;
+        stretch->notes[target] |= IS_TARGET;
+        stretch->notes[at] |= known->may_be_shortened && is_close(at, target) ? MAY_SHRINK : 0;
+        return known->length;
+    }
+    return 0;
 }
 
 static bool may_hold_address(Disassembler *self, const PrismInstruction *instruction)
@@ -49,6 +101,9 @@ static size_t scan_instruction(Disassembler *self, Stretch *stretch, size_t at, 
 {
     PrismInstruction instruction;
     PrismEncoding encoding;
+    size_t length = scan_by_head(self, stretch, at, boundary);
+    if (length)
+        return length;
     if (!stretch_decode(self, stretch, at, &instruction, &encoding) || at + encoding.length > boundary)
         return 0;
     const PrismFixup *fixup = stretch->fixup_count ? stretch_next_fixup(stretch, at) : NULL;
@@ -57,15 +112,17 @@ static size_t scan_instruction(Disassembler *self, Stretch *stretch, size_t at, 
         return 0;
 
     Mention mentions[PRISM_MAX_OPERANDS];
-    uint64_t target = instruction.operands[0].value - stretch->address;
-    if (!may_hold_address(self, &instruction) && !has_fixup)
+    bool reads_alike = !may_hold_address(self, &instruction) && !has_fixup;
+    if (reads_alike)
         stretch->notes[at] |= READS_ALIKE;
-    else if (instruction.operands[0].kind == PRISM_OPERAND_TARGET && target < stretch->size && !self->is_relocatable)
-        stretch->notes[target] |= IS_TARGET; /* all that the commonest mention comes to */
     else
         mentions_of_instruction(self, stretch, at, &instruction, &encoding, mentions);
-    if (!has_fixup && may_shrink(stretch->address + at, &instruction, &encoding))
+    if (!has_fixup && is_near_jump(&instruction, &encoding) &&
+        is_close(stretch->address + at, instruction.operands[0].value))
         stretch->notes[at] |= MAY_SHRINK;
+    bool is_plain_number = !self->highest || encoding.displacement_size + encoding.immediate_size < 4;
+    if (!self->is_relocatable && (reads_alike ? is_plain_number : is_branch(&instruction)))
+        learn_head(self, &instruction, &encoding);
     return encoding.length;
 }
 
