@@ -14,7 +14,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_assert_true(bytes || refusal.message);
 
     g_autoptr(PrismProgram) program = fuzz_open(data, size, "input.hex", &(PrismDocumentOptions){.as_bytes = true});
-    if (bytes && bytes->len && program && !prism_listing_recognize(text) && program->architecture == PRISM_ARCHITECTURE_X86) {
+    if (bytes && bytes->len && program && !prism_listing_recognize(text) &&
+        program->architecture == PRISM_ARCHITECTURE_X86) {
         g_assert_cmpuint(program->error_count, ==, 0);
         g_assert_cmpmem(program->sections[0].bytes, program->sections[0].size, bytes->data, bytes->len);
     }

@@ -219,6 +219,14 @@ static void append_loaded_fixup(Disassembler *self, const PrismFixup *fixup)
         comment_append(self, symbol->name);
 }
 
+static void append_indent(GString *out)
+{
+    if (out->len + INDENT >= out->allocated_len)
+        g_string_set_size(out, out->len + INDENT)->len -= INDENT;
+    memcpy(out->str + out->len, "    ", INDENT + 1);
+    out->len += INDENT;
+}
+
 bool code_append_stretch(Disassembler *self, const Stretch *stretch)
 {
     unsigned loaded_count = 0;
@@ -232,8 +240,7 @@ bool code_append_stretch(Disassembler *self, const Stretch *stretch)
         size = stretch->is_code ? measure_line(stretch->notes + at, &notes) : 1;
         if (notes & (HAS_NAME | IS_TARGET))
             labels_append_definition(self, stretch, at);
-        for (unsigned i = 0; i < INDENT; i++)
-            g_string_append_c(self->out, ' ');
+        append_indent(self->out);
         if (!stretch->is_code || stretch->notes[at] & IS_DATA)
             size = data_append(self, stretch, at);
         else if (can_repeat(self, stretch, at, size))
