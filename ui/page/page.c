@@ -87,7 +87,6 @@ static void dispose(GObject *object)
 {
     PrismPage *self = PRISM_PAGE(object);
     g_clear_pointer(&self->draft, prism_draft_free);
-    g_clear_pointer(&self->trail, prism_trail_free);
     g_signal_handlers_disconnect_by_data(self->session, self);
     G_OBJECT_CLASS(prism_page_parent_class)->dispose(object);
 }
