@@ -9,3 +9,4 @@ plain_tests += {'app/explain': {'sources': files('test-explain.c'), 'dependencie
 plain_tests += {'app/run': {'sources': files('test-run.c'), 'dependencies': json_glib}}
 plain_tests += {'app/scripts': {'sources': files('test-scripts.c'), 'depends': drawing}}
 plain_tests += {'app/figures': {'sources': files('test-figures.c'), 'depends': drawing}}
+plain_tests += {'app/size': {'sources': files('test-size.c'), 'dependencies': json_glib}}

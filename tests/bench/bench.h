@@ -34,6 +34,8 @@ const char *bench_write(const char *name, const char *contents);
 /* The text section of a system library, as a flat file. */
 const char *bench_text_section(const char *library);
 
+#define LARGE_LIBRARY "/usr/lib/x86_64-linux-gnu/libLLVM.so.22.1"
+
 /* Five lines that return 60, and the way to run them without AsmPrism. */
 #define BENCH_SIXTY "mov rax, 18\nadd rax, 4\nsub rax, 2\nimul rax, 3\nret\n"
 Contender bench_sixty_with_binutils(void);

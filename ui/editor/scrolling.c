@@ -1,8 +1,6 @@
 #include "editor/scrolling.h"
 
-#include "editor/long-lines.h"
-
-/* Lines get their heights only as they come into view, so reaching a row can take a few frames. */
+/* Lines get their heights only as they come into view, so reaching one can take a few frames. */
 #define MOST_TRIES 300
 
 static GtkTextBuffer *buffer_of(const PrismScrolling *self)
@@ -38,8 +36,9 @@ static void scroll_to_target(const PrismScrolling *self)
     gtk_text_buffer_remove_tag_by_name(buffer_of(self), "nudge", &start, &end);
 }
 
-/* For a place that GTK does not know: a row, or one past a gap in its line. Returns whether it was in view already. */
-static bool scroll_within_line(const PrismScrolling *self)
+/* GTK alone falls short where lines grow on the way, and knows neither a row nor a place past a gap in its line.
+ * Returns whether it was in view already. */
+static bool bring_into_view(const PrismScrolling *self)
 {
     GtkTextView *view = self->gutter->view;
     GtkTextIter target = target_of(self);
@@ -71,18 +70,16 @@ static gboolean on_frame(GtkWidget *view, GdkFrameClock *clock, gpointer data)
     /* A view that has no size yet would scroll the whole text out of sight. */
     if (height == 0)
         return G_SOURCE_CONTINUE;
-    GtkTextIter target = target_of(self);
-    bool is_within_line = is_on_row(self) || prism_long_lines_is_past_gap(&target);
-    if (is_within_line && !scroll_within_line(self) && ++self->tries < MOST_TRIES)
+    if (!bring_into_view(self) && ++self->tries < MOST_TRIES) {
+        self->height = 0;
         return G_SOURCE_CONTINUE;
+    }
     /* Once more whenever the last frame brought a new height, as when the run panel opens. */
     if (height == self->height) {
         self->target = NULL;
         return G_SOURCE_REMOVE;
     }
     self->height = height;
-    if (!is_within_line)
-        scroll_to_target(self);
     return G_SOURCE_CONTINUE;
 }
 

@@ -64,6 +64,23 @@ static int by_name(gconstpointer a, gconstpointer b, gpointer self)
     return g_ascii_strcasecmp(prism_catalogue_get_name(self, one), prism_catalogue_get_name(self, other));
 }
 
+typedef struct {
+    PrismCatalogue *catalogue;
+    const char *text;
+} NameEnding;
+
+/* "udiv" means llvm::APInt::udiv rather than udivrem. */
+static bool has_ending(const PrismCaller *place, const NameEnding *ending)
+{
+    const char *name = prism_catalogue_get_name(ending->catalogue, place->function);
+    return g_str_has_suffix(name, ending->text);
+}
+
+static int by_ending(gconstpointer a, gconstpointer b, gpointer ending)
+{
+    return has_ending(b, ending) - has_ending(a, ending);
+}
+
 static bool has_words(const char *name, GStrv words)
 {
     while (*words && strcasestr(name, *words))
@@ -100,6 +117,9 @@ GArray *prism_catalogue_search(PrismCatalogue *self, const char *query, PrismFun
     }
     if (order != PRISM_BY_ADDRESS)
         g_array_sort_with_data(found, order == PRISM_BY_NAME ? by_name : by_size, self);
+    g_autofree char *qualified = g_strconcat("::", trimmed, NULL);
+    if (*trimmed)
+        g_array_sort_with_data(found, by_ending, &(NameEnding){self, qualified});
     if (meant.function)
         g_array_prepend_val(found, meant);
     return found;

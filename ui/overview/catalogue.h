@@ -23,7 +23,7 @@ typedef enum {
     PRISM_BY_ADDRESS,
 } PrismFunctionOrder;
 
-/* Of PrismCaller, for a function and an address in it: the one that holds `query` as an address, those with just that
- * name, and then those whose names have all its words. It stops early once cancelled. */
+/* Of PrismCaller, for a function and an address in it: the one that holds `query` as an address, those that it
+ * names, and then those whose names have all its words. It stops early once cancelled. */
 GArray *prism_catalogue_search(PrismCatalogue *self, const char *query, PrismFunctionOrder order,
                                GCancellable *cancellable);

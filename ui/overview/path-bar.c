@@ -25,7 +25,7 @@ static void show_destination(PrismPathBar *self)
     gboolean leads_away =
         prism_file_get_binary(self->file) && prism_find_destination(self->file, &destination) && destination.function;
     g_autofree char *name = leads_away ? prism_readable_name(destination.function->name) : NULL;
-    gtk_widget_set_child_visible(self->follow_button, leads_away);
+    gtk_widget_set_visible(self->follow_button, leads_away);
     gtk_label_set_text(self->destination, name ? name : "");
 }
 

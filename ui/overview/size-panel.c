@@ -22,7 +22,7 @@ struct _PrismSizePanel {
     GtkToggleButton *opener;
     GtkImage *arrow;
     GtkLabel *headline, *summary, *verdict;
-    GtkMenuButton *details;
+    GtkMenuButton *details_button;
     PrismFigureView *bar;
 };
 
@@ -66,7 +66,7 @@ static void on_measured(GObject *source, GAsyncResult *result, gpointer data)
     gtk_label_set_text(self->headline, headline);
     gtk_label_set_text(self->summary, summary);
     gtk_label_set_text(self->verdict, verdict);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->details), report->totals.instructions > 0);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->details_button), report->totals.instructions > 0);
     prism_figure_view_update(self->bar);
 }
 
@@ -187,7 +187,7 @@ static void prism_size_panel_class_init(PrismSizePanelClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PrismSizePanel, headline);
     gtk_widget_class_bind_template_child(widget_class, PrismSizePanel, summary);
     gtk_widget_class_bind_template_child(widget_class, PrismSizePanel, verdict);
-    gtk_widget_class_bind_template_child(widget_class, PrismSizePanel, details);
+    gtk_widget_class_bind_template_child(widget_class, PrismSizePanel, details_button);
     gtk_widget_class_bind_template_child(widget_class, PrismSizePanel, bar);
     gtk_widget_class_bind_template_callback(widget_class, on_toggled);
 }
@@ -196,6 +196,6 @@ static void prism_size_panel_init(PrismSizePanel *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     prism_figure_view_set_layout(self->bar, lay_out, self);
-    gtk_menu_button_set_create_popup_func(self->details, make_details, self, NULL);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->details), FALSE);
+    gtk_menu_button_set_create_popup_func(self->details_button, make_details, self, NULL);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->details_button), FALSE);
 }

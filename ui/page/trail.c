@@ -108,16 +108,15 @@ gboolean prism_trail_follow(PrismTrail *self)
     return TRUE;
 }
 
-void prism_page_set_syntax(PrismPage *page, PrismSyntax syntax)
+void prism_page_set_syntax(PrismPage *self, PrismSyntax syntax)
 {
-    if (!prism_file_is_as_compiled(page->file)) {
-        prism_session_set_syntax(page->session, syntax);
+    if (!prism_file_is_as_compiled(self->file)) {
+        prism_session_set_syntax(self->session, syntax);
         return;
     }
-    PrismTrail *self = page->trail;
-    self->step = STAY;
-    self->wanted = current_place(page);
-    prism_page_open_function(page, prism_file_get_function(page->file), syntax, load_function);
+    self->trail->step = STAY;
+    self->trail->wanted = current_place(self);
+    prism_page_open_function(self, prism_file_get_function(self->file), syntax, load_function);
 }
 
 static void on_follow(GSimpleAction *action, GVariant *target, gpointer data)

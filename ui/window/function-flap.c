@@ -2,11 +2,22 @@
 #include "overview/sidebar.h"
 #include "window/window-private.h"
 
+#define LEAST_BINARY_SHARE 0.53
+
 static void leave_sidebar(PrismWindow *self)
 {
     if (adw_flap_get_folded(self->flap))
         adw_flap_set_reveal_flap(self->flap, FALSE);
     gtk_widget_grab_focus(prism_page_get_editor(self->page));
+}
+
+/* Compiled code has long lines, and the sidebar takes room. The divider keeps its share when the width changes. */
+static void move_divider(PrismWindow *self, gboolean has_binary)
+{
+    double share = g_settings_get_double(self->settings, "program-share");
+    int width = gtk_widget_get_width(GTK_WIDGET(self->columns));
+    if (width > 0)
+        gtk_paned_set_position(self->columns, (int)(width * (has_binary ? MAX(share, LEAST_BINARY_SHARE) : share)));
 }
 
 static void follow_file(PrismWindow *self)
@@ -18,6 +29,8 @@ static void follow_file(PrismWindow *self)
         return;
     if (sidebar && gtk_widget_get_focus_child(sidebar))
         gtk_widget_grab_focus(prism_page_get_editor(self->page));
+    if (!sidebar || !binary)
+        move_divider(self, binary != NULL);
     sidebar = binary ? GTK_WIDGET(prism_sidebar_new(file)) : NULL;
     if (sidebar) {
         gtk_widget_add_css_class(sidebar, "zoomed");

@@ -100,7 +100,8 @@ void prism_window_remember_layout(PrismWindow *self)
     gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
     g_settings_set(self->settings, "window-size", "(ii)", width, height);
     g_settings_set_boolean(self->settings, "maximized", gtk_window_is_maximized(GTK_WINDOW(self)));
-    remember_share(self, "program-share", self->columns, gtk_widget_get_width(GTK_WIDGET(self->columns)));
+    if (!adw_flap_get_flap(self->flap))
+        remember_share(self, "program-share", self->columns, gtk_widget_get_width(GTK_WIDGET(self->columns)));
     remember_share(self, "editor-share", self->rows, gtk_widget_get_height(GTK_WIDGET(self->rows)));
 }
 

@@ -9,6 +9,9 @@ static void time_first_frame(const char *own_path)
     g_autofree char *empty = g_build_filename(folder, "empty-frame", NULL);
     bench_compare("First frame, whole process", 1, BENCH_COMMAND(NULL, ours),
                   BENCH_COMMAND("an empty libadwaita window", empty), 1 / 1.4);
+    Contender library = BENCH_COMMAND(NULL, ours, LARGE_LIBRARY);
+    g_print("| Start, and show the list and a function of libLLVM | %.2f s, %.0f MiB | | | within 1 s and 300 MB |\n",
+            bench_best_time(library), bench_peak_mebibytes(library.data));
 }
 
 static void measure_all(gconstpointer arguments)

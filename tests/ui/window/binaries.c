@@ -95,7 +95,9 @@ static void test_sidebar(void)
 
     harness_type(window, "search", "PX crop");
     harness_wait_until(harness_shows(window, "2 functions"));
-    harness_type(window, "search", "px::crop");
+    harness_press(harness_find(window, "search"), GDK_KEY_Down, 0);
+    g_assert_true(gtk_widget_is_ancestor(gtk_window_get_focus(window), list));
+    harness_type(window, "search", "crop");
     await_place(window, "_ZN2px4cropEi", "mov");
     harness_find(window, "ELF, x86-64 · px::crop");
 
@@ -222,6 +224,28 @@ static void test_many_functions(void)
     harness_close(window);
 }
 
+static gboolean shows_cursor(GtkTextView *view)
+{
+    GdkRectangle cursor, visible;
+    gtk_text_view_get_cursor_locations(view, NULL, &cursor, NULL);
+    gtk_text_view_get_visible_rect(view, &visible);
+    return cursor.y >= visible.y && cursor.y + cursor.height <= visible.y + visible.height;
+}
+
+/* Its lines wrap, which shows only as they come into view. */
+static void test_far_caller(void)
+{
+    g_autofree char *path = assemble(".globl main, other\nmain: ret\nother: .rept 400\n"
+                                     "movq $0x12345678, 0x12345678(%r12,%r13,8)\n.endr\ncall main\nret\n",
+                                     "far.o");
+    GtkWindow *window = harness_open_window("");
+    open_path(window, path);
+    harness_type(window, "search", "0x12c1");
+    await_place(window, "other", "call");
+    harness_wait_until(shows_cursor(harness_find(window, "editor")));
+    harness_close(window);
+}
+
 static void test_size_panel(void)
 {
     GtkWindow *window = harness_open_window("ret");
@@ -233,7 +257,7 @@ static void test_size_panel(void)
     type_text(session, "\nmov rax, 18\npopcnt eax, ecx");
     harness_find(window, "3 instructions · needs POPCNT");
     harness_find(window, "1 instruction could be shorter, by 2 bytes.");
-    harness_click(window, "details");
+    harness_click(window, "details_button");
     harness_click(window, "mov rax, 18 → mov eax, 18");
     g_assert_cmpint(prism_session_get_current_line(session), ==, 1);
     harness_close(window);
@@ -278,6 +302,7 @@ void add_binary_tests(void)
     g_test_add_func("/binaries/edits-are-kept", test_edits_are_kept);
     g_test_add_func("/binaries/narrow-window", test_narrow_window);
     g_test_add_func("/binaries/many-functions", test_many_functions);
+    g_test_add_func("/binaries/far-caller", test_far_caller);
     g_test_add_func("/binaries/size-panel", test_size_panel);
     g_test_add_func("/binaries/any-byte", test_any_byte);
 }

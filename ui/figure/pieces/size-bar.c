@@ -9,6 +9,8 @@
 #define SLIVER 3
 #define LABEL_GAP 5
 #define SWATCH 11
+/* The share of the bar that small parts may gain to hold their numbers. More would mislead. */
+#define MOST_ADDED 0.15
 
 typedef struct {
     unsigned share;
@@ -71,17 +73,16 @@ static bool place_titles(SizeBar *bar)
     return fits;
 }
 
-/* Making room for a number must not make a part look much more than it is. */
 static bool fit_labels(SizeBar *bar)
 {
+    double added = 0;
     for (BarPart *part = bar->parts; part < bar->parts + bar->count; part++) {
         part->title_width = prism_scene_measure(bar->scene, bar->title_pen, part->title);
         part->least_width =
             MAX(prism_scene_measure(bar->scene, bar->number_pen, part->number) + 6, part->title_width * 0.7);
-        if (part->least_width > 3 * bar->width * part->bytes / bar->bytes)
-            return false;
+        added += MAX(0, part->least_width - bar->width * part->bytes / bar->bytes);
     }
-    return spread(bar) && place_titles(bar);
+    return added <= MOST_ADDED * bar->width && spread(bar) && place_titles(bar);
 }
 
 /* Padding is hollow, which tells it from data. */
