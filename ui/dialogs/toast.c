@@ -78,5 +78,7 @@ void prism_toast_show(GtkOverlay *overlay, const char *sentence)
     g_clear_handle_id(&self->timer, g_source_remove);
     self->timer = g_timeout_add_seconds(SECONDS_SHOWN, on_timer, self);
     gtk_label_set_text(self->label, sentence);
+    /* GTK lays a label that wraps out dozens of times, to find its width. */
+    gtk_label_set_wrap(self->label, g_utf8_strlen(sentence, -1) > gtk_label_get_max_width_chars(self->label));
     gtk_revealer_set_reveal_child(self->revealer, TRUE);
 }
