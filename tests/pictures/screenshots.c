@@ -50,6 +50,16 @@ static void take_all(void)
     window = open_window("mov [rbx+8], ecx\n", ADW_COLOR_SCHEME_FORCE_LIGHT);
     harness_activate(window, "win.page::tables");
     finish(window, "tables.png");
+
+    window = open_window(NULL, ADW_COLOR_SCHEME_FORCE_LIGHT);
+    harness_click(window, "Learn");
+    harness_click(window, "go_on");
+    for (int i = 0; i < 3; i++)
+        harness_click(window, "next_lesson");
+    harness_click(window, "Step");
+    harness_find(window, "registers");
+    harness_click(window, "Step");
+    finish(window, "learn.png");
 }
 
 int main(int argc, char **argv)
