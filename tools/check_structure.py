@@ -16,7 +16,7 @@ FOLDERS = ("core", "ui", "app")
 
 # A grammar that nests makes its parser recursive.
 RECURSIVE_PARSERS: list[set[str]] = [
-    {"core/text/arithmetic.c", "core/text/atom.c", "core/text/measures.c"},  # expressions
+    {"core/text/parsing/arithmetic.c", "core/text/parsing/atom.c", "core/text/parsing/measures.c"},  # expressions
     {"core/source/gnu/macros.c", "core/source/gnu/preprocessor.c"},  # blocks within blocks
     {"core/source/masm/equates.c", "core/source/masm/macros.c"},  # macro functions within arguments
 ]

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "assemble/assemble.h"
-#include "assemble/symbols.h"
+#include "assemble/names/symbols.h"
 #include "codec/encoding.h"
 #include "habits/processor.h"
 #include "text/parser.h"
@@ -240,7 +240,7 @@ void refusals_add(PrismAssembly *assembly, unsigned line, const PieceStatement *
 /* Turns each problem's suggested word into a statement to use. */
 void refusals_offer_suggestions(PrismAssembly *assembly);
 
-/* evaluate.c. `data` is the assembly. */
+/* names/evaluate.c. `data` is the assembly. */
 bool values_look_up(void *data, uint32_t id, PrismValue *value);
 char *values_describe_undefined(void *data, uint32_t id);
 /* The symbol without a value that the expression uses, or PRISM_NO_SYMBOL. */
@@ -260,14 +260,14 @@ void values_report(PrismAssembly *assembly);
 /* The name that an undefined symbol is a slip for, or NULL. */
 const char *values_meant_name(const PrismAssembly *assembly, const Symbol *symbol);
 
-/* fragments.c */
+/* layout/fragments.c */
 /* The section's latest piece ends one. */
 void fragments_end(Section *section);
 bool fragments_end_at(const PrismInstruction *instruction);
 /* An odd number that is the same for all places in one fragment. */
 uint64_t fragments_tag(const Section *section, Mark mark);
 
-/* pieces.c */
+/* layout/pieces.c */
 typedef struct {
     PieceStatement written;
     PrismInstruction instruction;
@@ -293,7 +293,7 @@ bool piece_make(const PrismAssembly *assembly, const Section *section, const Pie
 void repeat_pattern(uint8_t *out, size_t size, const void *pattern, size_t width);
 uint32_t piece_padding(const PieceValue *alignment, uint32_t offset);
 
-/* segments.c */
+/* names/segments.c */
 /* Before layout: forms the groups, and decides between a .com and an .exe. */
 void segments_settle(PrismAssembly *assembly);
 uint16_t segments_value(const PrismAssembly *assembly, unsigned section);
@@ -313,7 +313,7 @@ PrismStatus manner_encode(ResolvedPiece *resolved);
 bool manner_allows(const Manner *manner, const PrismInstruction *instruction, const PrismEncoding *encoding);
 void manner_refuse(PrismAssembly *assembly, unsigned line, const ResolvedPiece *resolved);
 
-/* unlinked.c */
+/* layout/unlinked.c */
 bool unlinked_is_same_section(const Section *a, const Section *b);
 /* The symbol for which a field in that section must wait, or PRISM_NO_SYMBOL. */
 uint32_t unlinked_find_open(const PrismAssembly *assembly, const Section *section, const PrismExpression *expression,
@@ -321,7 +321,7 @@ uint32_t unlinked_find_open(const PrismAssembly *assembly, const Section *sectio
 /* As prism_loader_place(). */
 bool unlinked_place(PrismAssembly *assembly);
 
-/* variables.c */
+/* names/variables.c */
 /* The first label or external name that the expression leads to, or NULL. */
 const Symbol *variables_find(const PrismAssembly *assembly, PrismExpression expression, PrismSpan *span);
 /* Refuses a register of another size than its MASM variable, and reads `xlat table`. */
@@ -333,14 +333,14 @@ void assembly_link_program(PrismAssembly *assembly);
 bool assembly_lay_out(PrismAssembly *assembly);
 void assembly_emit(PrismAssembly *assembly, bool has_layout);
 
-/* exports.c: the object's symbols and fixups. */
+/* names/exports.c: the object's symbols and fixups. */
 /* Notes that the field which starts at `offset` waits for `symbol`, the assembler's own. */
 void exports_add_fixup(PrismAssembly *assembly, PrismFixup fixup, const PrismExpression *expression, PrismPlace place);
 /* Lists the symbols, finds the entry, and has the loader bind the fixups. */
 void exports_finish(PrismAssembly *assembly);
 
-/* placing.c: gives each line the final place of its bytes. */
+/* layout/placing.c: gives each line the final place of its bytes. */
 void assembly_place_lines(PrismAssembly *assembly);
 
-/* relax.c: grows the section's jumps until each reaches its label. */
+/* layout/relax.c: grows the section's jumps until each reaches its label. */
 void section_relax(const PrismAssembly *assembly, Section *section);

@@ -5,7 +5,7 @@
 #include "codec/same.h"
 #include "explain/equivalents.h"
 #include "explain/habits.h"
-#include "explain/repair.h"
+#include "explain/refusals/repair.h"
 #include "explain/specimen.h"
 #include "explain/variant.h"
 

@@ -1,8 +1,8 @@
 #include "explain/refusal.h"
 
 #include "codec/encode.h"
-#include "explain/repair.h"
-#include "explain/rules.h"
+#include "explain/refusals/repair.h"
+#include "explain/refusals/rules.h"
 #include "text/printer.h"
 
 #include <glib/gi18n-lib.h>

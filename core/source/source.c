@@ -1,4 +1,4 @@
-#include "source/preprocessor.h"
+#include "source/preprocessing/preprocessor.h"
 
 static const Preprocessor plain_preprocessor = {.continues = source_continues_after_backslash};
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "source/problems.h"
-#include "source/survey.h"
+#include "source/survey/survey.h"
 
 #define PRISM_MAX_EXPANDED_LINES 2000000
 #define PRISM_MAX_REPETITIONS 1000000

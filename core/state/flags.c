@@ -1,6 +1,6 @@
 #include "state/flags.h"
 
-#include "state/sums.h"
+#include "state/telling/sums.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>

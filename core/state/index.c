@@ -1,8 +1,8 @@
 #include "state/index.h"
 
-#include "state/activations.h"
-#include "state/allocations.h"
-#include "state/labels.h"
+#include "state/indexing/activations.h"
+#include "state/indexing/allocations.h"
+#include "state/indexing/labels.h"
 #include "state/moment.h"
 
 #include <seccomp.h>

@@ -2,11 +2,11 @@
 
 #include "program/outline.h"
 #include "run/steps/step.h"
-#include "state/addresses.h"
 #include "state/flags.h"
 #include "state/frames.h"
-#include "state/outside.h"
-#include "state/results.h"
+#include "state/telling/addresses.h"
+#include "state/telling/outside.h"
+#include "state/telling/results.h"
 #include "state/words.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,5 +1,5 @@
 /* statement = {hint | prefix} mnemonic [operand {"," operand}] */
-#include "text/reading.h"
+#include "text/parsing/reading.h"
 #include "text/spelling.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,5 +1,5 @@
 /* Writes an instruction: its hints, prefixes, mnemonic and operands. */
-#include "text/writing.h"
+#include "text/printing/writing.h"
 
 /* More than the longest instruction with every hint and prefix, before the caller's texts and padding. */
 #define ROOM 1024

@@ -1,7 +1,7 @@
 /* Slips of the fingers, and what to say about a word that is no mnemonic. */
 #include "text/suggest.h"
 
-#include "text/reading.h"
+#include "text/parsing/reading.h"
 #include "text/spelling.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,7 +1,7 @@
 /* The preprocessor of GNU as, and the C preprocessor that a .S file goes through before it. Private to this folder. */
 #pragma once
 
-#include "source/preprocessor.h"
+#include "source/preprocessing/preprocessor.h"
 
 typedef struct CPreprocessor CPreprocessor;
 

@@ -1,7 +1,7 @@
 /* MASM's preprocessor, which also reads TASM's and emu8086's macros. Private to this folder. */
 #pragma once
 
-#include "source/preprocessor.h"
+#include "source/preprocessing/preprocessor.h"
 #include "text/expression.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
  * macros replaced and may turn out to call a multi-line one. Private to this folder. */
 #pragma once
 
-#include "source/preprocessor.h"
+#include "source/preprocessing/preprocessor.h"
 
 typedef struct {
     Text name;

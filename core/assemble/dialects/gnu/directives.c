@@ -1,6 +1,6 @@
 /* The directives that only GNU as has. */
 #include "assemble/dialects/gnu/gnu.h"
-#include "assemble/padding.h"
+#include "assemble/layout/padding.h"
 
 bool read_syntax(Reader *reader, const Directive *directive)
 {
