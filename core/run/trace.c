@@ -249,18 +249,6 @@ size_t prism_trace_read(const PrismTrace *trace, unsigned step, uint64_t address
     return length;
 }
 
-unsigned prism_trace_writer(const PrismTrace *trace, unsigned step, uint64_t address)
-{
-    const WordChange *first = &g_array_index(trace->words, WordChange, 0);
-    for (const WordChange *word = word_at(trace, step, address); word; word--) {
-        if (word->touched >> address % 8 & 1 && word->roles[address % 8] != PRISM_WRITE_LEFTOVER)
-            return word->step;
-        if (word == first || word[-1].address != word->address)
-            break;
-    }
-    return 0;
-}
-
 unsigned prism_trace_role(const PrismTrace *trace, unsigned step, uint64_t address)
 {
     const WordChange *word = word_at(trace, step, address);

@@ -54,9 +54,6 @@ const uint8_t *prism_trace_written(const PrismTrace *trace, const PrismWrite *wr
  * or has been written. */
 size_t prism_trace_read(const PrismTrace *trace, unsigned step, uint64_t address, void *bytes, size_t length);
 
-/* The last step up to that one that is known to have written the byte, or 0. */
-unsigned prism_trace_writer(const PrismTrace *trace, unsigned step, uint64_t address);
-
 /* The PrismWriteRole of the last write to that byte. */
 unsigned prism_trace_role(const PrismTrace *trace, unsigned step, uint64_t address);
 

@@ -73,7 +73,15 @@ uint64_t inquiry_stack_pointer(const Inquiry *inquiry, const PrismCpu *cpu)
 
 unsigned inquiry_writer(const Inquiry *inquiry, uint64_t address)
 {
-    return prism_trace_writer(inquiry->result->trace, inquiry->step - 1, address);
+    const PrismTrace *trace = inquiry->result->trace;
+    for (unsigned step = inquiry->step; step > 0;) {
+        step = prism_trace_last_write(trace, step - 1, address, 1);
+        if (step == PRISM_NEVER)
+            break;
+        if (prism_trace_role(trace, step, address) != PRISM_WRITE_LEFTOVER)
+            return step;
+    }
+    return 0;
 }
 
 unsigned inquiry_setter(const Inquiry *inquiry, PrismRegister reg)
