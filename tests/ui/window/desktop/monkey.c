@@ -151,7 +151,9 @@ static void answer(GRand *random, GtkWindow *window)
         harness_settle();
         return;
     }
-    g_autofree char *path = name ? support_path(name) : NULL;
+    gboolean wants_file =
+        gtk_file_chooser_get_action(GTK_FILE_CHOOSER(window)) != GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER;
+    g_autofree char *path = name && wants_file ? support_path(name) : NULL;
     harness_choose_file(path);
 }
 
