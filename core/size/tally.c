@@ -51,6 +51,14 @@ static void join_group(PrismSizeGroup *group, const Counted *counted, unsigned b
     group->bytes += bytes;
 }
 
+static PrismSizeGroup *shorter_group(Tally *tally, gpointer forms)
+{
+    PrismSizeGroup *group = g_hash_table_lookup(tally->shorter, forms);
+    if (!group)
+        g_hash_table_insert(tally->shorter, forms, group = g_new0(PrismSizeGroup, 1));
+    return group;
+}
+
 static void count_saving(Tally *tally, const Counted *counted)
 {
     const CodeStretch *stretch = counted->stretch;
@@ -65,13 +73,9 @@ static void count_saving(Tally *tally, const Counted *counted)
         tally->report->excused++;
         return;
     }
-    gpointer forms =
-        GSIZE_TO_POINTER((size_t)counted->memo->form * PRISM_FORM_COUNT + found.encoding.form - prism_forms);
-    PrismSizeGroup *group = g_hash_table_lookup(tally->shorter, forms);
-    if (!group) {
-        g_hash_table_insert(tally->shorter, forms, group = g_new0(PrismSizeGroup, 1));
-        group->name = prism_mnemonics[instruction.mnemonic].name;
-    }
+    PrismSizeGroup *group = shorter_group(
+        tally, GSIZE_TO_POINTER((size_t)counted->memo->form * PRISM_FORM_COUNT + found.encoding.form - prism_forms));
+    group->name = prism_mnemonics[instruction.mnemonic].name;
     unsigned saving = encoding.length - found.encoding.length;
     join_group(group, counted, saving, true);
     tally->open.shortenable++;
@@ -199,13 +203,10 @@ void tally_explained(Tally *tally, const PrismExplanation *explanation, unsigned
     count_long(tally, example, mnemonic);
 }
 
-void tally_close(Tally *tally, const PrismSizeFunction *function)
+static void add_totals(PrismSizeTotals *whole, const PrismSizeTotals *part)
 {
-    PrismSizeTotals *part = &tally->open, *whole = &tally->report->totals;
-    for (unsigned share = 0; share < PRISM_SHARE_COUNT; share++) {
-        part->bytes += part->shares[share];
+    for (unsigned share = 0; share < PRISM_SHARE_COUNT; share++)
         whole->shares[share] += part->shares[share];
-    }
     whole->bytes += part->bytes;
     whole->instructions += part->instructions;
     whole->shortenable += part->shortenable;
@@ -213,11 +214,52 @@ void tally_close(Tally *tally, const PrismSizeFunction *function)
     whole->level = MAX(whole->level, part->level);
     for (size_t i = 0; i < sizeof whole->features; i++)
         whole->features[i] |= part->features[i];
+}
+
+void tally_close(Tally *tally, const PrismSizeFunction *function)
+{
+    PrismSizeTotals *part = &tally->open;
+    for (unsigned share = 0; share < PRISM_SHARE_COUNT; share++)
+        part->bytes += part->shares[share];
+    add_totals(&tally->report->totals, part);
     if (function)
         g_array_append_vals(tally->report->functions, &(PrismSizeFunction){function->name, function->address, *part},
                             1);
     *part = (PrismSizeTotals){0};
     tally->is_unreachable = false;
+}
+
+static void merge_group(PrismSizeGroup *group, const PrismSizeGroup *later)
+{
+    group->name = later->name;
+    group->count += later->count;
+    group->bytes += later->bytes;
+    for (unsigned i = 0; i < later->example_count && group->example_count < PRISM_SIZE_EXAMPLES; i++)
+        group->examples[group->example_count++] = later->examples[i];
+}
+
+static void merge_shorter(gpointer forms, gpointer group, gpointer tally)
+{
+    merge_group(shorter_group(tally, forms), group);
+}
+
+void tally_merge(Tally *tally, Tally *later)
+{
+    for (unsigned i = 0; i < PRISM_MNEMONIC_COUNT; i++) {
+        tally->mnemonics[i].count += later->mnemonics[i].count;
+        tally->mnemonics[i].bytes += later->mnemonics[i].bytes;
+    }
+    for (unsigned i = 0; i < PRISM_FEATURE_COUNT; i++)
+        merge_group(&tally->features[i], &later->features[i]);
+    g_hash_table_foreach(later->shorter, merge_shorter, tally);
+    for (unsigned i = 0; i < later->report->longest->len; i++)
+        count_long(tally, g_array_index(later->report->longest, PrismSizeExample, i), later->longest_forms[i]);
+
+    g_autoptr(PrismSizeReport) part = tally_finish(later);
+    add_totals(&tally->report->totals, &part->totals);
+    tally->report->excused += part->excused;
+    tally->report->mode = MAX(tally->report->mode, part->mode);
+    g_array_append_vals(tally->report->functions, part->functions->data, part->functions->len);
 }
 
 static int compare_numbers(uint64_t a, uint64_t b)

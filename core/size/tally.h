@@ -35,5 +35,8 @@ void tally_explained(Tally *tally, const PrismExplanation *explanation, unsigned
 /* What was counted since the last call is that function's; with NULL, it is no function's. */
 void tally_close(Tally *tally, const PrismSizeFunction *function);
 
+/* Adds a closed tally of x86 code that follows this one's, and frees it. */
+void tally_merge(Tally *tally, Tally *later);
+
 /* Frees the tally. */
 PrismSizeReport *tally_finish(Tally *tally);

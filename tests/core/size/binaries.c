@@ -92,6 +92,17 @@ bool agrees_with_zydis(const char *path)
         if (prism_object_section(object, i)->executable && prism_object_section(object, i)->bytes)
             sweep(&theirs, prism_object_section(object, i), binary);
     }
+    /* A large file is counted in slices, whose lists must add up as their totals do. */
+    unsigned listed = 0, savings = 0, functions;
+    for (unsigned i = 0; i < report->commonest->len; i++)
+        listed += g_array_index(report->commonest, PrismSizeGroup, i).count;
+    for (unsigned i = 0; i < report->shorter->len; i++)
+        savings += g_array_index(report->shorter, PrismSizeGroup, i).bytes;
+    prism_binary_functions(binary, &functions);
+    g_assert_cmpuint(listed, ==, ours.instructions);
+    g_assert_cmpuint(savings, ==, ours.savings);
+    g_assert_cmpuint(functions, ==, report->functions->len);
+
     bool agrees = ours.bytes == theirs.bytes && ours.instructions == theirs.instructions;
     g_print("# %s: %u bytes (Zydis %u), %u instructions (%u)\n", path, ours.bytes, theirs.bytes, ours.instructions,
             theirs.instructions);
