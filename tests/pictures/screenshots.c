@@ -60,6 +60,16 @@ static void take_all(void)
     harness_find(window, "registers");
     harness_click(window, "Step");
     finish(window, "learn.png");
+
+    window = open_window("", ADW_COLOR_SCHEME_FORCE_LIGHT);
+    harness_activate(window, "win.open-address::file:///usr/lib/x86_64-linux-gnu/libz.so.1");
+    harness_type(window, "search", "deflateReset");
+    harness_find(window, "ELF, x86-64 · deflateReset");
+    gtk_editable_set_text(harness_find(window, "search"), "deflate");
+    harness_wait_until(harness_lookup(window, "Details") && !harness_shows(window, "4 functions"));
+    for (int i = 0; i < 4; i++)
+        harness_activate(window, "win.go(1)");
+    finish(window, "binary.png");
 }
 
 int main(int argc, char **argv)
