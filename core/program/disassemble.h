@@ -18,6 +18,9 @@ typedef struct {
 /* Appends `db 0x0f, 0xff`, or GNU's `.byte`. */
 void prism_append_data(GString *out, const uint8_t *bytes, size_t size, PrismSyntax syntax);
 
+/* The same for bytes that read better as a string. */
+void prism_append_text(GString *out, const uint8_t *bytes, size_t size, PrismSyntax syntax);
+
 /* Branch targets get labels. Bytes with no spelling as an instruction become data. NULL only if cancelled.
  * A text that is past PRISM_MAX_SOURCE_SIZE could not be assembled, and is left unfinished. */
 GString *prism_disassemble(const uint8_t *bytes, size_t size, const PrismDisassemblyOptions *options);

@@ -12,14 +12,20 @@ typedef struct {
     PrismSyntax to;
     bool to_gnu;
     unsigned line;
-    bool from_gnu; /* the line is */
-    char *scope;   /* the last label that was not local */
+    bool from_gnu;       /* the line is */
+    char *scope;         /* the last label that was not local */
+    GHashTable *targets; /* the names that `rel` reaches */
     GString *out;
 } Translator;
 
 /* NASM's .loop belongs to the label before it, and GNU's .L2 to the file. */
 static void append_name(Translator *self, const char *name, size_t length)
 {
+    /* GNU as quotes an unusual name, and NASM puts a $ before it. */
+    if (*name == '"' && length > 2 && !self->to_gnu) {
+        g_string_append_len(g_string_append(self->out, memchr(name, '@', length) ? "" : "$"), name + 1, length - 2);
+        return;
+    }
     bool is_local = *name == '.' && length > 1 && name[1] != '.';
     bool has_scopes = self->program->assembled.survey.bare_names == PRISM_SYNTAX_NASM ||
                       !self->program->assembled.survey.is_gnu_style;
@@ -59,35 +65,6 @@ static bool has_token(PrismLexer lexer, int kind)
     return lexer.token.kind == kind;
 }
 
-/* GNU as has no directive for both strings and numbers. */
-static void append_gnu_text(GString *out, const uint8_t *bytes, uint32_t size)
-{
-    g_string_append(out, bytes[size - 1] ? ".ascii \"" : ".string \"");
-    for (uint32_t i = 0; i < size - !bytes[size - 1]; i++) {
-        if (bytes[i] == '\n')
-            g_string_append(out, "\\n");
-        else if (bytes[i] == '"' || bytes[i] == '\\')
-            g_string_append_printf(out, "\\%c", bytes[i]);
-        else
-            g_string_append_printf(out, g_ascii_isprint(bytes[i]) ? "%c" : "\\%03o", bytes[i]);
-    }
-    g_string_append_c(out, '"');
-}
-
-static void append_nasm_text(GString *out, const uint8_t *bytes, uint32_t size)
-{
-    for (uint32_t at = 0, length; at < size; at += MAX(length, 1)) {
-        length = 0;
-        while (at + length < size && g_ascii_isprint(bytes[at + length]) && bytes[at + length] != '"')
-            length++;
-        g_string_append(out, at ? ", " : "db ");
-        if (length)
-            g_string_append_printf(out, "\"%.*s\"", (int)length, (const char *)bytes + at);
-        else
-            g_string_append_printf(out, "%u", bytes[at]);
-    }
-}
-
 static void append_bytes(Translator *self)
 {
     const uint8_t *bytes = prism_program_line_bytes(self->program, self->line);
@@ -107,7 +84,7 @@ static void append_bytes(Translator *self)
     if (2 * letters <= size)
         prism_append_data(self->out, bytes, size, self->to);
     else
-        (self->to_gnu ? append_gnu_text : append_nasm_text)(self->out, bytes, size);
+        prism_append_text(self->out, bytes, size, self->to);
 }
 
 static void append_data(Translator *self, const Directive *directive, PrismLexer *lexer)
@@ -147,13 +124,21 @@ static void append_definition(Translator *self, PrismLexer *lexer)
     bool name_is_second = *prism_lexer_text(lexer) == '.' && self->from_gnu && !has_token(*lexer, '=');
     if (name_is_second)
         prism_lexer_next(lexer);
-    append_name(self, prism_lexer_text(lexer), lexer->token.span.length);
+    g_autofree char *name = g_strndup(prism_lexer_text(lexer), lexer->token.span.length);
+    append_name(self, name, strlen(name));
     prism_lexer_next(lexer);
     prism_lexer_take(lexer, ':');
     bool is_variable = lexer->token.kind == '=' && !self->from_gnu;
     prism_lexer_next(lexer);
     g_string_append(self->out, self->to_gnu || is_variable ? " = " : " equ ");
+    if (!g_hash_table_contains(self->targets, name) || lexer->token.kind != PRISM_TOKEN_NUMBER) {
+        append_tokens(self, lexer);
+        return;
+    }
+    /* To GNU as, a number before (%rip) is a displacement, so this one must become an address. */
     append_tokens(self, lexer);
+    g_string_append_printf(self->out, " + (. - 0x%" G_GINT64_MODIFIER "x)",
+                           prism_program_line_address(self->program, self->line));
 }
 
 static const Directive *directive_at(const PrismLexer *lexer)
@@ -226,6 +211,9 @@ static void line_instruction_print(GString *out, const PrismProgram *program, un
         const PrismOperand *operand = &instruction->instruction.operands[i];
         if (!values.texts[i])
             values.texts[i] = g_strdup(instruction->value_texts[i]);
+        if (prism_syntax_is_gnu(syntax) && operand->flags & PRISM_VALUE_IS_ADDRESS && values.texts[i] &&
+            g_ascii_isdigit(*values.texts[i]))
+            g_clear_pointer(&values.texts[i], g_free);
         /* GNU as may take a bare constant for memory. */
         if (syntax == PRISM_SYNTAX_GNU_INTEL && instruction->value_texts[i] &&
             operand->kind == PRISM_OPERAND_IMMEDIATE && !(operand->flags & PRISM_VALUE_IS_SYMBOLIC)) {
@@ -331,6 +319,21 @@ static void append_heading(Translator *self)
     }
 }
 
+static GHashTable *list_constant_targets(const Translator *self)
+{
+    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned line = 0; self->to_gnu && line < self->program->line_count; line++) {
+        size_t length;
+        const char *text = prism_program_line_text(self->program, line, &length);
+        const char *rel = memmem(text, length, "[rel ", strlen("[rel "));
+        if (!rel)
+            continue;
+        rel += strlen("[rel ");
+        g_hash_table_add(names, g_strndup(rel, strcspn(rel, "+-] \n")));
+    }
+    return names;
+}
+
 static void translate(Translator *self)
 {
     const PrismProgram *program = self->program;
@@ -365,10 +368,13 @@ static unsigned find_difference(const PrismProgram *program, const PrismProgram 
     g_autoptr(GBytes) image = prism_program_image(other);
     size_t size;
     const uint8_t *bytes = g_bytes_get_data(image, &size);
+    uint64_t start = other->sections[0].address;
+    for (unsigned i = 0; i < other->section_count; i++)
+        start = MIN(start, other->sections[i].bytes && other->sections[i].size ? other->sections[i].address : start);
     for (unsigned line = 0; line < program->line_count; line++) {
         const PrismLine *record = &program->lines[line];
         const uint8_t *wanted = prism_program_line_bytes(program, line);
-        uint64_t offset = prism_program_line_address(program, line) - other->sections[0].address;
+        uint64_t offset = prism_program_line_address(program, line) - start;
         if (wanted && record->kind != PRISM_LINE_DIRECTIVE &&
             (offset > size || record->size > size - offset || memcmp(bytes + offset, wanted, record->size) != 0))
             return line;
@@ -386,6 +392,8 @@ char *prism_edit_set_syntax(const PrismProgram *program, PrismSyntax syntax, GEr
     g_autoptr(GString) out = g_string_new(NULL);
     Translator self = {program, syntax == PRISM_SYNTAX_MASM ? PRISM_SYNTAX_GNU_INTEL : syntax, .out = out};
     self.to_gnu = prism_syntax_is_gnu(self.to);
+    g_autoptr(GHashTable) targets = list_constant_targets(&self);
+    self.targets = targets;
     translate(&self);
     g_free(self.scope);
 

@@ -137,6 +137,8 @@ static bool read_place(Reader *reader)
 {
     const PrismLexer *lexer = &reader->parser.lexer;
     const Section *section = reader->output.section;
+    if (!reader->assembly->has_object_layout)
+        return true;
     g_autofree char *comment = g_strndup(prism_lexer_text(lexer), lexer->length - lexer->token.span.start);
     const char *words = comment + strspn(comment, ";# \t");
     if (!g_str_has_prefix(words, PRISM_LAYOUT_AT "0x"))
@@ -177,7 +179,7 @@ bool read_section(Reader *reader, const Directive *directive)
     if (directive->argument)
         g_array_append_val(reader->output.stack, reader->output.index);
     if (!read_attributes(reader, &kind, &rights, &alignment, &start, &virtual_start) ||
-        !reader_enter_section(reader, name, kind) || (reader->assembly->has_object_layout && !read_place(reader)))
+        !reader_enter_section(reader, name, kind) || !read_place(reader))
         return false;
     PrismSection *made = prism_object_section(reader->assembly->object, reader->output.index);
     made->asks_to_write |= rights.write;
@@ -206,7 +208,7 @@ bool read_section(Reader *reader, const Directive *directive)
 bool read_named_section(Reader *reader, const Directive *directive)
 {
     static const char *const names[] = {".text", ".rodata", ".data", ".bss"};
-    return reader_enter_section(reader, names[directive->argument], directive->argument);
+    return reader_enter_section(reader, names[directive->argument], directive->argument) && read_place(reader);
 }
 
 /* .popsection and .previous */

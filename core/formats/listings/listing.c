@@ -13,15 +13,22 @@ void prism_listing_clear(PrismListing *listing)
         g_string_free(g_steal_pointer(&listing->source), TRUE);
 }
 
-static char *copy_without_returns(const char *text)
+/* Without what a web page or a terminal adds: no-break spaces, colours, and blanks at the ends of lines. */
+static char *copy_plainly(const char *text)
 {
     char *copy = copy_text(text, -1, G_MAXSSIZE), *end = copy;
-    for (const char *at = copy; *at; at++) {
-        if (*at != '\r')
-            *end++ = *at;
+    for (const char *at = copy;; at++) {
+        if (at[0] == '\033' && at[1] == '[' && at[2 + strspn(at + 2, "0123456789;")] == 'm') {
+            at = strchr(at, 'm');
+            continue;
+        }
+        while ((*at == '\n' || !*at) && end > copy && strchr(" \t\r", end[-1]))
+            end--;
+        bool is_no_break = at[0] == '\xc2' && at[1] == '\xa0';
+        if (!(*end++ = is_no_break ? ' ' : *at))
+            return copy;
+        at += is_no_break;
     }
-    *end = '\0';
-    return copy;
 }
 
 bool prism_listing_recognize(const char *text)
@@ -33,13 +40,13 @@ bool prism_listing_recognize(const char *text)
         sign++;
     if (sign == G_N_ELEMENTS(signs))
         return false;
-    g_autofree char *plain = copy_without_returns(text);
+    g_autofree char *plain = copy_plainly(text);
     return oops_find_code(plain, 0, &(KernelCode){0}) || perf_recognize(plain) || objdump_recognize(plain);
 }
 
 bool prism_listing_read(const char *text, PrismMode mode, PrismListing *listing, GError **error)
 {
-    g_autofree char *plain = copy_without_returns(text);
+    g_autofree char *plain = copy_plainly(text);
     *listing = (PrismListing){.remarks = g_array_new(FALSE, FALSE, sizeof(PrismRemark)), g_string_chunk_new(1 << 12)};
     g_auto(ListingDraft) draft;
     draft_init(&draft, listing, mode);

@@ -219,7 +219,8 @@ static void append_statement(const PerfReading *self, GString *out, HexReader li
 
 static GString *write_source(PerfReading *self, const char *text, const char *end)
 {
-    g_autoptr(PrismExpressionPool) pool = self->pool = prism_expression_pool_new(&(PrismSymbols){intern_anything});
+    g_autoptr(PrismExpressionPool) pool = prism_expression_pool_new(&(PrismSymbols){intern_anything});
+    self->pool = pool;
     GString *out = g_string_new(self->syntax == PRISM_SYNTAX_ATT ? ".att_syntax\n" : ".intel_syntax noprefix\n");
     g_string_append_printf(out, ".code%d\n\n", self->draft->mode);
     for (HexReader line = {0}; next_line(&line, text, end);) {

@@ -55,25 +55,38 @@ static size_t count_text(const Stretch *stretch, size_t at, size_t limit)
     return end - at >= (is_ended ? 2 : BYTES_PER_LINE) ? end - at + is_ended : 0;
 }
 
-static void append_gnu_text(GString *out, const uint8_t *bytes, size_t size)
+/* GNU as has no directive for both strings and numbers. */
+static void append_gnu_text(GString *out, const uint8_t *bytes, uint32_t size)
 {
-    g_autofree char *text = g_strndup((const char *)bytes, size);
-    g_autofree char *escaped = g_strescape(text, NULL);
-    g_string_append_printf(out, "%s \"%s\"", bytes[size - 1] ? ".ascii" : ".string", escaped);
+    g_string_append(out, bytes[size - 1] ? ".ascii \"" : ".string \"");
+    for (uint32_t i = 0; i < size - !bytes[size - 1]; i++) {
+        if (bytes[i] == '\n')
+            g_string_append(out, "\\n");
+        else if (bytes[i] == '"' || bytes[i] == '\\')
+            g_string_append_printf(out, "\\%c", bytes[i]);
+        else
+            g_string_append_printf(out, g_ascii_isprint(bytes[i]) ? "%c" : "\\%03o", bytes[i]);
+    }
+    g_string_append_c(out, '"');
 }
 
-static void append_nasm_text(GString *out, const uint8_t *bytes, size_t size)
+static void append_nasm_text(GString *out, const uint8_t *bytes, uint32_t size)
 {
-    g_string_append(out, "db ");
-    for (size_t at = 0, length; at < size; at += MAX(length, 1)) {
-        for (length = 0; at + length < size && g_ascii_isprint(bytes[at + length]) && bytes[at + length] != '"';)
+    for (uint32_t at = 0, length; at < size; at += MAX(length, 1)) {
+        length = 0;
+        while (at + length < size && g_ascii_isprint(bytes[at + length]) && bytes[at + length] != '"')
             length++;
-        g_string_append(out, at ? ", " : "");
+        g_string_append(out, at ? ", " : "db ");
         if (length)
-            g_string_append_printf(out, "\"%.*s\"", (int)length, bytes + at);
+            g_string_append_printf(out, "\"%.*s\"", (int)length, (const char *)bytes + at);
         else
             g_string_append_printf(out, "%u", bytes[at]);
     }
+}
+
+void prism_append_text(GString *out, const uint8_t *bytes, size_t size, PrismSyntax syntax)
+{
+    (prism_syntax_is_gnu(syntax) ? append_gnu_text : append_nasm_text)(out, bytes, size);
 }
 
 size_t data_append(Disassembler *self, const Stretch *stretch, size_t at)
@@ -93,7 +106,7 @@ size_t data_append(Disassembler *self, const Stretch *stretch, size_t at)
     if (!stretch->is_code && ((count = count_zeros(stretch, at, limit)) >= FEWEST_ZEROS || !stretch->bytes)) {
         g_string_append_printf(self->out, is_gnu ? ".zero %zu" : stretch->bytes ? "times %zu db 0" : "resb %zu", count);
     } else if (!stretch->is_code && (count = count_text(stretch, at, limit))) {
-        (is_gnu ? append_gnu_text : append_nasm_text)(self->out, stretch->bytes + at, count);
+        prism_append_text(self->out, stretch->bytes + at, count, self->syntax);
     } else {
         for (count = 1; count < BYTES_PER_LINE && continues(stretch, at + count, limit);)
             count++;

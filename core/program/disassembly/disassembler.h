@@ -239,5 +239,5 @@ bool code_append_stretch(Disassembler *self, const Stretch *stretch);
 
 /* frame.c: the lines around the stretches. */
 void frame_append_heading(Disassembler *self);
-void frame_append_before(Disassembler *self, unsigned stretch);
+void frame_append_before(Disassembler *self, unsigned index);
 void frame_append_ending(Disassembler *self);

@@ -68,20 +68,13 @@ static void append_section(Disassembler *self, const Stretch *stretch, const Str
     const PrismSection *section = stretch->section;
     const char *name = name_section(self, stretch);
     bool is_gnu = disassembler_is_gnu(self);
-    unsigned alignment = stretch->is_code || section->alignment <= 4
-                             ? 0
-                             : 1U << g_bit_nth_msf(MIN(section->alignment, PRISM_PAGE_SIZE), -1);
     g_string_append(self->out, before ? "\n" : "");
     if (section->member && stretch->is_code && (!before || before->section->member != section->member))
         comment_append_line(self, _("From %s"), section->member);
     if (!before && !stretch->address && g_str_equal(name, ".text"))
         return;
     g_string_append_printf(self->out, "%s %s", is_gnu ? ".section" : "section", name);
-    if (alignment && !is_gnu)
-        g_string_append_printf(self->out, " align=%u", alignment);
     comment_append_line(self, PRISM_LAYOUT_AT HEX, stretch->address);
-    if (alignment && is_gnu)
-        g_string_append_printf(self->out, ".balign %u\n", alignment);
 }
 
 /* A linked program's sections are one run of bytes, so that each has its address. */

@@ -54,7 +54,8 @@ static void assert_same_function(const PrismProgram *program, const PrismBinary 
 static void test_objdump(void)
 {
     static const char *const builds[] = {"-O2", "-O1 -c", "-O2 -c -ffunction-sections", "-O1 -c -m32 -fno-pie"};
-    static const char *const tools[] = {"objdump -dr", "objdump -drw -M intel", "objdump -drS | sed 's/$/\\r/'",
+    static const char *const tools[] = {"objdump -dr", "objdump -drw -M intel",
+                                        "objdump -drS | sed 's/$/ \\r/; s/ of / of\u00a0/; s/main/\033[33m&\033[0m/'",
                                         "llvm-objdump-22 -dr", "llvm-objdump-22 -dr -M intel"};
     g_free(support_write("listed.c", program_source, -1));
     for (size_t i = 0; i < G_N_ELEMENTS(builds); i++) {

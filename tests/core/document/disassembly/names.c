@@ -3,6 +3,7 @@
 
 #include "document/explain.h"
 #include "isa/form.h"
+#include "program/edit.h"
 
 #include <dlfcn.h>
 #include <stdio.h>
@@ -72,6 +73,26 @@ static void test_fixed_addresses(void)
     assert_says(text, "imul .*0x404000$");
     g_autoptr(PrismBinary) binary = read_binary("fixed");
     assert_all_comes_back(binary, 1);
+}
+
+/* The window rewrites a text in another syntax only if every line keeps its bytes. */
+static void test_other_syntax(void)
+{
+    g_free(support_write(
+        "both.c",
+        "int puts(const char *);\nint count;\nstatic __attribute__((noinline)) int next(void) { return count++; }\n"
+        "int f(int n) { while (n--) puts(\"hi\"); return next() + 1; }\n",
+        -1));
+    g_free(shell("gcc -O1 -fPIC -c both.c && gcc -shared -o both.so both.o"));
+    for (unsigned choice = 0; choice < 4 * SYNTAX_COUNT; choice++) {
+        g_autofree char *text =
+            text_of(choice & 1 ? "both.o" : "both.so", "f", choice & 2 ? PRISM_SYNTAX_ATT : PRISM_SYNTAX_INTEL);
+        g_autoptr(PrismProgram) program = prism_program_assemble(text, -1, NULL);
+        g_autoptr(GError) error = NULL;
+        g_autofree char *other = prism_edit_set_syntax(program, choice / 4, &error);
+        g_assert_no_error(error);
+        assert_says(other, "call +puts");
+    }
 }
 
 static void test_demangling(void)
@@ -202,6 +223,7 @@ void add_name_tests(void)
 {
     g_test_add_func("/disassembly/names/library", test_library);
     g_test_add_func("/disassembly/names/fixed-addresses", test_fixed_addresses);
+    g_test_add_func("/disassembly/names/other-syntax", test_other_syntax);
     g_test_add_func("/disassembly/names/demangling", test_demangling);
     g_test_add_func("/disassembly/names/awkward", test_awkward_names);
     g_test_add_func("/disassembly/names/c-library", test_c_library);
