@@ -10,6 +10,7 @@
 #define LIBRARY_STACK (32U << 10) /* how far below the stack pointer the C library is taken to write */
 #define ENTER_STACK (33 * 8)      /* enter copies up to 32 frame pointers */
 #define HEAP_REACH 4096U          /* how far from a pointer that it is given the library is taken to write */
+#define LONGEST_HEAP_REACH (512U << 10)
 
 /* These keep many library calls beside much data from taking minutes. */
 #define COPY_BYTES_PER_STEP UINT64_C(16384)
@@ -108,6 +109,20 @@ void recorder_watch_quietly(uint64_t address, size_t length)
     watch(address, length, WATCH_QUIETLY);
 }
 
+/* After its destination, memset has a length, fgets a size, and qsort a count and a size. */
+static size_t destination_reach(const PrismCpu *cpu)
+{
+    uint64_t second = cpu->general[PRISM_CPU_SI];
+    uint64_t third = cpu->general[PRISM_CPU_DX];
+    const uint64_t lengths[] = {second, third, (second | third) >> 32 ? 0 : second * third};
+    size_t reach = HEAP_REACH;
+    for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) {
+        if (lengths[i] > reach && lengths[i] <= LONGEST_HEAP_REACH)
+            reach = lengths[i];
+    }
+    return reach + 16; /* in whole words, from a pointer that may be in the middle of one */
+}
+
 void recorder_watch_all(const PrismCpu *cpu)
 {
     const PrismWireMap *maps = runner_shared(request.maps.at);
@@ -121,7 +136,7 @@ void recorder_watch_all(const PrismCpu *cpu)
     for (size_t i = 0; i < PRISM_REGISTER_ARGUMENTS && request.mode == PRISM_MODE_64; i++) {
         uint64_t pointer = prism_cpu_register(cpu, prism_function_arguments[i]) & ~UINT64_C(7);
         if (pointer >> 32 && !(pointer >> 47) && !runner_map_at(pointer))
-            watch(pointer, HEAP_REACH, WATCH_HEAP);
+            watch(pointer, i == 0 ? destination_reach(cpu) : HEAP_REACH, WATCH_HEAP);
     }
     recorder.watches_all = true;
 }

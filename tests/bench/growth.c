@@ -67,7 +67,7 @@ static const Row rows[] = {
     {"trace allocations", 3000, RUN "--trace in", "extern malloc\nmain: push rbx\n" LOOP("mov edi, 16\ncall malloc\nmov [rax], rbx") "pop rbx\nret\n"},
     {"trace input", 8000, "seq $(sed -n 's/mov ebx, //p' in) | " RUN "--trace in", LOOP("xor eax, eax\nxor edi, edi\nlea rsi, [rsp-64]\nmov edx, 64\nsyscall") "ret\n"},
     {"trace findings", 8000, RUN "--trace in 2>/dev/null", "_start:\n", "mov eax, 1\nmov edi, 9\nsyscall\nmov ecx, 3\ndiv ecx\nxor edx, edx\n", EXIT},
-    {"trace a DOS program", 8000, RUN "--trace in", "org 100h\n" LOOP("mov ah, 2\nmov dl, 10\nint 21h") "ret\n"},
+    {"trace a DOS program", 8000, RUN "--trace in", "bits 16\norg 100h\n" LOOP("mov ah, 2\nmov dl, 10\nint 21h") "ret\n"},
     {"trace Y86", 20000, RUN "--trace in", "irmovq $<n>, %rbx\nirmovq $1, %rcx\nagain: rmmovq %rbx, 512\nsubq %rcx, %rbx\njne again\nhalt\n"},
     {"size", 40000, "cli size in", NASM, NASM_LINES},
     {"check a lesson's tests", 500, "mv in in.md && cli check in.md", "```asm\nmov rax, rdi\nret\n```\n```test\n", "--arg <n> => <n>\n", "```\n<!-- right\nmov rax, rdi\nret\n-->\n"},

@@ -172,8 +172,21 @@ static void test_library_addresses_repeat(void)
     g_assert_cmpint(personality(0xffffffff), ==, usual);
 }
 
+static void test_long_write_by_the_library(void)
+{
+    g_autoptr(PrismRunResult) result = run_recorded(
+        "extern malloc, memset\nmain: push rbx\nmov edi, 50000\ncall malloc\nmov byte [rax+49999], 1\nmov rdi, rax\n"
+        "mov esi, 7\nmov edx, 50000\ncall memset\npop rbx\nret",
+        NULL);
+    uint8_t last = 0;
+    prism_trace_read(result->trace, prism_trace_length(result->trace), result->cpu.general[PRISM_CPU_AX] + 49999, &last,
+                     1);
+    g_assert_cmpuint(last, ==, 7);
+}
+
 void add_step_tests(void)
 {
+    g_test_add_func("/run/steps/long-write-by-the-library", test_long_write_by_the_library);
     if (PRISM_HAVE_UNICORN)
         g_test_add_func("/run/steps/writing-into-code", test_writing_into_code);
     g_test_add_func("/run/steps/library-addresses-repeat", test_library_addresses_repeat);
