@@ -2,6 +2,7 @@
 
 #include "codec/decode.h"
 #include "program/disassemble.h"
+#include "source/switches.h"
 #include "text/printer.h"
 
 #define INDENT "    "
@@ -83,6 +84,7 @@ PrismEdit prism_edit_set_mode(const PrismProgram *program, PrismMode mode)
 {
     /* A new line goes below the opening comments, and below anything else that sets the mode, such as `.model`. */
     unsigned place = 0;
+    unsigned earliest = prism_switches_end(program->source);
     bool in_heading = true;
     for (unsigned line = 0; line < program->line_count; line++) {
         const PrismLine *record = &program->lines[line];
@@ -95,7 +97,8 @@ PrismEdit prism_edit_set_mode(const PrismProgram *program, PrismMode mode)
             g_autofree char *edited = prism_edit_with_statement(program, line, statement);
             return (PrismEdit){line, 1, g_strconcat(edited, "\n", NULL)};
         }
-        in_heading &= record->kind == PRISM_LINE_EMPTY && !(record->flags & PRISM_LINE_HAS_LABEL) && length > 0;
+        in_heading &= record->kind == PRISM_LINE_EMPTY && !(record->flags & PRISM_LINE_HAS_LABEL) &&
+                      (length > 0 || line < earliest);
         if (line + 1 < program->line_count && (in_heading || record[1].mode != record->mode))
             place = line + 1;
     }

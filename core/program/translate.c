@@ -4,6 +4,7 @@
 #include "program/disassemble.h"
 #include "program/edit.h"
 #include "program/error.h"
+#include "source/switches.h"
 #include "text/number.h"
 #include "text/printer.h"
 
@@ -338,6 +339,7 @@ static void translate(Translator *self)
 {
     const PrismProgram *program = self->program;
     PrismMode mode = program->mode;
+    unsigned earliest = prism_switches_end(program->source);
     bool in_heading = true;
     for (self->line = 0; self->line < program->line_count; self->line++) {
         const PrismLine *record = &program->lines[self->line];
@@ -346,7 +348,7 @@ static void translate(Translator *self)
         prism_lines_start_statement(program->source, self->line, &lexer);
         bool is_comment =
             record->kind == PRISM_LINE_EMPTY && !parts.label_end && parts.comment_end > parts.comment_start;
-        if (in_heading && (!is_comment || self->line + 1 == program->line_count)) {
+        if (in_heading && ((!is_comment && self->line >= earliest) || self->line + 1 == program->line_count)) {
             append_heading(self);
             in_heading = false;
         }

@@ -4,8 +4,6 @@
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
 
-#define WORD "link:"
-
 /* People also write comments such as "; link: ld -o hello hello.o", and addresses on the web. */
 static bool is_source_name(const char *name)
 {
@@ -18,15 +16,15 @@ static bool is_source_name(const char *name)
 char *prism_link_comment(const char *name)
 {
     const char *quote = strpbrk(name, " \t") ? "\"" : "";
-    return is_source_name(name) ? g_strconcat(WORD " ", quote, name, quote, NULL) : NULL;
+    return is_source_name(name) ? g_strconcat(PRISM_LINK_WORD " ", quote, name, quote, NULL) : NULL;
 }
 
 /* `comment` is without its mark, and is changed. */
 static const char *name_in(char *comment)
 {
-    if (g_ascii_strncasecmp(comment, WORD, strlen(WORD)) != 0)
+    if (g_ascii_strncasecmp(comment, PRISM_LINK_WORD, strlen(PRISM_LINK_WORD)) != 0)
         return NULL;
-    char *name = g_strstrip(comment + strlen(WORD));
+    char *name = g_strstrip(comment + strlen(PRISM_LINK_WORD));
     bool is_quoted = name[0] == '"' && name[1] && g_str_has_suffix(name, "\"");
     if (is_quoted)
         name[strlen(name) - 1] = '\0';

@@ -3,6 +3,7 @@
 
 #include "source/problems.h"
 
+#define PRISM_LINK_WORD "link:"
 #define PRISM_MAX_LINKED_FILES 100
 
 /* Adds those files to the lines', under the rules for included ones. A file that is there already is passed over. */

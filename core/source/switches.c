@@ -1,8 +1,15 @@
 #include "source/switches.h"
 
+#include "source/links.h"
+
 #include <glib/gi18n-lib.h>
 
 #define WORD "options:"
+
+static bool starts_with_word(const char *comment, const char *word)
+{
+    return g_ascii_strncasecmp(comment, word, strlen(word)) == 0;
+}
 
 static bool is_switch(const char *word)
 {
@@ -52,7 +59,7 @@ PrismSwitches prism_switches_read(const PrismLines *lines, const PrismProject *p
         g_autofree char *comment = prism_lines_copy_comment(lines, line);
         if (!comment)
             break;
-        if (g_ascii_strncasecmp(comment, WORD, strlen(WORD)) != 0 || !is_switch(g_strchug(comment + strlen(WORD))))
+        if (!starts_with_word(comment, WORD) || !is_switch(g_strchug(comment + strlen(WORD))))
             continue;
         g_auto(GStrv) words = NULL;
         if (!g_shell_parse_argv(comment + strlen(WORD), NULL, &words, NULL) ||
@@ -70,4 +77,17 @@ void prism_switches_clear(PrismSwitches *switches)
 {
     g_ptr_array_unref(switches->folders);
     g_ptr_array_unref(switches->definitions);
+}
+
+unsigned prism_switches_end(const PrismLines *lines)
+{
+    unsigned end = 0;
+    for (unsigned line = 0; line < lines->own_count; line++) {
+        g_autofree char *comment = prism_lines_copy_comment(lines, line);
+        if (!comment)
+            break;
+        if (starts_with_word(comment, WORD) || starts_with_word(comment, PRISM_LINK_WORD))
+            end = line + 1;
+    }
+    return end;
 }

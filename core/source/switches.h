@@ -15,3 +15,6 @@ typedef struct {
 PrismSwitches prism_switches_read(const PrismLines *lines, const PrismProject *project, PrismProblems *problems);
 void prism_switches_clear(PrismSwitches *switches);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PrismSwitches, prism_switches_clear)
+
+/* The line after the last such comment, or the last that links a file. A statement before it would silence them. */
+unsigned prism_switches_end(const PrismLines *lines);

@@ -50,10 +50,9 @@ static void test_script(const void *data)
 {
     const Script *wanted = data;
     g_autofree char *folder = support_path(wanted->name);
-    g_auto(SupportOutput) output = support_run(NULL, "bash", "-c",
-                                               "set -e -o pipefail; cli() { \"$ASMPRISM_CLI\" \"$@\" 2>&1 | tr -s "
-                                               "'[:space:]' ' '; }; mkdir \"$1\"; cd \"$1\"; eval \"$2\"",
-                                               "script", folder, wanted->script);
+    static const char frame[] = "set -e -o pipefail; cli() { \"$ASMPRISM_CLI\" \"$@\" 2>&1 | tr -s '[:space:]' ' '; }; "
+                                "mkdir \"$1\"; cd \"$1\"; eval \"$2\"";
+    g_auto(SupportOutput) output = support_run(NULL, "bash", "-c", frame, "script", folder, wanted->script);
     g_test_message("%.2000s%s", output.out, output.err);
     g_assert_cmpint(output.status, ==, wanted->status);
     for (size_t i = 0; i < G_N_ELEMENTS(wanted->says) && wanted->says[i]; i++)

@@ -70,26 +70,26 @@ typedef struct {
     unsigned step;
     size_t written;
     unsigned echoed;
-} Progress;
+} Typist;
 
-static void write_output(PrismScreen *screen, Progress *progress, size_t end)
+static void write_output(PrismScreen *screen, Typist *typist, size_t end)
 {
-    end = CLAMP(end, progress->written, progress->result->output->len);
-    prism_text_window_write(screen, progress->result->output->str + progress->written, end - progress->written);
-    progress->written = end;
+    end = CLAMP(end, typist->written, typist->result->output->len);
+    prism_text_window_write(screen, typist->result->output->str + typist->written, end - typist->written);
+    typist->written = end;
 }
 
-static void catch_up(PrismScreen *screen, Progress *progress, size_t output_length, unsigned echo_count)
+static void catch_up(PrismScreen *screen, Typist *typist, size_t output_length, unsigned echo_count)
 {
-    const PrismRunResult *result = progress->result;
-    for (; progress->echoed < MIN(echo_count, result->echoes->len); progress->echoed++) {
-        const PrismEcho *echo = &g_array_index(result->echoes, PrismEcho, progress->echoed);
-        if (echo->step > progress->step)
+    const PrismRunResult *result = typist->result;
+    for (; typist->echoed < MIN(echo_count, result->echoes->len); typist->echoed++) {
+        const PrismEcho *echo = &g_array_index(result->echoes, PrismEcho, typist->echoed);
+        if (echo->step > typist->step)
             break;
-        write_output(screen, progress, echo->output_length);
+        write_output(screen, typist, echo->output_length);
         prism_text_window_write(screen, result->input->str + echo->start, echo->length);
     }
-    write_output(screen, progress, output_length);
+    write_output(screen, typist, output_length);
 }
 
 PrismScreen *prism_text_window_screen(const PrismRunResult *result, unsigned step)
@@ -102,15 +102,15 @@ PrismScreen *prism_text_window_screen(const PrismRunResult *result, unsigned ste
         prism_pc_set_ega_levels(screen->palette[colour], colour);
     blank_from(screen, 0);
 
-    Progress progress = {result, step};
+    Typist typist = {result, step};
     for (unsigned i = 0; i < result->orders->len; i++) {
         const PrismScreenOrder *order = &g_array_index(result->orders, PrismScreenOrder, i);
         if (order->step > step)
             break;
-        catch_up(screen, &progress, order->output_length, order->echo_count);
+        catch_up(screen, &typist, order->output_length, order->echo_count);
         obey(screen, order);
     }
-    catch_up(screen, &progress, step == PRISM_NEVER ? SIZE_MAX : prism_trace_output_length(result->trace, step),
+    catch_up(screen, &typist, step == PRISM_NEVER ? SIZE_MAX : prism_trace_output_length(result->trace, step),
              G_MAXUINT);
     return screen;
 }

@@ -1,5 +1,6 @@
 #include "helpers.h"
 
+#include "program/edit.h"
 #include "program/outline.h"
 
 #include <glib/gstdio.h>
@@ -126,6 +127,10 @@ static void test_option_comments(void)
         g_autofree char *bytes = program->error_count ? NULL : image_hex(program);
         g_assert_cmpstr(bytes, ==, cases[i].bytes);
     }
+
+    g_autoptr(PrismProgram) spaced = assemble_in_folder("; Title\n\n; options: -D N=5\nmov al, N\n");
+    g_auto(PrismEdit) edit = prism_edit_set_mode(spaced, PRISM_MODE_32);
+    g_assert_cmpuint(edit.first_line, ==, 3);
 
     g_autofree char *text = g_strdup_printf("; options: -I '%s' -D N=1\n%%include \"six.inc\"\ndb N", folder);
     g_autoptr(PrismProgram) unsaved = prism_program_assemble(text, -1, NULL);

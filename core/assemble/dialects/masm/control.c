@@ -205,7 +205,7 @@ static unsigned need_label(Reader *reader, unsigned *label)
 
 static void open_block(Reader *reader, BlockKind kind, GString *code)
 {
-    Block block = {kind, reader->statement.line, new_label(reader)};
+    ControlBlock block = {kind, reader->statement.line, new_label(reader)};
     if (kind == BLOCK_IF) {
         read_condition(reader, code, false, block.next);
     } else {
@@ -224,7 +224,7 @@ static void open_block(Reader *reader, BlockKind kind, GString *code)
     g_array_append_val(masm_of(reader)->blocks, block);
 }
 
-static void read_branch(Reader *reader, Block *block, bool has_condition, GString *code)
+static void read_branch(Reader *reader, ControlBlock *block, bool has_condition, GString *code)
 {
     g_string_append_printf(code, "jmp " LABEL "\n", need_label(reader, &block->end));
     append_label(code, block->next);
@@ -234,7 +234,7 @@ static void read_branch(Reader *reader, Block *block, bool has_condition, GStrin
 }
 
 /* `.untilcxz a == b` is a comparison and loopne. */
-static void read_counted_end(Reader *reader, const Block *block, GString *code)
+static void read_counted_end(Reader *reader, const ControlBlock *block, GString *code)
 {
     PrismSpan span = masm_take_rest(&reader->parser.lexer);
     const char *condition = "";
@@ -246,7 +246,7 @@ static void read_counted_end(Reader *reader, const Block *block, GString *code)
         g_string_append_printf(code, "loop%s " LABEL "\n", condition, block->top);
 }
 
-static void close_block(Reader *reader, const Block *block, ControlWord word, GString *code)
+static void close_block(Reader *reader, const ControlBlock *block, ControlWord word, GString *code)
 {
     append_label(code, block->next);
     if (word == CONTROL_ENDW)
@@ -270,11 +270,11 @@ static void leave_loop(Reader *reader, unsigned *label, GString *code)
 }
 
 /* The block that the word belongs to, or NULL. */
-static Block *find_block(Reader *reader, ControlWord word)
+static ControlBlock *find_block(Reader *reader, ControlWord word)
 {
     GArray *blocks = masm_of(reader)->blocks;
     for (unsigned i = blocks->len; i-- > 0;) {
-        Block *block = &g_array_index(blocks, Block, i);
+        ControlBlock *block = &g_array_index(blocks, ControlBlock, i);
         if (word < CONTROL_BREAK) {
             BlockKind kind = word <= CONTROL_ENDIF ? BLOCK_IF : word == CONTROL_ENDW ? BLOCK_WHILE : BLOCK_REPEAT;
             return block->kind == kind && (word >= CONTROL_ENDIF || block->next) ? block : NULL;
@@ -302,7 +302,7 @@ bool read_block_start(Reader *reader, const Directive *directive)
 bool read_block_part(Reader *reader, const Directive *directive)
 {
     ControlWord word = directive->argument;
-    Block *block = find_block(reader, word);
+    ControlBlock *block = find_block(reader, word);
     g_autoptr(GString) code = g_string_new(NULL);
     if (!block)
         return reader_fail(reader, reader->statement.word, _("'%s' has no block to belong to"), directive->name);
@@ -322,7 +322,7 @@ void masm_close_blocks(Reader *reader)
     GArray *blocks = masm_of(reader)->blocks;
     PrismProblems *problems = &reader->assembly->problems;
     if (blocks->len > 0 && !problems->lacks_definitions) {
-        const Block *block = &g_array_index(blocks, Block, blocks->len - 1);
+        const ControlBlock *block = &g_array_index(blocks, ControlBlock, blocks->len - 1);
         prism_problems_say(problems, block->line, PRISM_SEVERITY_ERROR, _("this block is never closed with '%s'"),
                            closers[block->kind]);
         problems->lacks_definitions = true;

@@ -129,7 +129,7 @@ typedef struct {
     unsigned next; /* the next branch, or a loop's test */
     unsigned top, end;
     const char *test; /* the code for the condition of `.while` */
-} Block;
+} ControlBlock;
 
 typedef enum {
     BRACKETS_UNSETTLED,

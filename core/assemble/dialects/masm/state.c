@@ -54,7 +54,7 @@ Masm *masm_of(Reader *reader)
     masm->signatures = masm_new_table(reader, NULL);
     masm->made_types = masm_new_list(reader, g_free);
     masm->structures = new_array(reader, sizeof(OpenStructure));
-    masm->blocks = new_array(reader, sizeof(Block));
+    masm->blocks = new_array(reader, sizeof(ControlBlock));
     masm->procedure.variables = masm_new_table(reader, NULL);
     masm->procedure.saved = new_array(reader, sizeof(PrismRegister));
     reader->assembly->symbols.ignores_case = reader->survey->dialect == PRISM_DIALECT_MASM;
