@@ -208,7 +208,7 @@ static void append_remark(Disassembler *self, uint64_t address)
 /* A linked program's code holds its final values, but for those that depend on where the system puts it. */
 static void append_loaded_fixup(Disassembler *self, const PrismFixup *fixup)
 {
-    if (fixup->state == PRISM_FIXUP_BOUND)
+    if (fixup->state == PRISM_FIXUP_BOUND && fixup->type->kind != PRISM_PUTS_SEGMENT)
         return;
     const PrismName *symbol = prism_object_symbol(prism_binary_object(self->binary), fixup->symbol);
     g_autofree char *text = fixup->type->kind == PRISM_PUTS_SEGMENT

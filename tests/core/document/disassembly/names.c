@@ -204,6 +204,16 @@ static void test_c_library(void)
     g_assert_cmpuint(100 * same, >=, 99 * count);
 }
 
+static void test_dos_segments(void)
+{
+    /* The header has one relocation, for the word at offset 1 of the code. */
+    g_autoptr(GByteArray) bytes = support_bytes("4d 5a 28 00 01 00 01 00 02 00 00 00 ff ff 00 00 00 01 00 00 00 00 00 00 "
+                                                "1c 00 00 00 01 00 00 00 b8 00 00 8e d8 cd 20 c3");
+    g_free(support_write("small.exe", (const char *)bytes->data, bytes->len));
+    g_autofree char *text = text_of("small.exe", NULL, PRISM_SYNTAX_INTEL);
+    assert_says(text, "mov +ax, 0  ; a segment.*\n +mov +ds, ax$");
+}
+
 static void test_command(void)
 {
     g_free(support_write("two.s", ".globl one, two\none: ret\ntwo: push %rbx\nmov $0x11223344, %eax\npop %rbx\nret\n",
@@ -227,5 +237,6 @@ void add_name_tests(void)
     g_test_add_func("/disassembly/names/demangling", test_demangling);
     g_test_add_func("/disassembly/names/awkward", test_awkward_names);
     g_test_add_func("/disassembly/names/c-library", test_c_library);
+    g_test_add_func("/disassembly/names/dos-segments", test_dos_segments);
     g_test_add_func("/disassembly/names/command", test_command);
 }
