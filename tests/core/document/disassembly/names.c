@@ -207,8 +207,9 @@ static void test_c_library(void)
 static void test_dos_segments(void)
 {
     /* The header has one relocation, for the word at offset 1 of the code. */
-    g_autoptr(GByteArray) bytes = support_bytes("4d 5a 28 00 01 00 01 00 02 00 00 00 ff ff 00 00 00 01 00 00 00 00 00 00 "
-                                                "1c 00 00 00 01 00 00 00 b8 00 00 8e d8 cd 20 c3");
+    g_autoptr(GByteArray) bytes =
+        support_bytes("4d 5a 28 00 01 00 01 00 02 00 00 00 ff ff 00 00 00 01 00 00 00 00 00 00 "
+                      "1c 00 00 00 01 00 00 00 b8 00 00 8e d8 cd 20 c3");
     g_free(support_write("small.exe", (const char *)bytes->data, bytes->len));
     g_autofree char *text = text_of("small.exe", NULL, PRISM_SYNTAX_INTEL);
     assert_says(text, "mov +ax, 0  ; a segment.*\n +mov +ds, ax$");
