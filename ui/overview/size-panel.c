@@ -18,8 +18,10 @@ struct _PrismSizePanel {
     PrismJob *measuring;     /* or NULL */
     guint timer;
     gboolean had_binary;
+    PrismBinary *wholly_measured; /* what the report or the job is of, if that is a whole file */
 
     GtkToggleButton *opener;
+    GtkCheckButton *whole_file;
     GtkImage *arrow;
     GtkLabel *headline, *summary, *verdict;
     GtkMenuButton *details_button;
@@ -74,7 +76,9 @@ static gboolean measure(gpointer data)
 {
     PrismSizePanel *self = data;
     MeasuredCode *code = g_new0(MeasuredCode, 1);
-    if (prism_file_is_as_compiled(self->file))
+    if (self->wholly_measured)
+        code->binary = prism_binary_ref(self->wholly_measured);
+    else if (prism_file_is_as_compiled(self->file))
         *code = (MeasuredCode){NULL, prism_binary_ref(prism_file_get_binary(self->file)),
                                prism_file_get_function(self->file)};
     else
@@ -89,16 +93,20 @@ static gboolean measure(gpointer data)
 
 static void stop(PrismSizePanel *self)
 {
+    g_clear_pointer(&self->wholly_measured, prism_binary_unref);
     prism_job_drop(&self->measuring);
     g_clear_handle_id(&self->timer, g_source_remove);
 }
 
 static void queue_measuring(PrismSizePanel *self)
 {
+    PrismBinary *whole = gtk_check_button_get_active(self->whole_file) ? prism_file_get_binary(self->file) : NULL;
+    if (!gtk_widget_get_mapped(GTK_WIDGET(self)) || (whole && whole == self->wholly_measured))
+        return;
     stop(self);
-    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
-        self->timer =
-            g_timeout_add(prism_session_get_modified(prism_file_get_session(self->file)) ? PAUSE_MS : 0, measure, self);
+    self->wholly_measured = whole ? prism_binary_ref(whole) : NULL;
+    self->timer =
+        g_timeout_add(prism_session_get_modified(prism_file_get_session(self->file)) ? PAUSE_MS : 0, measure, self);
 }
 
 /* A window that is not on screen yet has only the size that it will get. */
@@ -118,6 +126,7 @@ static void follow_file(PrismSizePanel *self)
     if (has_binary != self->had_binary)
         gtk_toggle_button_set_active(self->opener, has_binary && has_room(self));
     self->had_binary = has_binary;
+    gtk_widget_set_visible(GTK_WIDGET(self->whole_file), has_binary);
     queue_measuring(self);
 }
 
@@ -137,7 +146,8 @@ static PrismScene *lay_out(const PrismLook *look, double width, gpointer data)
 static void make_details(GtkMenuButton *button, gpointer data)
 {
     PrismSizePanel *self = data;
-    g_autoptr(GtkWidget) popover = prism_size_details_new(self->report, prism_file_get_session(self->file));
+    g_autoptr(GtkWidget) popover =
+        prism_size_details_new(self->report, prism_file_get_session(self->file), self->wholly_measured != NULL);
     gtk_menu_button_set_popover(button, popover);
 }
 
@@ -184,12 +194,14 @@ static void prism_size_panel_class_init(PrismSizePanelClass *klass)
     gtk_widget_class_set_template_from_resource(widget_class, "/org/asmprism/AsmPrism/size-panel.ui");
     gtk_widget_class_bind_template_child(widget_class, PrismSizePanel, opener);
     gtk_widget_class_bind_template_child(widget_class, PrismSizePanel, arrow);
+    gtk_widget_class_bind_template_child(widget_class, PrismSizePanel, whole_file);
     gtk_widget_class_bind_template_child(widget_class, PrismSizePanel, headline);
     gtk_widget_class_bind_template_child(widget_class, PrismSizePanel, summary);
     gtk_widget_class_bind_template_child(widget_class, PrismSizePanel, verdict);
     gtk_widget_class_bind_template_child(widget_class, PrismSizePanel, details_button);
     gtk_widget_class_bind_template_child(widget_class, PrismSizePanel, bar);
     gtk_widget_class_bind_template_callback(widget_class, on_toggled);
+    gtk_widget_class_bind_template_callback(widget_class, queue_measuring);
 }
 
 static void prism_size_panel_init(PrismSizePanel *self)

@@ -265,7 +265,13 @@ static void test_size_panel(void)
     g_autofree char *path = make_library();
     window = open_library(path);
     harness_find(window, "Where the 13 bytes go");
-    harness_find(window, "Details");
+    harness_click(window, "Whole file");
+    harness_wait_until(harness_shows(window, "needs SSE2"));
+    harness_click(window, "details_button");
+    harness_click(window, "pxor xmm0, xmm0 → xorps xmm0, xmm0");
+    await_place(window, "_ZN2px4cropEi", "pxor");
+    harness_click(window, "Whole file");
+    harness_find(window, "Where the 18 bytes go");
     harness_close(window);
 }
 
