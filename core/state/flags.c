@@ -6,6 +6,8 @@
 #include <math.h>
 
 #define Y86_FLAGS (PRISM_FLAG_ZF | PRISM_FLAG_SF | PRISM_FLAG_OF)
+#define FLAG_BITS 12   /* up to OF */
+#define NOTED_EVERY 64 /* steps, which is as far as a search goes back */
 #define MINOR_FLAGS (PRISM_FLAG_PF | PRISM_FLAG_AF | PRISM_FLAG_DF)
 
 static const uint32_t flags[] = {PRISM_FLAG_ZF, PRISM_FLAG_SF, PRISM_FLAG_OF, PRISM_FLAG_CF,
@@ -28,11 +30,28 @@ static bool sets(const PrismHistory *history, unsigned step, uint32_t flag)
     return !sum_shifts_nothing(&moment) && !prism_moment_is_idle(&moment);
 }
 
+static unsigned *noted_setter(const PrismHistory *history, unsigned step, uint32_t flag)
+{
+    return &history->flag_setters[step / NOTED_EVERY * FLAG_BITS + __builtin_ctz(flag)];
+}
+
 unsigned prism_flag_setter(const PrismHistory *history, unsigned step, uint32_t flag)
 {
-    while (step && !sets(history, step, flag))
-        step--;
-    return step;
+    for (; step % NOTED_EVERY; step--) {
+        if (sets(history, step, flag))
+            return step;
+    }
+    return *noted_setter(history, step, flag);
+}
+
+void prism_flags_note_setters(PrismHistory *history)
+{
+    history->flag_setters = g_new0(unsigned, (size_t)(history->last / NOTED_EVERY + 1) * FLAG_BITS);
+    for (unsigned step = NOTED_EVERY; step <= history->last; step += NOTED_EVERY) {
+        for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
+            *noted_setter(history, step, flags[i]) =
+                sets(history, step, flags[i]) ? step : prism_flag_setter(history, step - 1, flags[i]);
+    }
 }
 
 static G_GNUC_PRINTF(3, 4) void because(PrismFlagReading *reading, int follows, const char *format, ...)

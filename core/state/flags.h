@@ -25,6 +25,7 @@ char *prism_flags_note(const PrismHistory *history, const GArray *readings, unsi
 
 /* The last step up to `step` that wrote the flag, or 0. */
 unsigned prism_flag_setter(const PrismHistory *history, unsigned step, uint32_t flag);
+void prism_flags_note_setters(PrismHistory *history); /* the last part of making one */
 
 /* Whether the condition of the step's instruction holds, and by which comparison, in sentences. */
 char *prism_flags_explain_condition(const PrismHistory *history, unsigned step, bool *holds);

@@ -74,6 +74,7 @@ typedef struct {
     bool fails; /* the last step's instruction is at fault */
 
     PrismHistoryStep *steps;
+    unsigned *flag_setters;  /* see flags.c */
     GArray *outside_steps;   /* unsigned, ascending */
     GArray *code, *data;     /* PrismLandmark, by address */
     GPtrArray *allocations;  /* PrismAllocation, in the order of time */

@@ -1,5 +1,6 @@
 #include "state/index.h"
 
+#include "state/flags.h"
 #include "state/indexing/activations.h"
 #include "state/indexing/allocations.h"
 #include "state/indexing/labels.h"
@@ -172,12 +173,14 @@ PrismHistory *prism_history_new(PrismRunResult *result)
         }
         forget_overwritten(history, &acts, step);
     }
+    prism_flags_note_setters(history);
     return history;
 }
 
 void prism_history_free(PrismHistory *history)
 {
     g_free(history->steps);
+    g_free(history->flag_setters);
     g_array_unref(history->outside_steps);
     g_array_unref(history->code);
     g_array_unref(history->data);

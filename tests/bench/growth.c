@@ -63,6 +63,7 @@ static const Row rows[] = {
     {"run on a Windows console", 30000, RUN "in", "include Irvine32.inc\n.code\nmain proc\n" LOOP("mov eax, ebx\ncall SetTextColor\ncall WriteDec\ncall Crlf") "exit\nmain endp\nend main\n"},
     {"trace a loop", 10000, RUN "--trace in", LOOP("mov [rsp-8], ebx\nadd eax, [rsp-8]") "ret\n"},
     {"trace a long program", 10000, RUN "--trace --json in", "", "l<n>: mov [v<n>], eax\nsection .data\nv<n>: dd 0\nsection .text\n", "ret\n"},
+    {"trace branches on old flags", 10000, RUN "--trace in", "cmp eax, 1\n", "jo l<n>\nl<n>: mov ecx, 1\n", "ret\n"},
     {"trace a recursion", 10000, RUN "--trace in", "mov edi, <n>\nf: dec edi\njz done\npush rdi\ncall f\npop rdi\ndone: ret\n"},
     {"trace allocations", 3000, RUN "--trace in", "extern malloc\nmain: push rbx\n" LOOP("mov edi, 16\ncall malloc\nmov [rax], rbx") "pop rbx\nret\n"},
     {"trace input", 8000, "seq $(sed -n 's/mov ebx, //p' in) | " RUN "--trace in", LOOP("xor eax, eax\nxor edi, edi\nlea rsi, [rsp-64]\nmov edx, 64\nsyscall") "ret\n"},

@@ -137,8 +137,20 @@ static void test_words(void)
     }
 }
 
+static void test_setters_long_ago(void)
+{
+    g_autoptr(PrismHistory) history = record("cmp eax, 1\ntimes 126 nop\nstc\ntimes 100 nop");
+    for (unsigned step = 1; step <= history->last; step++) {
+        g_assert_cmpuint(prism_flag_setter(history, step, PRISM_FLAG_OF), ==, 1);
+        g_assert_cmpuint(prism_flag_setter(history, step, PRISM_FLAG_CF), ==, step < 128 ? 1 : 128);
+        g_assert_cmpuint(prism_flag_setter(history, step, PRISM_FLAG_DF), ==, 0);
+    }
+    g_assert_cmpuint(history->last, ==, 228);
+}
+
 void add_flag_tests(void)
 {
+    g_test_add_func("/state/flags/setters-long-ago", test_setters_long_ago);
     g_test_add_func("/state/flags/against-the-processor", test_against_the_processor);
     g_test_add_func("/state/flags/words", test_words);
 }
