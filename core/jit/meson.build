@@ -7,6 +7,17 @@ make_shortcuts = executable(
 )
 library_sources += [
   custom_target(output: 'shortcuts.c', command: make_shortcuts, capture: true),
-  files('context.c', 'convention.c', 'elf-writer.c', 'emit.c', 'finalize.c', 'given-names.c', 'labels.c', 'memory.c', 'operand-calls.c'),
+  files(
+    'calls.c',
+    'context.c',
+    'convention.c',
+    'elf-writer.c',
+    'emit-operands.c',
+    'emit.c',
+    'finalize.c',
+    'given-names.c',
+    'labels.c',
+    'memory.c',
+  ),
 ]
 install_headers('context.h', 'convention.h', 'operands.h', install_dir: header_dir / 'jit')

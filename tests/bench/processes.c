@@ -64,6 +64,21 @@ static void report_growth(const char *work, const char *small, const char *large
            times[1] / times[0], bench_peak_mebibytes(runs[1].data) / bench_peak_mebibytes(runs[0].data));
 }
 
+/* Of the texts that fill the limit of 64 MiB, these kinds take the most memory. */
+static void report_largest(const char *what, const char *head, const char *line, size_t count, const char *tail)
+{
+    g_autoptr(GString) text = g_string_new(head);
+    for (size_t i = 0; i < count; i++)
+        g_string_append(text, line);
+    g_string_append(text, tail);
+    Contender ours =
+        BENCH_CLI("assemble", "--format", "bin", "-o", bench_path("out"), bench_write("most.asm", text->str));
+    g_autoptr(GTimer) timer = g_timer_new();
+    double mebibytes = bench_peak_mebibytes(ours.data);
+    printf("| Assemble 64 MiB, %s | %.1f s, %.0f MiB | | | under 1 GB |\n", what, g_timer_elapsed(timer, NULL),
+           mebibytes);
+}
+
 void bench_assemble(void)
 {
     static const int sizes[] = {100, 200000};
@@ -92,6 +107,8 @@ void bench_assemble(void)
                   write_program("large.asm", "", PRISM_SYNTAX_NASM, 1999990, seed));
     report_growth("Assemble a chain of 20000 jumps that grow one another", write_chain("chain.asm", 20000),
                   write_chain("long-chain.asm", 200000));
+    report_largest("a macro of 16 million lines", "%macro m 0\n", "nop\n", 16777200, "%endmacro\n");
+    report_largest("1.8 million jumps", "a:\n", "jz a ; as many as the limit allows\n", 1800000, "");
 }
 
 void bench_disassemble(void)

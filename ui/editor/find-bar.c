@@ -40,15 +40,15 @@ static const char *sought_of(PrismFindBar *self)
     return gtk_editable_get_text(self->sought);
 }
 
-static PrismMatch selection_of(PrismFindBar *self)
+static PrismTextMatch selection_of(PrismFindBar *self)
 {
     const char *text = prism_session_get_text(self->session);
     GtkTextIter start, end;
     gtk_text_buffer_get_selection_bounds(buffer_of(self), &start, &end);
-    return (PrismMatch){text + prism_mirror_offset_of(&start), text + prism_mirror_offset_of(&end)};
+    return (PrismTextMatch){text + prism_mirror_offset_of(&start), text + prism_mirror_offset_of(&end)};
 }
 
-static bool is_same(PrismMatch a, PrismMatch b)
+static bool is_same(PrismTextMatch a, PrismTextMatch b)
 {
     return a.start == b.start && a.end == b.end;
 }
@@ -57,9 +57,9 @@ static void show_count(PrismFindBar *self)
 {
     if (!gtk_widget_get_visible(GTK_WIDGET(self)))
         return;
-    PrismMatch selected = selection_of(self);
+    PrismTextMatch selected = selection_of(self);
     int count = 0, position = 0;
-    for (PrismMatch match = prism_match_next(prism_session_get_text(self->session), sought_of(self)); match.start;
+    for (PrismTextMatch match = prism_match_next(prism_session_get_text(self->session), sought_of(self)); match.start;
          match = prism_match_next(match.end, sought_of(self))) {
         if (++count > MOST_COUNTED)
             break;
@@ -75,7 +75,7 @@ static void show_count(PrismFindBar *self)
 static void select_match(PrismFindBar *self, const char *from, int direction)
 {
     const char *text = prism_session_get_text(self->session), *sought = sought_of(self);
-    PrismMatch match = direction > 0 ? prism_match_next(from, sought) : prism_match_previous(text, from, sought);
+    PrismTextMatch match = direction > 0 ? prism_match_next(from, sought) : prism_match_previous(text, from, sought);
     if (!match.start)
         match =
             direction > 0 ? prism_match_next(text, sought) : prism_match_previous(text, text + strlen(text), sought);
@@ -112,7 +112,7 @@ static void on_sought_changed(PrismFindBar *self)
 
 static void replace_one(PrismFindBar *self)
 {
-    PrismMatch selected = selection_of(self);
+    PrismTextMatch selected = selection_of(self);
     if (is_same(prism_match_next(selected.start, sought_of(self)), selected) && prism_session_may_edit(self->session)) {
         const char *text = gtk_editable_get_text(self->replacement);
         GtkTextIter start, end;
@@ -126,7 +126,7 @@ static void replace_all(PrismFindBar *self)
 {
     const char *rest = prism_session_get_text(self->session), *replacement = gtk_editable_get_text(self->replacement);
     g_autoptr(GString) text = g_string_new(NULL);
-    for (PrismMatch match = prism_match_next(rest, sought_of(self)); match.start;
+    for (PrismTextMatch match = prism_match_next(rest, sought_of(self)); match.start;
          match = prism_match_next(match.end, sought_of(self))) {
         g_string_append_len(text, rest, match.start - rest);
         g_string_append(text, replacement);

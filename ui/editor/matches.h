@@ -6,10 +6,10 @@
 typedef struct {
     const char *start; /* NULL if there is none */
     const char *end;
-} PrismMatch;
+} PrismTextMatch;
 
 /* The first in `text`. Empty words match nowhere. */
-PrismMatch prism_match_next(const char *text, const char *sought);
+PrismTextMatch prism_match_next(const char *text, const char *sought);
 
 /* The last that starts before `place`. */
-PrismMatch prism_match_previous(const char *text, const char *place, const char *sought);
+PrismTextMatch prism_match_previous(const char *text, const char *place, const char *sought);

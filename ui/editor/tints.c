@@ -202,7 +202,8 @@ PrismTints *prism_tints_of_line(const PrismProgram *program, unsigned number, co
                    flags & PRISM_LINE_IN_COMMENT && !(flags & PRISM_LINE_CONTINUES));
     if (flags & PRISM_LINE_SKIPPED)
         paint(&line, 0, length, PRISM_TINT_SKIPPED);
-    for (PrismMatch match = prism_match_next(text, sought); match.start; match = prism_match_next(match.end, sought))
+    for (PrismTextMatch match = prism_match_next(text, sought); match.start;
+         match = prism_match_next(match.end, sought))
         paint(&line, match.start - text, match.end - text, PRISM_TINT_MATCH);
 
     size_t assembled_length = 0;

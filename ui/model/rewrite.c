@@ -13,7 +13,7 @@ typedef struct {
     GtkTextMark *start;
     size_t length;
     unsigned version; /* of the text when it was asked for */
-} Request;
+} RewriteRequest;
 
 /* One try at a request, with nothing in it that the main thread changes. */
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
 
 static void free_request(gpointer data)
 {
-    Request *request = data;
+    RewriteRequest *request = data;
     g_ref_string_release(request->words);
     gtk_text_buffer_delete_mark(gtk_text_mark_get_buffer(request->start), request->start);
     g_free(request);
@@ -42,7 +42,7 @@ static void free_attempt(gpointer data)
     g_free(attempt);
 }
 
-static Attempt *new_attempt(PrismSession *self, const Request *request)
+static Attempt *new_attempt(PrismSession *self, const RewriteRequest *request)
 {
     GtkTextIter start;
     gtk_text_buffer_get_iter_at_mark(self->buffer, &start, request->start);
@@ -71,7 +71,7 @@ static void work_out(Attempt *attempt)
         attempt->rewriter(&attempt->rewrite);
 }
 
-static void apply(PrismSession *self, const Request *request, const PrismRewrite *rewrite)
+static void apply(PrismSession *self, const RewriteRequest *request, const PrismRewrite *rewrite)
 {
     if (rewrite->text) {
         /* Whoever is typing keeps the cursor. */
@@ -121,7 +121,7 @@ static void on_worked_out(GObject *source, GAsyncResult *result, gpointer sessio
     PrismSession *self = session;
     const Attempt *attempt = g_task_get_task_data(G_TASK(result));
     if (attempt->version == self->version) {
-        Request *request = g_ptr_array_steal_index(self->rewrites, 0);
+        RewriteRequest *request = g_ptr_array_steal_index(self->rewrites, 0);
         apply(self, request, &attempt->rewrite);
         free_request(request);
     }
@@ -131,10 +131,10 @@ static void on_worked_out(GObject *source, GAsyncResult *result, gpointer sessio
 void prism_session_rewrite(PrismSession *self, PrismRewriter rewriter, const char *words, const GtkTextIter *start,
                            const GtkTextIter *end)
 {
-    Request *request = g_new(Request, 1);
-    *request =
-        (Request){rewriter, g_ref_string_new(words), gtk_text_buffer_create_mark(self->buffer, NULL, start, FALSE),
-                  prism_mirror_offset_of(end) - prism_mirror_offset_of(start), self->version};
+    RewriteRequest *request = g_new(RewriteRequest, 1);
+    *request = (RewriteRequest){rewriter, g_ref_string_new(words),
+                                gtk_text_buffer_create_mark(self->buffer, NULL, start, FALSE),
+                                prism_mirror_offset_of(end) - prism_mirror_offset_of(start), self->version};
     bool is_quick =
         prism_session_is_short(self) && !self->busy && g_ref_string_length(request->words) <= MOST_WORDS_AT_ONCE;
     if (self->edit_depth > 0 || (is_quick && !self->rewriting)) {
