@@ -62,13 +62,6 @@ static void add_unless_named(const PrismBinary *binary, GArray *starts, uint64_t
     add(binary, starts, (FunctionStart){address, .name = symbol ? symbol->name : name});
 }
 
-static int compare_starts(const void *first, const void *second)
-{
-    const FunctionStart *a = first;
-    const FunctionStart *b = second;
-    return (a->address > b->address) - (a->address < b->address);
-}
-
 /* Sorts them, and joins those at one address, where what was added first counts most. A symbol's size takes in any
  * start within it; other sizes end there. */
 static void settle(const PrismBinary *binary, GArray *starts)

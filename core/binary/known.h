@@ -79,6 +79,13 @@ typedef struct {
     bool is_resolver, is_stub;
 } FunctionStart;
 
+static inline int compare_starts(const void *first, const void *second)
+{
+    const FunctionStart *a = first;
+    const FunctionStart *b = second;
+    return (a->address > b->address) - (a->address < b->address);
+}
+
 /* stubs.c */
 
 /* The import whose slot the code at the address jumps through at once, or NULL. */

@@ -93,8 +93,10 @@ bool elf_add_symbols(const ElfFile *self, ElfSymbols *symbols)
         const char *old_version =
             version & OLD_VERSION ? g_hash_table_lookup(versions, GUINT_TO_POINTER(version - OLD_VERSION)) : NULL;
         const char *name = entry.st_name ? elf_name(intake, symbols->names, entry.st_name) : "";
-        if (!name || !intake_spend(intake, 1 + (old_version ? strlen(old_version) : 0), _("its symbols")))
-            return !name && intake_damaged(intake, _("its symbols"));
+        if (!name)
+            return intake_damaged(intake, _("its symbols"));
+        if (!intake_spend(intake, 1 + (old_version ? strlen(old_version) : 0), _("its symbols")))
+            return false;
         size_t section = entry.st_shndx == SHN_XINDEX ? large_index : entry.st_shndx;
         if (!add_symbol(self, &entry, section, versioned(intake, name, section != SHN_UNDEF, old_version)))
             return false;
