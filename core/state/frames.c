@@ -8,6 +8,8 @@
 #define HOME_SPACE 32
 #define INNER_FRAMES 12
 #define FRAMES_UNFOLDED 24
+#define FEWEST_IDLE_FOLDED 7
+#define KEPT_IDLE 2
 #define KEPT_64 (1U << PRISM_CPU_BX | 1U << PRISM_CPU_BP | 0xfU << 12)
 #define KEPT_BY_WIN64 (1U << PRISM_CPU_SI | 1U << PRISM_CPU_DI | 0xffc0U << 16)
 
@@ -235,7 +237,38 @@ static void reverse(GArray *rows)
     }
 }
 
-static void add_frame(const StackFrame *frame)
+static bool is_unfolded(const GArray *unfolded, uint64_t address)
+{
+    for (unsigned i = 0; unfolded && i < unfolded->len; i++) {
+        if (g_array_index(unfolded, uint64_t, i) == address)
+            return true;
+    }
+    return false;
+}
+
+static bool is_idle(const PrismMemoryRow *row, const char *label)
+{
+    return !row->writer && !row->pointers && (row->kind == PRISM_ROW_FOLDED || g_strcmp0(row->label, label) == 0);
+}
+
+void prism_frame_fold_idle(PrismMemoryGroup *frame, const GArray *unfolded)
+{
+    GArray *rows = frame->rows;
+    for (guint first = 0, count; first < rows->len; first += MAX(count, 1)) {
+        PrismMemoryRow *row = &g_array_index(rows, PrismMemoryRow, first);
+        for (count = 0; first + count < rows->len && is_idle(row + count, row->label);)
+            count++;
+        if (count < FEWEST_IDLE_FOLDED || is_unfolded(unfolded, row->address))
+            continue;
+        row->kind = PRISM_ROW_FOLDED;
+        g_free(row->value);
+        row->value = g_strdup("…");
+        g_array_remove_range(rows, first + 1, count - 1 - KEPT_IDLE);
+        count = 1 + KEPT_IDLE;
+    }
+}
+
+static void add_frame(const StackFrame *frame, const GArray *unfolded)
 {
     const PrismActivation *activation = frame->activation;
     g_autofree char *arguments = prism_frame_arguments(frame->history, activation);
@@ -260,6 +293,9 @@ static void add_frame(const StackFrame *frame)
         address += folded + size;
     }
     reverse(group->rows);
+    /* Above a program's start lie its arguments, its environment and more, of which few programs read any. */
+    if (frame->high > activation->base && !activation->return_size)
+        prism_frame_fold_idle(group, unfolded);
 }
 
 /* A function that calls nothing may keep its locals below the stack pointer. Others only have yet to make room. */
@@ -287,15 +323,6 @@ static void fold_frames(Rows *rows, uint64_t address, unsigned count)
     rows_add(rows, (PrismMemoryRow){PRISM_ROW_FOLDED, address, .value = g_strdup("…"), .label = label});
 }
 
-static bool is_unfolded(const GArray *unfolded, uint64_t address)
-{
-    for (unsigned i = 0; unfolded && i < unfolded->len; i++) {
-        if (g_array_index(unfolded, uint64_t, i) == address)
-            return true;
-    }
-    return false;
-}
-
 GPtrArray *prism_stack_at(const PrismHistory *history, unsigned step, const GArray *unfolded)
 {
     Rows rows;
@@ -313,7 +340,7 @@ GPtrArray *prism_stack_at(const PrismHistory *history, unsigned step, const GArr
             frame.low = low ? low : find_bottom(&frame);
             frame.stack_pointer = low ? MIN(frame.stack_pointer, low) : frame.stack_pointer;
             if (frame.low < frame.high || it->depth > 1 || rows.groups->len)
-                add_frame(&frame);
+                add_frame(&frame, unfolded);
             room -= room > 0;
         } else {
             fold_frames(&rows, it->base, it->depth - 1);

@@ -135,6 +135,20 @@ static void test_deep_and_large(void)
     g_assert_cmpuint(count_of(stack, "\n"), <, 70);
 }
 
+static void test_system_slots(void)
+{
+    g_autoptr(PrismHistory) history = record("global _start\n_start: push 7\nmov eax, 60\nsyscall");
+    g_autoptr(GPtrArray) folded = prism_stack_at(history, 1, NULL);
+    const GArray *rows = ((const PrismMemoryGroup *)folded->pdata[0])->rows;
+    g_assert_cmpuint(rows->len, ==, 4);
+    g_assert_cmpint(g_array_index(rows, PrismMemoryRow, 0).kind, ==, PRISM_ROW_FOLDED);
+
+    g_autoptr(GArray) asked = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    g_array_append_val(asked, g_array_index(rows, PrismMemoryRow, 0).address);
+    g_autoptr(GPtrArray) unfolded = prism_stack_at(history, 1, asked);
+    g_assert_cmpuint(((const PrismMemoryGroup *)unfolded->pdata[0])->rows->len, >, 20);
+}
+
 static void assert_in_order(const PrismHistory *history, unsigned step)
 {
     g_autoptr(GPtrArray) groups = prism_stack_at(history, step, NULL);
@@ -234,6 +248,7 @@ void add_frame_tests(void)
     g_test_add_func("/state/frames/callback", test_callback);
 #endif
     g_test_add_func("/state/frames/deep-and-large", test_deep_and_large);
+    g_test_add_func("/state/frames/system-slots", test_system_slots);
     g_test_add_func("/state/frames/wrecked-stacks", test_wrecked_stacks);
     g_test_add_func("/state/frames/moves", test_moves);
 }

@@ -22,8 +22,6 @@
 #define MOST_ROWS 24
 /* In rows. Such a stack leaves room for them in its column. */
 #define SHORT_STACK 9
-#define FEWEST_FOLDED 7
-#define KEPT_IDLE 2
 
 static bool has_changed(const PrismMemoryGroup *group)
 {
@@ -50,33 +48,12 @@ static unsigned cut_short(GPtrArray *groups)
     return count - kept;
 }
 
-static bool is_idle(const PrismMemoryRow *row, const char *label)
-{
-    return !row->writer && !row->pointers && (row->kind == PRISM_ROW_FOLDED || g_strcmp0(row->label, label) == 0);
-}
-
-/* A page cannot scroll, so of many like slots that the program has not written only the lowest keep their rows. */
-static void fold_idle(GArray *rows)
-{
-    for (guint first = 0; first < rows->len; first++) {
-        PrismMemoryRow *row = &g_array_index(rows, PrismMemoryRow, first);
-        guint count = 0;
-        while (first + count < rows->len && is_idle(row + count, row->label))
-            count++;
-        if (count < FEWEST_FOLDED)
-            continue;
-        row->kind = PRISM_ROW_FOLDED;
-        g_free(row->value);
-        row->value = g_strdup("…");
-        g_array_remove_range(rows, first + 1, count - 1 - KEPT_IDLE);
-    }
-}
-
+/* A page cannot scroll, so every frame is kept short. */
 static GPtrArray *frames_at(const PrismSketch *sketch, unsigned step)
 {
     GPtrArray *frames = prism_stack_at(sketch->figure->history, step, NULL);
     for (guint i = 0; i < frames->len; i++)
-        fold_idle(((PrismMemoryGroup *)frames->pdata[i])->rows);
+        prism_frame_fold_idle(frames->pdata[i], NULL);
     return frames;
 }
 
