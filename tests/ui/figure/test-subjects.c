@@ -190,6 +190,17 @@ static void test_idle_slots(void)
     assert_says(scene, "rsp+8 = 1: from the system\nrsp = 7");
 }
 
+static void test_narrow_labels(void)
+{
+    g_autoptr(PrismScene) encodings = drawn(":subject: encodings\n:width: 240\nadd dword [rbx+8], 4");
+    g_assert_cmpuint(count_texts(encodings, "ModRM"), ==, 5);
+
+    /* Each source has 32 cells, and half of them reach the result. */
+    g_autoptr(PrismScene) lanes = drawn(":subject: lanes\n:width: 360\nvpunpcklbw ymm0, ymm1, ymm2");
+    g_assert_cmpuint(count_texts(lanes, "a"), ==, 48);
+    g_assert_cmpuint(count_texts(lanes, "b"), ==, 48);
+}
+
 static void test_slides(void)
 {
     g_autoptr(PrismFigureOrder) order = fulfilled(":step: 0-\nirmovq $5, %rax\naddq %rax, %rax\nhalt");
@@ -256,6 +267,7 @@ int main(int argc, char **argv)
     g_test_add_func("/subjects/callouts", test_callouts);
     g_test_add_func("/subjects/stack", test_stack);
     g_test_add_func("/subjects/idle-slots", test_idle_slots);
+    g_test_add_func("/subjects/narrow-labels", test_narrow_labels);
     g_test_add_func("/subjects/slides", test_slides);
     g_test_add_func("/subjects/run-options", test_run_options);
     g_test_add_func("/subjects/refusals", test_refusals);

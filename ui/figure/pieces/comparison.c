@@ -10,6 +10,8 @@
 #define CHIP_GAP 3
 #define BIT_SIZE 11
 #define BITS_HEIGHT 19
+#define NAME_SIZE 9.5
+#define NAME_HEIGHT 13
 #define BIT_GROUP_GAP 4
 #define LINE_HEIGHT 20
 #define ROW_PADDING 7
@@ -91,11 +93,12 @@ typedef struct {
     PrismRect button;
 } ComparisonPlan;
 
+static const char *const kind_names[] = {N_("Prefix"), "REX",   "REX2", "VEX",      "XOP",     "EVEX",
+                                         N_("Opcode"), "ModRM", "SIB",  N_("Disp"), N_("Rel"), N_("Imm")};
+
 /* The kinds that share a column give it a heading such as "VEX/EVEX". */
 static char *column_heading(const ComparisonPlan *plan, unsigned column)
 {
-    static const char *const names[] = {N_("Prefix"), "REX",   "REX2", "VEX",      "XOP",     "EVEX",
-                                        N_("Opcode"), "ModRM", "SIB",  N_("Disp"), N_("Rel"), N_("Imm")};
     const GArray *rows = plan->comparison->rows;
     unsigned kinds = 0;
     for (guint i = 0; i < rows->len; i++) {
@@ -107,9 +110,9 @@ static char *column_heading(const ComparisonPlan *plan, unsigned column)
         }
     }
     GString *heading = g_string_new(NULL);
-    for (unsigned kind = 0; kind < G_N_ELEMENTS(names); kind++) {
+    for (unsigned kind = 0; kind < G_N_ELEMENTS(kind_names); kind++) {
         if (prism_has_bit(kinds, kind))
-            g_string_append_printf(heading, heading->len ? "/%s" : "%s", _(names[kind]));
+            g_string_append_printf(heading, heading->len ? "/%s" : "%s", _(kind_names[kind]));
     }
     return g_string_free(heading, FALSE);
 }
@@ -156,6 +159,13 @@ static void add_bits(PrismScene *part, const PrismComparedRow *row, const PrismE
     }
 }
 
+/* Without columns, and so without their headings, each field has its name below it. */
+static const char *own_name(const ComparisonPlan *plan, const PrismField *field)
+{
+    bool is_named = plan->comparison->names_columns && !plan->is_lined_up && field->kind <= PRISM_FIELD_IMM;
+    return is_named ? _(kind_names[field->kind]) : NULL;
+}
+
 static void plan_columns(ComparisonPlan *plan)
 {
     const GArray *rows = plan->comparison->rows;
@@ -181,7 +191,8 @@ static void plan_columns(ComparisonPlan *plan)
     }
     double lined_up_width = plan->column_x[PRISM_FIELD_IMM + 1];
     plan->is_lined_up = plan->comparison->lines_up && lined_up_width <= plan->text_right;
-    plan->chips_width = plan->is_lined_up ? lined_up_width : MIN(widest_row, plan->text_right);
+    double loose_width = plan->comparison->names_columns ? plan->text_right : MIN(widest_row, plan->text_right);
+    plan->chips_width = plan->is_lined_up ? lined_up_width : loose_width;
 }
 
 static void add_headings(const ComparisonPlan *plan)
@@ -199,20 +210,26 @@ static void add_chips(const ComparisonPlan *plan, PrismScene *part, const PrismC
     double x = 0, y = 0;
     for (unsigned i = 0, column = 0; i < row->field_count; i++) {
         const PrismField *field = &row->fields[i];
+        const char *name = own_name(plan, field);
+        PrismPen name_pen = {PRISM_FACE_SANS, NAME_SIZE, part->palette->ink};
+        double name_width = name ? ceil(prism_scene_measure(part, name_pen, name)) + 2 : 0;
+        double width = MAX(field_width(part, row, i), name_width), inset = (width - field_width(part, row, i)) / 2;
         column = prism_next_column(column, field->kind);
         if (plan->is_lined_up) {
             x = MAX(x, plan->column_x[column]);
-        } else if (x > 0 && x + field_width(part, row, i) > plan->chips_width) {
+        } else if (x > 0 && x + width > plan->chips_width) {
             x = 0;
             y = ceil(part->height) + CHIP_GAP;
         }
-        PrismRect chip =
-            prism_chip_add(part, field->kind, prism_shown_bytes(row->bytes, field), field->size, CHIP_SIZE, x, y);
+        PrismRect chip = prism_chip_add(part, field->kind, prism_shown_bytes(row->bytes, field), field->size, CHIP_SIZE,
+                                        x + inset, y);
+        if (name)
+            prism_scene_center(part, name_pen, (PrismRect){x, y + chip.height + 2, width, NAME_HEIGHT}, name);
         if (row->marked >> field->offset & ((1U << field->size) - 1))
             prism_scene_outline(part, chip, CHIP_SIZE / 3.0, 1.8);
         if (field_with_bits(row, i))
             add_bits(part, row, field_with_bits(row, i), x, y + chip.height);
-        x += field_width(part, row, i) + CHIP_GAP;
+        x += width + CHIP_GAP;
     }
 }
 

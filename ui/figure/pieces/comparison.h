@@ -22,7 +22,7 @@ typedef struct {
     const GArray *rows; /* PrismComparedRow */
     double width;
     bool lines_up;       /* fields of one kind share a column, if there is room */
-    bool names_columns;  /* and those columns have headings */
+    bool names_columns;  /* and those columns have headings; without room, each field has its name */
     const char *button;  /* the label of the rows' buttons, for which room is left; or NULL */
     unsigned blank_rows; /* the last so many show their code only */
 } PrismComparison;

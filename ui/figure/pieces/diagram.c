@@ -13,6 +13,8 @@
 #define CARRY_WIDTH 28
 #define CARRY_GAP 10
 #define SMALLEST_LABEL 5.5
+/* A label that would be smaller is written downwards, if that makes it larger. */
+#define SMALLEST_LEVEL_LABEL 7
 #define LINE_HEIGHT 19
 
 typedef struct {
@@ -59,16 +61,32 @@ static PrismRect cell_rect(const Sheet *sheet, const PrismDiagramRow *row, unsig
     return (PrismRect){x + gap, top, width - 2 * gap, CELL_HEIGHT};
 }
 
+/* From the top, so that the letters of a row's labels stand side by side. */
+static void add_downwards(PrismScene *scene, PrismPen pen, PrismRect rect, const char *label)
+{
+    PrismRect line = {rect.x, rect.y + 1, rect.width, pen.size * (PRISM_ASCENT + PRISM_DESCENT)};
+    for (const char *at = label; *at; at = g_utf8_next_char(at)) {
+        g_autofree char *letter = g_utf8_substring(at, 0, 1);
+        prism_scene_center(scene, pen, line, letter);
+        line.y += line.height;
+    }
+}
+
 /* All cells of a row have room for their label, or only those with one character. */
 static void add_cell(Sheet *sheet, PrismRect rect, PrismColor fill, PrismColor ink, const char *label,
                      const char *longest)
 {
     prism_scene_tile(sheet->scene, rect, MIN(4, rect.width / 4), fill);
-    PrismPen pen = {PRISM_FACE_MONO, 12, ink};
+    const char *model = g_utf8_strlen(label, -1) > 1 ? longest : label;
+    PrismPen level = {PRISM_FACE_MONO, 12, ink}, down = level;
     double room = rect.width - (rect.width > 20 ? 4 : 1);
-    pen.size *= MIN(1, room / prism_scene_measure(sheet->scene, pen, g_utf8_strlen(label, -1) > 1 ? longest : label));
-    if (pen.size >= SMALLEST_LABEL)
-        prism_scene_center(sheet->scene, pen, rect, label);
+    level.size *= MIN(1, room / prism_scene_measure(sheet->scene, level, model));
+    down.size = MIN(down.size * MIN(1, room / prism_scene_measure(sheet->scene, down, "0")),
+                    (rect.height - 2) / (PRISM_ASCENT + PRISM_DESCENT) / (double)MAX(g_utf8_strlen(model, -1), 1));
+    if (model == longest && level.size < SMALLEST_LEVEL_LABEL && down.size > MAX(level.size, SMALLEST_LABEL))
+        add_downwards(sheet->scene, down, rect, label);
+    else if (level.size >= SMALLEST_LABEL)
+        prism_scene_center(sheet->scene, level, rect, label);
 }
 
 static const char *longest_of(const GPtrArray *labels)
