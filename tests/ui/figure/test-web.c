@@ -128,6 +128,9 @@ static void test_steps(void)
     /* Pointing gives no field away before its turn. */
     g_assert_null(strstr(narrow[5], "low byte"));
     g_assert_nonnull(strstr(narrow[6], "low byte"));
+    /* The outlines of a word are written once, and the pages refer to them. */
+    g_auto(GStrv) letters = find_all(narrow[6], "(<use [^>]* x=[^>]*><use )");
+    g_assert_cmpuint(g_strv_length(letters), ==, 0);
     g_assert_false(g_regex_match_simple("src=|href=\"[^#]|url\\(|@import", html, 0, 0));
 }
 

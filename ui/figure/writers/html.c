@@ -104,6 +104,7 @@ static void append_figure(GString *out, PrismScene *const *pages, unsigned count
 {
     bool has_steps = pages[0]->is_moment && count > 1;
     g_auto(PrismSvg) svg = prism_svg_start();
+    svg.shares_words = true;
     add_views(&svg, pages, count, has_steps);
 
     g_string_append_printf(out, "<div class=\"asmprism%s\"", transparent ? " asmprism-transparent" : "");
@@ -114,7 +115,8 @@ static void append_figure(GString *out, PrismScene *const *pages, unsigned count
     append_variable(out, "dim", pages[0]->palette->dim);
     g_string_append(out, "\">\n<style>\n");
     append_web_file(out, "/web/figure.css");
-    g_string_append(out, "</style>\n<svg class=\"asmprism-letters\" width=\"0\" height=\"0\" aria-hidden=\"true\">\n");
+    g_string_append(out, "</style>\n<svg " PRISM_SVG_NAMESPACES
+                         " class=\"asmprism-letters\" width=\"0\" height=\"0\" aria-hidden=\"true\">\n");
     prism_svg_append_definitions(out, &svg);
     g_string_append(out, "</svg>\n");
     if (has_steps)

@@ -33,21 +33,30 @@ static void append_path(GString *out, const cairo_path_t *path)
     }
 }
 
+/* The id for a definition with these contents, and whether it has yet to be written. */
+static const char *name_contents(PrismSvg *svg, const GString *contents, bool *is_new)
+{
+    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_MD5, contents->str, (gssize)contents->len);
+    g_autofree char *name = g_strdup_printf("g%.10s", sum);
+    char *id = g_hash_table_lookup(svg->names, name);
+    *is_new = !id;
+    if (!id)
+        g_hash_table_add(svg->names, id = g_steal_pointer(&name));
+    return id;
+}
+
 static const char *define_glyph(PrismSvg *svg, const cairo_path_t *outline)
 {
-    char *id = g_hash_table_lookup(svg->glyph_ids, outline);
+    const char *id = g_hash_table_lookup(svg->glyph_ids, outline);
     if (id)
         return id;
     g_autoptr(GString) path = g_string_new(NULL);
     append_path(path, outline);
-    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_MD5, path->str, (gssize)path->len);
-    g_autofree char *name = g_strdup_printf("g%.10s", sum);
-    id = g_hash_table_lookup(svg->names, name);
-    if (!id) {
-        g_hash_table_add(svg->names, id = g_steal_pointer(&name));
+    bool is_new;
+    id = name_contents(svg, path, &is_new);
+    if (is_new)
         g_string_append_printf(svg->glyphs, "<path id=\"%s\" d=\"%s\"/>\n", id, path->str);
-    }
-    g_hash_table_insert(svg->glyph_ids, (gpointer)outline, id);
+    g_hash_table_insert(svg->glyph_ids, (gpointer)outline, (gpointer)id);
     return id;
 }
 
@@ -57,6 +66,18 @@ static void add_glyph(const cairo_path_t *outline, double x, double y, gpointer 
     g_string_append(svg->body, "<use xlink:href=\"#");
     g_string_append(svg->body, define_glyph(svg, outline));
     PRISM_APPEND(svg->body, y == 0 ? "\" x=\"~\"/>" : "\" x=\"~\" y=\"~\"/>", x, y);
+}
+
+/* Moves the end of the body into the definitions, and leaves a reference. */
+static void share_from(PrismSvg *svg, gsize start)
+{
+    g_autoptr(GString) contents = g_string_new(svg->body->str + start);
+    bool is_new;
+    const char *id = name_contents(svg, contents, &is_new);
+    if (is_new)
+        g_string_append_printf(svg->glyphs, "<g id=\"%s\">%s</g>\n", id, contents->str);
+    g_string_truncate(svg->body, start);
+    g_string_append_printf(svg->body, "<use xlink:href=\"#%s\"/>", id);
 }
 
 /* Adds the attribute, and to `classes` one that overrides it in the dark. A viewer without CSS stays light. */
@@ -96,7 +117,10 @@ static void add_text(PrismSvg *svg, const PrismItem *item)
                            g_ascii_formatd(scale, sizeof scale, "%.5g", item->size / PRISM_TYPE_SIZE));
     add_colors(svg, item->fill, PRISM_NO_COLOR, 0);
     g_string_append_c(out, '>');
+    gsize start = out->len;
     prism_text_foreach_glyph(item->text, add_glyph, svg);
+    if (svg->shares_words && g_utf8_strlen(item->text->string, -1) > 1)
+        share_from(svg, start);
     PRISM_APPEND(out, "<text fill-opacity=\"0\" textLength=\"~\">", item->text->width * PRISM_TYPE_SIZE);
     g_autofree char *words = g_markup_escape_text(item->text->string, -1);
     g_string_append(out, words);
@@ -145,8 +169,8 @@ void prism_svg_add_items(PrismSvg *svg, const PrismScene *scene, bool transparen
 void prism_svg_open(GString *out, const PrismScene *scene)
 {
     PRISM_APPEND(out,
-                 "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
-                 "width=\"~\" height=\"~\" viewBox=\"0 0 ~ ~\" font-family=\"monospace\" font-size=\"~\"",
+                 "<svg " PRISM_SVG_NAMESPACES
+                 " width=\"~\" height=\"~\" viewBox=\"0 0 ~ ~\" font-family=\"monospace\" font-size=\"~\"",
                  scene->width, scene->height, scene->width, scene->height, PRISM_TYPE_SIZE);
 }
 

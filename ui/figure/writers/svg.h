@@ -3,12 +3,15 @@
 
 #include "figure/scene/scene.h"
 
+#define PRISM_SVG_NAMESPACES "xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\""
+
 /* The pictures of one file share their definitions. */
 typedef struct {
     GString *body;
     GString *glyphs, *dark_rules;
     GHashTable *glyph_ids; /* by outline */
     GHashTable *names;     /* the ids and classes that are defined */
+    bool shares_words;     /* the outlines of each text are written once, for pictures that are much alike */
 } PrismSvg;
 
 PrismSvg prism_svg_start(void);
