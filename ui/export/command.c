@@ -91,6 +91,11 @@ static void add_line(GString *command, const PrismProgram *program, unsigned lin
 
 static void add_input(GString *command, const PrismFigure *figure, const PrismProgram *program)
 {
+    if (figure->binary) {
+        add_language(command, prism_binary_mode(figure->binary), figure->syntax);
+        add_option(command, "--file", figure->binary_path);
+        return;
+    }
     if (prism_subject_has(figure->subject, PRISM_NEEDS_PROGRAM) || figure->steps.end) {
         add_program(command, program);
         return;

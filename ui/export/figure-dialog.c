@@ -3,6 +3,7 @@
 #include "export/export.h"
 #include "export/figure-task.h"
 #include "export/preview.h"
+#include "figure/order/fulfil.h"
 #include "model/walk.h"
 #include "state/index.h"
 #include "stencil/stencil.h"
@@ -19,6 +20,12 @@ struct _PrismFigureDialog {
     PrismProgram *program; /* NULL until the dialog is ready */
     unsigned line;
     GStrv field_names; /* for --highlight */
+
+    /* If the text is a binary's function. An object's has its callees too. */
+    PrismBinary *binary;
+    char *binary_path;
+    const PrismBinaryFunction *compiled;
+    guint compiled_choice; /* among the functions */
 
     PrismRunResult *shown; /* the run that the window steps through, or NULL */
     unsigned step;         /* to start from */
@@ -76,6 +83,20 @@ static GStrv split(const char *text, const char *separators)
     return *parts ? g_steal_pointer(&parts) : NULL;
 }
 
+/* The binary knows its function better than the text's labels do. Of several with one name, it finds only the first. */
+static void choose_compiled(const PrismFigureDialog *self, PrismFigureOrder *order)
+{
+    PrismFigure *figure = &order->figure;
+    if (figure->subject != PRISM_FIGURE_SIZE) {
+        figure->symbol = NULL;
+        figure->lines = prism_figure_function_lines(self->program, self->compiled);
+    } else if (prism_binary_find_function(self->binary, self->compiled->name) == self->compiled) {
+        figure->symbol = self->compiled->name;
+        figure->binary = prism_binary_ref(self->binary);
+        figure->binary_path = self->binary_path;
+    }
+}
+
 static PrismFigureOrder *chosen_order(PrismFigureDialog *self)
 {
     g_autofree char *highlights = typed(self->highlights), *notes = NULL;
@@ -113,6 +134,8 @@ static PrismFigureOrder *chosen_order(PrismFigureDialog *self)
                  gtk_spin_button_get_value(self->scale)},
     };
     order->figure.file.is_sequence = order->figure.reveal || order->step;
+    if (order->symbol && gtk_drop_down_get_selected(self->function) == self->compiled_choice)
+        choose_compiled(self, order);
     return order;
 }
 
@@ -128,14 +151,16 @@ static const char *read_ranges(PrismFigureOrder *order)
     return NULL;
 }
 
-/* Takes the pages. Without any, `words` say why. */
+/* Takes the pages. Without any, `words` say why, or they are still being drawn. */
 static void show(PrismFigureDialog *self, const PrismFigureOrder *order, GPtrArray *pages, const char *words)
 {
     const PrismFigure *figure = &order->figure;
     g_autofree char *name =
         g_strdup_printf("%s.%s", prism_subjects[figure->subject].name, prism_format_extensions[figure->file.format]);
     g_autofree char *command = pages ? prism_figure_command(figure, order->program, name) : NULL;
-    prism_preview_show(self->preview, &(PrismPreviewContent){pages, words, figure->file, name, command, self->format});
+    prism_preview_show(self->preview, &(PrismPreviewContent){pages, words ? words : _("Drawing…"), figure->file, name,
+                                                             command, self->format, .is_coming = !pages && !words,
+                                                             .is_unshared = prism_figure_is_slow(order)});
 }
 
 static void update(PrismFigureDialog *self);
@@ -174,7 +199,7 @@ static void update(PrismFigureDialog *self)
         GPtrArray *pages = prism_figure_pages(&order->figure, order->program, &error);
         show(self, order, pages, error ? error->message : NULL);
     } else {
-        show(self, order, NULL, _("Drawing…"));
+        show(self, order, NULL, NULL);
         if (self->drawing)
             return;
         self->drawing = g_cancellable_new();
@@ -190,9 +215,14 @@ static void list_functions(PrismFigureDialog *self, const PrismProgram *program)
         return;
     g_autoptr(GArray) functions = prism_source_functions(program);
     g_autofree const char **names = g_new0(const char *, functions->len + 1);
-    for (guint i = 0; i < functions->len; i++)
-        names[i] = g_array_index(functions, PrismName, i).name;
+    for (guint i = 0; i < functions->len; i++) {
+        const PrismName *name = &g_array_index(functions, PrismName, i);
+        names[i] = name->name;
+        if (self->compiled && (uint64_t)name->value == self->compiled->address)
+            self->compiled_choice = i + 1;
+    }
     gtk_string_list_splice(list, 1, 0, names);
+    gtk_drop_down_set_selected(self->function, self->compiled_choice);
 }
 
 static void show_choices(PrismFigureDialog *self, PrismFigureSubject subject)
@@ -287,6 +317,8 @@ static void dispose(GObject *object)
     g_cancellable_cancel(self->drawing);
     g_clear_object(&self->drawing);
     g_clear_pointer(&self->field_names, g_strfreev);
+    g_clear_pointer(&self->binary, prism_binary_unref);
+    g_clear_pointer(&self->binary_path, g_free);
     g_clear_pointer(&self->shown, prism_run_result_unref);
     g_clear_pointer(&self->history, prism_history_free);
     G_OBJECT_CLASS(prism_figure_dialog_parent_class)->dispose(object);
@@ -335,10 +367,16 @@ static void prism_figure_dialog_init(PrismFigureDialog *self)
     list_fonts(self);
 }
 
-void prism_export_dialog_show(GtkWidget *parent, PrismSession *session)
+void prism_export_dialog_show(GtkWidget *parent, PrismFile *file)
 {
     PrismFigureDialog *self =
         g_object_new(PRISM_TYPE_FIGURE_DIALOG, "transient-for", gtk_widget_get_root(parent), NULL);
+    if (prism_file_is_as_compiled(file)) {
+        self->binary = prism_binary_ref(prism_file_get_binary(file));
+        self->binary_path = g_file_get_path(prism_file_get_origin(file));
+        self->compiled = prism_file_get_function(file);
+    }
+    PrismSession *session = prism_file_get_session(file);
     const PrismExplanation *explanation = prism_session_get_explanation(session);
     if (explanation)
         list_fields(self, explanation);

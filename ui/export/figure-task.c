@@ -2,7 +2,7 @@
 #include "figure/order/recording.h"
 #include "state/index.h"
 
-/* Each takes a few hundredths of a second. */
+/* Each takes a few hundredths of a second. Writing a PNG takes as long as the cards. */
 #define QUICK_LINES 300
 #define QUICK_CARDS 40
 
@@ -23,7 +23,8 @@ static void job_free(gpointer data)
 bool prism_figure_is_slow(const PrismFigureOrder *order)
 {
     const PrismFigure *figure = &order->figure;
-    unsigned most = figure->detail == PRISM_DETAIL_BYTES ? QUICK_LINES : QUICK_CARDS;
+    unsigned most =
+        figure->detail == PRISM_DETAIL_BYTES && figure->file.format != PRISM_FORMAT_PNG ? QUICK_LINES : QUICK_CARDS;
     return figure->steps.end ||
            (prism_subject_has(figure->subject, PRISM_NEEDS_PROGRAM) && order->program->source->count > most);
 }

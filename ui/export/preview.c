@@ -18,7 +18,9 @@ struct _PrismPreview {
     unsigned page;
     PrismFileOptions file;
     char *name, *command;
-    char *path; /* that was chosen, while a question about it is open */
+    char *path; /* that was chosen, until the pages are written there */
+    bool is_coming, is_unshared;
+    bool is_awaited; /* the pages that are coming are to be written */
 
     GtkDropDown *formats;
 
@@ -98,6 +100,8 @@ static void show_command(PrismPreview *self)
     gtk_label_set_text(self->command_label, g_strdelimit(shown, "\r\n\t", ' '));
 }
 
+static void write_unless_replacing(PrismPreview *self);
+
 void prism_preview_show(PrismPreview *self, const PrismPreviewContent *content)
 {
     g_clear_pointer(&self->pages, g_ptr_array_unref);
@@ -106,6 +110,8 @@ void prism_preview_show(PrismPreview *self, const PrismPreviewContent *content)
     self->pages = content->pages;
     self->file = content->file;
     self->formats = content->formats;
+    self->is_coming = content->is_coming;
+    self->is_unshared = content->is_unshared;
     self->name = g_strdup(content->name);
     self->command = g_utf8_make_valid(self->pages ? content->command : "", -1);
 
@@ -117,6 +123,11 @@ void prism_preview_show(PrismPreview *self, const PrismPreviewContent *content)
         show_page(self, self->page);
     else
         gtk_label_set_text(self->problem, content->problem);
+
+    bool is_due = self->is_awaited && self->pages;
+    self->is_awaited &= self->is_coming;
+    if (is_due)
+        write_unless_replacing(self);
 }
 
 void prism_preview_tell(PrismPreview *self, const char *sentence)
@@ -154,21 +165,6 @@ static void copy_command(PrismPreview *self)
     prism_toast_show(self->toasts, _("Command copied"));
 }
 
-static void write_files(PrismPreview *self, const PrismFileOptions *options)
-{
-    g_autoptr(GError) error = NULL;
-    if (!prism_format_save(self->path, self->pages, options, &error)) {
-        prism_dialog_show_error(GTK_WIDGET(self), _("Could Not Export"), error->message);
-        return;
-    }
-    g_auto(GStrv) paths = prism_format_paths(self->path, self->pages->len, options->format);
-    g_autofree char *first = g_filename_display_basename(paths[0]);
-    g_autofree char *last = g_filename_display_basename(paths[g_strv_length(paths) - 1]);
-    g_autofree char *sentence = paths[1] ? g_strdup_printf(_("Exported the files “%s” through “%s”"), first, last)
-                                         : g_strdup_printf(_("Exported “%s”"), first);
-    prism_toast_show(self->toasts, sentence);
-}
-
 /* A name that ends in another format's extension gets that format. */
 static PrismFileOptions chosen_options(const PrismPreview *self)
 {
@@ -177,11 +173,100 @@ static PrismFileOptions chosen_options(const PrismPreview *self)
     return options;
 }
 
+static void tell_written(PrismPreview *self, const GError *error)
+{
+    if (error) {
+        prism_dialog_show_error(GTK_WIDGET(self), _("Could Not Export"), error->message);
+        return;
+    }
+    g_auto(GStrv) paths = prism_format_paths(self->path, self->pages->len, chosen_options(self).format);
+    g_autofree char *first = g_filename_display_basename(paths[0]);
+    g_autofree char *last = g_filename_display_basename(paths[g_strv_length(paths) - 1]);
+    g_autofree char *sentence = paths[1] ? g_strdup_printf(_("Exported the files “%s” through “%s”"), first, last)
+                                         : g_strdup_printf(_("Exported “%s”"), first);
+    prism_toast_show(self->toasts, sentence);
+}
+
+static bool write_pages(const PrismPreview *self, GError **error)
+{
+    PrismFileOptions options = chosen_options(self);
+    return prism_format_save(self->path, self->pages, &options, error);
+}
+
+static void write_in_thread(GTask *task, gpointer self, gpointer unused, GCancellable *cancellable)
+{
+    GError *error = NULL;
+    if (write_pages(self, &error))
+        g_task_return_boolean(task, TRUE);
+    else
+        g_task_return_error(task, error);
+}
+
+static gboolean stay_open(void)
+{
+    return GDK_EVENT_STOP;
+}
+
+/* Text is for one thread at a time. While one writes the pages they are not drawn, and nothing can change them. */
+static void set_writing(PrismPreview *self, bool is_writing)
+{
+    GtkRoot *dialog = gtk_widget_get_root(GTK_WIDGET(self));
+    if (is_writing)
+        g_signal_connect(dialog, "close-request", G_CALLBACK(stay_open), NULL);
+    else
+        g_signal_handlers_disconnect_by_func(dialog, stay_open, NULL);
+    gtk_widget_set_sensitive(GTK_WIDGET(self), !is_writing);
+    gtk_widget_set_visible(GTK_WIDGET(self->paper), !is_writing);
+    gtk_label_set_text(self->problem, _("Exporting…"));
+    gtk_stack_set_visible_child_name(self->stack, is_writing ? "problem" : "pages");
+}
+
+static void written(GObject *self, GAsyncResult *result, gpointer unused)
+{
+    g_autoptr(GError) error = NULL;
+    g_task_propagate_boolean(G_TASK(result), &error);
+    if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
+        return;
+    set_writing(PRISM_PREVIEW(self), false);
+    tell_written(PRISM_PREVIEW(self), error);
+}
+
+static void write_files(PrismPreview *self)
+{
+    if (self->is_unshared) {
+        set_writing(self, true);
+        g_autoptr(GTask) task = g_task_new(self, NULL, written, NULL);
+        g_task_run_in_thread(task, write_in_thread);
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    write_pages(self, &error);
+    tell_written(self, error);
+}
+
 static void replacing_answered(GtkWidget *parent, const char *id, gpointer data)
 {
-    PrismFileOptions options = chosen_options(PRISM_PREVIEW(parent));
     if (g_str_equal(id, "replace"))
-        write_files(PRISM_PREVIEW(parent), &options);
+        write_files(PRISM_PREVIEW(parent));
+}
+
+/* The chooser asked about the name that was typed, but not about the numbered ones made from it. */
+static void write_unless_replacing(PrismPreview *self)
+{
+    g_auto(GStrv) paths = prism_format_paths(self->path, self->pages->len, chosen_options(self).format);
+    for (unsigned i = 0; paths[1] && paths[i]; i++) {
+        if (!g_file_test(paths[i], G_FILE_TEST_EXISTS))
+            continue;
+        g_autofree char *name = g_filename_display_basename(paths[i]);
+        g_autofree char *body = g_strdup_printf(_("Each page gets a numbered file, and “%s” is already there."), name);
+        PrismQuestion question = {
+            _("Replace Numbered Files?"), body,
+            .choices = {{"cancel", _("_Cancel")}, {"replace", _("_Replace All"), ADW_RESPONSE_DESTRUCTIVE}},
+            .answered = replacing_answered};
+        prism_dialog_ask(GTK_WIDGET(self), &question);
+        return;
+    }
+    write_files(self);
 }
 
 static void file_chosen(GtkWidget *parent, GFile *file, gpointer data)
@@ -196,26 +281,11 @@ static void file_chosen(GtkWidget *parent, GFile *file, gpointer data)
         return;
     }
     /* Each format has its own pages: those for HTML can be pointed at, and those for PDF fit on paper. */
-    PrismFileOptions options = chosen_options(self);
     if (self->formats)
-        gtk_drop_down_set_selected(self->formats, options.format);
-    if (!self->pages)
-        return;
-    /* The chooser asked about the name that was typed, but not about the numbered ones made from it. */
-    g_auto(GStrv) paths = prism_format_paths(self->path, self->pages->len, options.format);
-    for (unsigned i = 0; paths[1] && paths[i]; i++) {
-        if (!g_file_test(paths[i], G_FILE_TEST_EXISTS))
-            continue;
-        g_autofree char *name = g_filename_display_basename(paths[i]);
-        g_autofree char *body = g_strdup_printf(_("Each page gets a numbered file, and “%s” is already there."), name);
-        PrismQuestion question = {
-            _("Replace Numbered Files?"), body,
-            .choices = {{"cancel", _("_Cancel")}, {"replace", _("_Replace All"), ADW_RESPONSE_DESTRUCTIVE}},
-            .answered = replacing_answered};
-        prism_dialog_ask(parent, &question);
-        return;
-    }
-    write_files(self, &options);
+        gtk_drop_down_set_selected(self->formats, chosen_options(self).format);
+    self->is_awaited = self->is_coming;
+    if (self->pages)
+        write_unless_replacing(self);
 }
 
 static void save(PrismPreview *self)

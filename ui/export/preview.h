@@ -15,7 +15,9 @@ typedef struct {
     PrismFileOptions file;
     const char *name; /* to suggest for the file */
     const char *command;
-    GtkDropDown *formats; /* whose change shows new content at once; or NULL */
+    GtkDropDown *formats; /* whose change shows new content; or NULL */
+    bool is_coming;       /* there are no pages yet */
+    bool is_unshared;     /* a thread that has ended made the pages, so another may write them */
 } PrismPreviewContent;
 
 void prism_preview_show(PrismPreview *self, const PrismPreviewContent *content);

@@ -97,7 +97,7 @@ static void on_copy_image(GSimpleAction *action, GVariant *target, gpointer self
 
 static void on_figure(GSimpleAction *action, GVariant *target, gpointer self)
 {
-    prism_export_dialog_show(self, PRISM_PAGE(self)->session);
+    prism_export_dialog_show(self, PRISM_PAGE(self)->file);
 }
 
 static void on_worksheet(GSimpleAction *action, GVariant *target, gpointer self)

@@ -36,7 +36,7 @@ static void assert_command_agrees(const char *name)
     g_autofree char *folder = support_path("");
     g_autofree char *saved = g_strconcat(folder, "/saved-", name, NULL);
     export_to(saved);
-    harness_wait_until(g_file_test(saved, G_FILE_TEST_EXISTS));
+    harness_wait_until(g_file_test(saved, G_FILE_TEST_EXISTS) && !harness_shows(NULL, "Exporting…"));
     harness_click(NULL, "Copy Command");
     g_autofree char *command = clipboard_text();
     g_autofree char *script = g_strdup_printf(
@@ -46,6 +46,12 @@ static void assert_command_agrees(const char *name)
     g_assert_cmpstr(output.out, ==, "");
     g_assert_cmpstr(output.err, ==, "");
     g_assert_cmpint(output.status, ==, 0);
+}
+
+static void show_dialog(GtkWindow *window, PrismSession *session)
+{
+    g_autoptr(PrismFile) file = prism_file_new(session);
+    prism_export_dialog_show(GTK_WIDGET(window), file);
 }
 
 static void close_dialog(GtkWindow *window)
@@ -58,7 +64,7 @@ static void test_figure(void)
 {
     g_autoptr(PrismSession) session = harness_new_session("bits 32\nadd word [esp+ecx*2-16], 300");
     GtkWindow *window = harness_show(gtk_label_new(NULL));
-    prism_export_dialog_show(GTK_WIDGET(window), session);
+    show_dialog(window, session);
     assert_command_agrees("instruction.svg");
 
     harness_choose(NULL, "detail", "With Reasons");
@@ -80,7 +86,7 @@ static void test_name_chooses_format(void)
 {
     g_autoptr(PrismSession) session = harness_new_session("add word [rsp+r9*2-16], 300");
     GtkWindow *window = harness_show(gtk_label_new(NULL));
-    prism_export_dialog_show(GTK_WIDGET(window), session);
+    show_dialog(window, session);
     harness_choose(NULL, "style", "Light or Dark, as the Reader Has It");
     g_assert_true(harness_shows(NULL, "--style auto"));
     assert_command_agrees("instruction.html");
@@ -92,7 +98,7 @@ static void test_notes_need_no_program(void)
     g_autoptr(PrismSession) session = harness_new_session("; The upper half is cleared.\nnop\nmov eax, 42\n");
     prism_session_set_current_line(session, 2);
     GtkWindow *window = harness_show(gtk_label_new(NULL));
-    prism_export_dialog_show(GTK_WIDGET(window), session);
+    show_dialog(window, session);
     harness_choose(NULL, "detail", "With Reasons");
     g_assert_true(harness_shows(NULL, "reasons 'mov eax, 42'"));
     assert_command_agrees("instruction.svg");
@@ -104,7 +110,7 @@ static void test_program_in_command(void)
     g_autoptr(PrismSession) session = harness_new_session("again: dec ecx ; it's $(false) `false` %s \\n\njnz again\n");
     prism_session_set_current_line(session, 1);
     GtkWindow *window = harness_show(gtk_label_new(NULL));
-    prism_export_dialog_show(GTK_WIDGET(window), session);
+    show_dialog(window, session);
     assert_command_agrees("instruction.svg");
     harness_choose(NULL, "subject", "Program or Function");
     harness_choose(NULL, "format", "LaTeX (TikZ)");
@@ -128,7 +134,7 @@ static void test_further_subjects(void)
         harness_new_session("bits 64\ncall f\nret\nf: push r12\nagain: jc again\npop r12\nret\n");
     prism_session_set_current_line(session, 3);
     GtkWindow *window = harness_show(gtk_label_new(NULL));
-    prism_export_dialog_show(GTK_WIDGET(window), session);
+    show_dialog(window, session);
     harness_choose(NULL, "highlight", "REX");
     harness_choose(NULL, "highlight", "Opcode");
     gtk_text_buffer_set_text(gtk_text_view_get_buffer(GTK_TEXT_VIEW(harness_find(NULL, "notes_view"))),
@@ -159,9 +165,50 @@ static void test_further_subjects(void)
     wait_for_pages();
     g_assert_true(harness_shows(NULL, "Page 1 of 4"));
     assert_command_agrees("stack.html");
+    /* The name chooses another format, whose pages have yet to be drawn. */
+    assert_command_agrees("stack.pdf");
 
     /* Closing does not wait for the drawing. */
     harness_choose(NULL, "subject", "Machine at a Step");
+    close_dialog(window);
+}
+
+static void opened(GObject *unused, GAsyncResult *result, gpointer file)
+{
+    g_autoptr(PrismOpening) opening = prism_opening_finish(result, NULL);
+    prism_file_adopt(file, opening);
+}
+
+/* The text of an object's function holds its callee too, here one that the labels do not tell from it. */
+static void test_compiled_function(void)
+{
+    g_autofree char *source = support_write("two.s",
+                                            ".globl main\n.type main, @function\nmain: inc %edi\njmp helper\n"
+                                            ".size main, .-main\n.type helper, @function\nhelper: bswap %edi\nret\n",
+                                            -1);
+    g_autofree char *object = support_path("two.o");
+    g_auto(SupportOutput) assembled = support_run(NULL, "as", "-o", object, source);
+    g_assert_cmpint(assembled.status, ==, 0);
+    g_autoptr(PrismSession) session = harness_new_session("");
+    g_autoptr(PrismFile) file = prism_file_new(session);
+    g_autoptr(GFile) location = g_file_new_for_path(object);
+    g_autoptr(PrismOpening) opening = prism_opening_new(location, 0);
+    g_autoptr(PrismJob) job = prism_job_new();
+    prism_opening_start(opening, job, opened, file);
+    harness_wait_until(strstr(prism_session_get_program(session)->text, "bswap"));
+
+    GtkWindow *window = harness_show(gtk_label_new(NULL));
+    prism_export_dialog_show(GTK_WIDGET(window), file);
+    harness_choose(NULL, "subject", "Program or Function");
+    assert_command_agrees("program.svg");
+    g_autofree char *path = support_path("program.svg"), *svg = NULL;
+    g_assert_true(g_file_get_contents(path, &svg, NULL, NULL));
+    g_assert_nonnull(strstr(svg, "inc edi"));
+    g_assert_null(strstr(svg, "bswap"));
+
+    harness_choose(NULL, "subject", "Where the Bytes Go");
+    g_assert_true(harness_shows(NULL, "--symbol main") && harness_shows(NULL, "two.o"));
+    assert_command_agrees("size.svg");
     close_dialog(window);
 }
 
@@ -171,7 +218,7 @@ static void test_numbered_files_are_kept(void)
     g_autofree char *path = support_path("step.svg");
     g_autoptr(PrismSession) session = harness_new_session("push r12");
     GtkWindow *window = harness_show(gtk_label_new(NULL));
-    prism_export_dialog_show(GTK_WIDGET(window), session);
+    show_dialog(window, session);
     harness_click(NULL, "reveal");
     harness_click(NULL, "Next Page");
     g_assert_true(harness_shows(NULL, "Page 2 of 2"));
@@ -192,7 +239,7 @@ static void test_nothing_to_draw(void)
 {
     g_autoptr(PrismSession) session = harness_new_session("mov ax, ebx");
     GtkWindow *window = harness_show(gtk_label_new(NULL));
-    prism_export_dialog_show(GTK_WIDGET(window), session);
+    show_dialog(window, session);
     harness_wait_until(harness_shows(NULL, "has errors"));
     g_assert_false(gtk_widget_is_sensitive(harness_find(NULL, "save_button")));
     close_dialog(window);
@@ -234,6 +281,7 @@ int main(int argc, char **argv)
     g_test_add_func("/export/figure", test_figure);
     g_test_add_func("/export/program-in-command", test_program_in_command);
     g_test_add_func("/export/further-subjects", test_further_subjects);
+    g_test_add_func("/export/compiled-function", test_compiled_function);
     g_test_add_func("/export/numbered-files-are-kept", test_numbered_files_are_kept);
     g_test_add_func("/export/nothing-to-draw", test_nothing_to_draw);
     g_test_add_func("/export/copy-image", test_copy_image);

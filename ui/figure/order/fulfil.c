@@ -56,14 +56,17 @@ bool prism_figure_order_assemble(PrismFigureOrder *order, GError **error)
     return assemble(order, "", error);
 }
 
-/* A binary knows where its function ends, which the labels of its text cannot tell. */
+PrismStretch prism_figure_function_lines(const PrismProgram *program, const PrismBinaryFunction *function)
+{
+    unsigned last = function ? prism_program_line_at(program, function->address + function->size - 1) : PRISM_NO_LINE;
+    return (PrismStretch){1, last < program->line_count ? last + 2 : PRISM_TO_THE_END};
+}
+
 static void choose_function(PrismFigureOrder *order, GBytes *contents)
 {
     g_autoptr(PrismBinary) binary = prism_compiled_read(contents, order->common.document.program.mode, NULL);
     const PrismBinaryFunction *function = binary ? prism_compiled_function(binary, order->symbol, NULL) : NULL;
-    unsigned last =
-        function ? prism_program_line_at(order->program, function->address + function->size - 1) : PRISM_NO_LINE;
-    order->figure.lines = (PrismStretch){1, last < order->program->line_count ? last + 2 : PRISM_TO_THE_END};
+    order->figure.lines = prism_figure_function_lines(order->program, function);
 }
 
 bool prism_figure_order_open(PrismFigureOrder *order, GBytes *contents, const char *name, GError **error)

@@ -7,6 +7,9 @@
 bool prism_figure_order_assemble(PrismFigureOrder *order, GError **error);
 bool prism_figure_order_open(PrismFigureOrder *order, GBytes *contents, const char *name, GError **error);
 
+/* Its lines in the text that was made from it. A binary knows where it ends, which the text's labels cannot tell. */
+PrismStretch prism_figure_function_lines(const PrismProgram *program, const PrismBinaryFunction *function);
+
 /* Whether the program's errors spoil the figure. With --line, only that line need be right. */
 bool prism_figure_order_is_spoilt(const PrismFigureOrder *order);
 

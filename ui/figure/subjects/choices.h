@@ -65,7 +65,8 @@ typedef struct {
     bool hides_arrows;
     bool reveal; /* a page for each field, which shows one more than the last */
     PrismFileOptions file;
-    PrismBinary *binary; /* whose size is drawn in place of the program's, or NULL */
+    PrismBinary *binary;     /* whose size is drawn in place of the program's, or NULL */
+    const char *binary_path; /* for a command that draws the same */
     bool has_from;
     uint64_t from; /* the address of a second reading */
 } PrismFigure;
