@@ -22,12 +22,13 @@ PrismWireReport *report;
 static uint8_t *shared;
 static int64_t started_at;
 static int64_t time_used;
-static int64_t resumed_at; /* 0 while paused */
+static int64_t resumed_at;
+static bool is_running;
 
-static int64_t now(void)
+static int64_t now(clockid_t clock)
 {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(clock, &time);
     return time.tv_sec * INT64_C(1000000000) + time.tv_nsec;
 }
 
@@ -59,7 +60,7 @@ void runner_start(void)
     closefrom(0);
     request = ((PrismWire *)shared)->request;
     report = &((PrismWire *)shared)->report;
-    started_at = now();
+    started_at = now(CLOCK_MONOTONIC);
     follow_parent();
 }
 
@@ -126,24 +127,31 @@ void runner_refuse(PrismWireEnd end, uint64_t detail)
 
 int64_t runner_time(void)
 {
-    return request.started / 1000000 + (now() - started_at) / 1000000000;
+    return request.started / 1000000 + (now(CLOCK_MONOTONIC) - started_at) / 1000000000;
+}
+
+/* The processor's time, so that a busy machine cuts no program short. */
+static int64_t time_since_resuming(void)
+{
+    return is_running ? now(CLOCK_PROCESS_CPUTIME_ID) - resumed_at : 0;
 }
 
 void runner_resume_clock(void)
 {
-    if (!resumed_at)
-        resumed_at = now();
+    if (!is_running)
+        resumed_at = now(CLOCK_PROCESS_CPUTIME_ID);
+    is_running = true;
 }
 
 bool runner_pause_clock(void)
 {
-    bool was_running = resumed_at;
-    time_used += was_running ? now() - resumed_at : 0;
-    resumed_at = 0;
+    bool was_running = is_running;
+    time_used += time_since_resuming();
+    is_running = false;
     return was_running;
 }
 
 bool runner_out_of_time(void)
 {
-    return time_used + (resumed_at ? now() - resumed_at : 0) >= request.timeout_ns;
+    return time_used + time_since_resuming() >= request.timeout_ns;
 }

@@ -1,5 +1,6 @@
 #include "y86/run.h"
 
+#include "run/processor-time.h"
 #include "y86/machine.h"
 #include "y86/y86.h"
 
@@ -53,8 +54,8 @@ static void record(Y86Run *run, unsigned limit, GCancellable *cancellable)
 
 static void run_on(Y86Run *run, double seconds, GCancellable *cancellable)
 {
-    g_autoptr(GTimer) timer = g_timer_new();
-    while (is_going(run) && !g_cancellable_is_cancelled(cancellable) && g_timer_elapsed(timer, NULL) < seconds)
+    double deadline = prism_thread_seconds() + seconds;
+    while (is_going(run) && !g_cancellable_is_cancelled(cancellable) && prism_thread_seconds() < deadline)
         for (unsigned count = 0; count < STEPS_BETWEEN_CHECKS && is_going(run); count++)
             step(run);
 }

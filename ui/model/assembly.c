@@ -1,7 +1,7 @@
 /* Keeps a session's program in step with its text. */
 #include "model/session-private.h"
 
-#include <time.h>
+#include "run/processor-time.h"
 
 /* Up to here, assembling fits between two frames. */
 #define SHORT_TEXT_LINES 15000
@@ -98,17 +98,9 @@ static PrismTextCopy *take_text(PrismSession *self)
     return prism_session_copy_text(self);
 }
 
-/* Not by the clock, so that other programs have no say in what is done at once. */
-static double seconds_worked(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
 static bool is_before(double fraction, void *deadline)
 {
-    return seconds_worked() < *(double *)deadline;
+    return prism_thread_seconds() < *(double *)deadline;
 }
 
 bool prism_session_is_short(PrismSession *self)
@@ -123,7 +115,7 @@ void prism_session_refresh(PrismSession *self)
     if (!self->changed || self->edit_depth > 0)
         return;
     g_autoptr(PrismTextCopy) copy = take_text(self);
-    double deadline = seconds_worked() + PATIENCE_SECONDS;
+    double deadline = prism_thread_seconds() + PATIENCE_SECONDS;
     PrismProgram *program = prism_session_is_short(self) ? assemble(copy, is_before, &deadline) : NULL;
     if (program)
         finish(self, program);

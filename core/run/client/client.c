@@ -15,6 +15,8 @@
 /* The runner keeps the time itself. This deadline is for code that has silenced its timer. */
 #define DEADLINE_GRACE_SECONDS 2.0
 #define DEADLINE_SECONDS_PER_STEP 100e-6
+/* It counts the processor's time, but even a runner that gets none must end. */
+#define LEAST_SHARE_OF_PROCESSOR 0.01
 
 #define LONGEST_TIMEOUT_SECONDS 1e9
 
@@ -252,13 +254,15 @@ bool prism_client_advance(PrismClient *self, GCancellable *cancellable, PrismWis
     pass_input(self);
     while (!g_cancellable_is_cancelled(cancellable)) {
         resume(self);
-        int64_t before = g_get_monotonic_time();
+        double before = prism_process_seconds(&self->process);
         if (prism_process_wait(&self->process, self->pause, cancellable))
             return false;
+        double least = self->pause / 1000.0 * LEAST_SHARE_OF_PROCESSOR;
+        double used = prism_process_seconds(&self->process) - before;
         self->pause = MIN(self->pause + 1, LONGEST_PAUSE_MILLISECONDS);
         uint32_t wished = self->result->input_ended ? PRISM_WISH_NONE : self->shared->console.wish;
         if (!wished) /* a pause that ends with a wish was spent waiting */
-            self->seconds_left -= (double)(g_get_monotonic_time() - before) / G_USEC_PER_SEC;
+            self->seconds_left -= MAX(used, least);
         if (self->seconds_left < 0) {
             self->cut_short = PRISM_END_TIMEOUT;
             return false;

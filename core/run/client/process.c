@@ -1,6 +1,7 @@
 #include "run/client/process.h"
 
 #include "installed/folders.h"
+#include "run/processor-time.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -83,6 +84,12 @@ bool prism_process_wait(const PrismProcess *process, int milliseconds, GCancella
     if (watched[1].fd >= 0)
         g_cancellable_release_fd(cancellable);
     return watched[0].revents;
+}
+
+double prism_process_seconds(const PrismProcess *process)
+{
+    clockid_t clock;
+    return clock_getcpuclockid(process->id, &clock) == 0 ? prism_processor_seconds(clock) : 0;
 }
 
 void prism_process_signal(const PrismProcess *process, int signal)

@@ -22,6 +22,9 @@ bool prism_process_adopt(PrismProcess *process, pid_t child, const char *name, G
 /* Returns whether it has ended. Cancelling cuts the wait short. */
 bool prism_process_wait(const PrismProcess *process, int milliseconds, GCancellable *cancellable);
 
+/* The processor's time that it has used. */
+double prism_process_seconds(const PrismProcess *process);
+
 void prism_process_signal(const PrismProcess *process, int signal);
 
 /* Kills it if need be. When this returns, it is gone. */

@@ -168,6 +168,27 @@ static void test_stop(void)
     assert_no_child();
 }
 
+static void *hold_up_runner(void *data)
+{
+    pid_t runner = wait_for_runner(getpid());
+    kill(runner, SIGSTOP);
+    g_usleep(G_USEC_PER_SEC / 2);
+    kill(runner, SIGCONT);
+    return NULL;
+}
+
+/* It works for 0.15 s by its own clock, and is kept from the processor for longer than its limit. */
+static void test_busy_machine(void)
+{
+    static const char source[] = "again: mov edi, 2\nlea rsi, [rsp-16]\nmov eax, SYS_clock_gettime\nsyscall\n"
+                                 "cmp qword [rsp-8], 150000000\njb again\nret";
+    GThread *rival = g_thread_new(NULL, hold_up_runner, NULL);
+    g_autoptr(PrismRunResult) result =
+        run_text(source, NULL, (PrismRunOptions){.timeout = 0.4, .record_limit = 1}, NULL);
+    g_thread_join(rival);
+    g_assert_cmpint(result->status, ==, PRISM_RUN_RETURNED);
+}
+
 static void test_dies_with_its_parent(void)
 {
     g_assert_no_errno(prctl(PR_SET_CHILD_SUBREAPER, 1));
@@ -229,6 +250,7 @@ void add_sandbox_tests(void)
     g_test_add_func("/run/sandbox/caller-is-out-of-reach", test_caller_is_out_of_reach);
     g_test_add_func("/run/sandbox/nothing-runs-without-the-filter", test_nothing_runs_without_the_filter);
     g_test_add_func("/run/sandbox/deadline", test_deadline);
+    g_test_add_func("/run/sandbox/busy-machine", test_busy_machine);
     g_test_add_func("/run/sandbox/stop", test_stop);
     g_test_add_func("/run/sandbox/dies-with-its-parent", test_dies_with_its_parent);
     g_test_add_func("/run/sandbox/random-bytes", test_random_bytes);
