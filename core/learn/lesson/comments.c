@@ -140,6 +140,13 @@ static bool read_claim(Manuscript *manuscript, unsigned line, const char *text)
     return true;
 }
 
+/* Taken as a remark, they would let wrong answers pass. */
+static bool resembles_tests(const char *text)
+{
+    return strstr(text, "=>") &&
+           g_regex_match_simple("^[-\\s]*(hidden[-\\s]*)?tests?\\b", text, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
 static void read_comment(Manuscript *manuscript, unsigned line, char *text)
 {
     for (; g_ascii_isspace(*text); text++)
@@ -147,7 +154,10 @@ static void read_comment(Manuscript *manuscript, unsigned line, char *text)
     size_t length = strspn(text, G_CSET_a_2_z G_CSET_A_2_Z);
     g_autofree char *word = g_ascii_strdown(text, (gssize)length);
     char *body = text + length + strspn(text + length, " \t");
-    if (*body != ':' && *body != '\n')
+    bool has_word = *body == ':' || *body == '\n';
+    if (!(has_word && g_str_equal(word, "test")) && resembles_tests(text))
+        manuscript_complain(manuscript, line, _("hidden tests start with “<!-- test” and a new line or a colon"));
+    if (!has_word)
         return;
     if (*body == ':')
         body += 1 + strspn(body + 1, " \t");

@@ -23,6 +23,12 @@ typedef struct {
     unsigned quotes;
 } Outline;
 
+static const char *const usual_fence[] = {"asm", NULL};
+/* As editors and sites that colour code name it. */
+static const char *const other_fences[] = {"nasm",         "masm", "tasm",   "yasm",     "gas",
+                                           "gnuassembler", "s",    "x86asm", "assembly", "assembler",
+                                           "x86-64",       "x86",  "y86",    "ys",       NULL};
+
 /* The first word after a block's fence, in lower case. */
 static char *language_of(cmark_node *node)
 {
@@ -30,14 +36,14 @@ static char *language_of(cmark_node *node)
     return g_ascii_strdown(info, (gssize)strcspn(info, " \t"));
 }
 
-static cmark_node *find_program(cmark_node *root)
+static cmark_node *find_code(cmark_node *root, const char *const *languages)
 {
     cmark_node *found = NULL;
     cmark_iter *walk = cmark_iter_new(root);
     while (!found && cmark_iter_next(walk) != CMARK_EVENT_DONE) {
         cmark_node *node = cmark_iter_get_node(walk);
         g_autofree char *language = cmark_node_get_type(node) == CMARK_NODE_CODE_BLOCK ? language_of(node) : NULL;
-        found = g_strcmp0(language, "asm") == 0 ? node : NULL;
+        found = language && g_strv_contains(languages, language) ? node : NULL;
     }
     cmark_iter_free(walk);
     return found;
@@ -128,7 +134,7 @@ static void add_code(Manuscript *manuscript, PrismLessonPartKind kind, unsigned 
 {
     PrismLessonPart *part = manuscript_add_part(manuscript, kind, line);
     part->text = g_strchomp(g_strdup(text));
-    part->language = g_strdup(language);
+    part->language = g_strdup(g_strv_contains(other_fences, language) ? "asm" : language);
 }
 
 /* Returns false if the block is of no such kind. */
@@ -153,11 +159,25 @@ static bool read_tasks(Manuscript *manuscript, unsigned fence, const char *langu
     return false;
 }
 
+/* A block of tasks that stands in code would silently be lost. One who means to quote it uses a longer fence. */
+static void check_for_lost_tasks(const Outline *outline, unsigned line, const char *text)
+{
+    const char *fence = outline->lines[line - 1];
+    if (!strstr(text, "```") || strstr(fence, "````") || strstr(fence, "~~~"))
+        return;
+    if (g_regex_match_simple("^[ \\t]*```(test|encode|decode|fill|predict)\\b", text, G_REGEX_MULTILINE | G_REGEX_RAW,
+                             0))
+        manuscript_complain(outline->manuscript, line,
+                            _("a block of tasks would only be shown as code here; end the block before it with ```, "
+                              "and do not indent it"));
+}
+
 static void read_code(Outline *outline, cmark_node *node, unsigned line)
 {
     Manuscript *manuscript = outline->manuscript;
     g_autofree char *language = language_of(node);
     const char *text = cmark_node_get_literal(node), *info = cmark_node_get_fence_info(node);
+    check_for_lost_tasks(outline, line, text);
     if (g_str_equal(language, "asmprism"))
         read_figure(manuscript, line, text);
     else if (!read_tasks(manuscript, line, language, text))
@@ -264,7 +284,8 @@ static void read_markdown(Manuscript *manuscript, const char *text)
     cmark_node *root = cmark_parse_document(markdown, strlen(markdown), CMARK_OPT_DEFAULT);
 
     g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(int));
-    Outline outline = {manuscript, lines, find_program(root), numbers};
+    cmark_node *program = find_code(root, usual_fence);
+    Outline outline = {manuscript, lines, program ? program : find_code(root, other_fences), numbers};
     if (outline.program)
         read_program(manuscript, outline.program);
     cmark_iter *walk = cmark_iter_new(root);

@@ -15,19 +15,26 @@ typedef struct {
     GString *essence;
 } Suite;
 
-/* The first that no quotes hide. */
+/* Outside straight quotes, curly ones would become part of the input, and \n a plain n. */
+static bool needs_quotes(const char *at)
+{
+    gunichar character = g_utf8_get_char_validated(at, -1);
+    return (character >= u'‘' && character <= u'‟') || (at[0] == '\\' && g_ascii_isalnum(at[1]));
+}
+
+/* The first arrow that no quotes hide, or something before it that needs them. */
 static char *find_arrow(char *text)
 {
     char quote = 0;
     for (char *at = text; *at; at++) {
+        if (!quote && (g_str_has_prefix(at, "=>") || needs_quotes(at)))
+            return at;
         if (*at == '\\' && quote != '\'' && at[1])
             at++;
         else if (*at == quote)
             quote = 0;
         else if (!quote && (*at == '\'' || *at == '"'))
             quote = *at;
-        else if (!quote && g_str_has_prefix(at, "=>"))
-            return at;
     }
     return NULL;
 }
@@ -50,6 +57,8 @@ static bool read_test(Manuscript *manuscript, char *text, PrismTaskTest *test)
     if (!arrow)
         return manuscript_complain(manuscript, test->line,
                                    _("a test is run options, => and a value or \"output\", such as --arg 3 => 9"));
+    if (*arrow != '=')
+        return manuscript_complain(manuscript, test->line, _("put text in straight quotes, as in --input '4\\n'"));
     *arrow = '\0';
     g_autoptr(GError) error = NULL;
     g_auto(PrismCall) own = {0};
@@ -83,13 +92,18 @@ static void read_forbidden(Manuscript *manuscript, unsigned line, const char *te
     const PrismProgram *program = manuscript->lesson->program;
     bool is_y86 = program && program->architecture == PRISM_ARCHITECTURE_Y86;
     g_autofree char *lower = g_ascii_strdown(text, -1);
-    g_auto(GStrv) names = g_strsplit_set(lower, ", \t", -1);
+    g_auto(GStrv) names = g_strsplit(lower, ",", -1);
     if (!*text)
         manuscript_complain(manuscript, line, _("name the mnemonics, as in “without mul, imul”"));
     for (char **name = names; *name; name++) {
-        PrismMnemonic mnemonic = prism_mnemonic_find(*name, strlen(*name));
-        if (!**name)
+        if (!*g_strstrip(*name))
             continue;
+        /* In "mul and imul", the word between is a mnemonic too. */
+        if (strpbrk(*name, " \t")) {
+            manuscript_complain(manuscript, line, _("name the mnemonics, as in “without mul, imul”"));
+            return;
+        }
+        PrismMnemonic mnemonic = prism_mnemonic_find(*name, strlen(*name));
         if (is_y86 ? !prism_y86_is_mnemonic(*name) : !mnemonic) {
             manuscript_complain(manuscript, line, _("there is no mnemonic “%s”"), *name);
             continue;
