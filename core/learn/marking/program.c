@@ -34,6 +34,9 @@ static char *find_obstacle(const PrismLesson *lesson, const PrismTask *task, con
     mark->size = size_of(program);
     if (lesson->program && program->architecture != lesson->program->architecture)
         return g_strdup(_("This program is for another processor than the lesson’s."));
+    if (!marker_allows_mode(lesson, program->mode))
+        return g_strdup_printf(_("This program is %d-bit code, and the lesson’s is %d-bit."), program->mode,
+                               lesson->program->mode);
     if (task->most_bytes && mark->size > task->most_bytes)
         return g_strdup_printf(_("The program takes %zu bytes, and the limit is %u."), mark->size, task->most_bytes);
     return task->forbidden->len ? marker_find_forbidden_line(task, program, &mark->line) : NULL;

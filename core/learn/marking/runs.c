@@ -2,23 +2,23 @@
 
 #include "document/document.h"
 #include "document/run.h"
+#include "run/processor-time.h"
 
 typedef struct {
-    int64_t deadline;
+    double deadline;
     GCancellable *cancellable;
 } Patience;
 
 static bool goes_on(double fraction, void *data)
 {
     const Patience *patience = data;
-    return g_get_monotonic_time() < patience->deadline && !g_cancellable_is_cancelled(patience->cancellable);
+    return prism_thread_seconds() < patience->deadline && !g_cancellable_is_cancelled(patience->cancellable);
 }
 
 PrismProgram *marker_assemble(const PrismLesson *lesson, const char *text, const PrismMarkOptions *options)
 {
-    /* A short timeout is meant for runs, and must not fail a text on a busy machine. */
-    double seconds = CLAMP(options->timeout, PRISM_DEFAULT_TIMEOUT, 3600);
-    Patience patience = {g_get_monotonic_time() + (int64_t)(seconds * G_USEC_PER_SEC), options->cancellable};
+    /* A short timeout is meant for runs, and must not fail a long text. */
+    Patience patience = {prism_thread_seconds() + MAX(options->timeout, PRISM_DEFAULT_TIMEOUT), options->cancellable};
     PrismDocumentOptions how = {
         {.charset = options->charset, .project = lesson->project, .progress = goes_on, .progress_data = &patience}};
     if (lesson->program && lesson->program->architecture == PRISM_ARCHITECTURE_Y86)
@@ -27,6 +27,17 @@ PrismProgram *marker_assemble(const PrismLesson *lesson, const char *text, const
         how.program.mode = lesson->program->mode;
     g_autoptr(GBytes) bytes = g_string_free_to_bytes(g_string_new(text));
     return prism_document_assemble(bytes, &how);
+}
+
+bool marker_allows_mode(const PrismLesson *lesson, PrismMode mode)
+{
+    const PrismProgram *own = lesson->program;
+    if (!own || own->architecture != PRISM_ARCHITECTURE_X86 || own->mode == mode)
+        return true;
+    g_autoptr(GBytes) text = g_string_free_to_bytes(g_string_new(own->text));
+    PrismDocumentOptions how = {{.mode = mode, .project = lesson->project}};
+    g_autoptr(PrismProgram) other = prism_document_assemble(text, &how);
+    return other->mode == mode && other->error_count <= own->error_count;
 }
 
 const PrismDiagnostic *marker_first_error(const PrismProgram *program)

@@ -6,6 +6,9 @@
 /* With the lesson's includes and its machine. NULL if that is cancelled, or takes longer than a run may. */
 PrismProgram *marker_assemble(const PrismLesson *lesson, const char *text, const PrismMarkOptions *options);
 
+/* Whether the lesson's program could be meant for this mode. One that is still empty could be for any. */
+bool marker_allows_mode(const PrismLesson *lesson, PrismMode mode);
+
 /* Its first error, or NULL. */
 const PrismDiagnostic *marker_first_error(const PrismProgram *program);
 

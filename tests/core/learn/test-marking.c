@@ -54,7 +54,10 @@ static void test_programs(void)
         {TEST("=> 0\nat most 3 bytes"), "xor eax, eax\nret\nsection .data\ndb 1", "takes 4 bytes, and the limit is 3"},
         {ASM("irmovq $1, %rax") TEST("=> 2"), "irmovq $2, %rax\nhalt", "Right"},
         {ASM("ret") TEST("=> 2"), "irmovq $2, %rax\nhalt", "another processor"},
+        {ASM("mov rax, rdi\nret") TEST("--arg 2 => 2"), "bits 32\nmov eax, [esp+4]\nret", "is 32-bit code"},
+        {ASM("bits 32\nret") TEST("--arg 2 => 2"), "bits 64\nmov eax, edi\nret", "is 64-bit code"},
 #if PRISM_HAVE_UNICORN
+        {ASM("; Write it here.") TEST("--arg 2 => 2"), "bits 32\nmov eax, [esp+4]\nret", "Right"},
         {ASM("bits 32\nret") TEST("--arg -1 => 0xffffffff"), "mov eax, [esp+4]\nret", "Right"},
 #endif
     };
