@@ -101,6 +101,16 @@ static void test_moodle_keeps_text(void)
     expect("xmllint --xpath '//question[4]/answer/text/text()' odd.xml | grep -c -x -e '01 D1' -e 03CA", "2\n");
 }
 
+static void test_moodle_takes_images(void)
+{
+    put("my picture.PNG", "abc");
+    put("image.md", "![A \"b\"](my%20picture.PNG)\n\n```test\n=> 1\n```\n");
+    expect("asmprism-cli worksheet --file image.md -o image.xml", "");
+    expect("xmllint --xpath 'string(//questiontext/file[@name=\"figure-1.png\"])' image.xml", "YWJj\n");
+    expect("xmllint --xpath 'string(//questiontext/text)' image.xml | grep -o '<img[^>]*>'",
+           "<img src=\"@@PLUGINFILE@@/figure-1.png\" class=\"img-fluid\" alt=\"A &quot;b&quot;\">\n");
+}
+
 static void test_bad_answers_cost_their_own_mark(void)
 {
     static const char *const answers[][2] = {
@@ -193,6 +203,7 @@ int main(int argc, char **argv)
     g_test_add_func("/teaching/page", test_page);
     g_test_add_func("/teaching/seed-is-only-on-the-key", test_seed_is_only_on_the_key);
     g_test_add_func("/teaching/moodle-keeps-text", test_moodle_keeps_text);
+    g_test_add_func("/teaching/moodle-takes-images", test_moodle_takes_images);
     g_test_add_func("/teaching/bad-answers-cost-their-own-mark", test_bad_answers_cost_their_own_mark);
     g_test_add_func("/teaching/text-stays-text", test_text_stays_text);
     g_test_add_func("/teaching/refusals", test_refusals);

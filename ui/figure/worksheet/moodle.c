@@ -1,5 +1,6 @@
 /* Moodle XML. Moodle compares a short answer as a string, so each right one is listed. An instruction has too many
  * spellings for that, so a decoding is a choice among four. */
+#include "document/document.h"
 #include "figure/figure.h"
 #include "figure/scene/pages.h"
 #include "figure/worksheet/questions.h"
@@ -37,22 +38,50 @@ static void append_element(GString *out, const char *name, const char *words)
     g_string_append_printf(out, "</%s>", name);
 }
 
+/* A `width` of 0 leaves the picture its own. */
+static void add_file(RichText *text, GBytes *file, const char *ending, int width, const char *description)
+{
+    g_autofree char *encoded = g_base64_encode(g_bytes_get_data(file, NULL), g_bytes_get_size(file));
+    unsigned number = ++text->picture_count;
+    g_string_append_printf(text->files, "<file name=\"figure-%u.%s\" path=\"/\" encoding=\"base64\">%s</file>", number,
+                           ending, encoded);
+    g_string_append_printf(text->html, "<p><img src=\"@@PLUGINFILE@@/figure-%u.%s\" class=\"img-fluid\"", number,
+                           ending);
+    if (width)
+        g_string_append_printf(text->html, " width=\"%d\"", width);
+    g_string_append(text->html, " alt=\"");
+    prism_append_prose(text->html, description);
+    g_string_append(text->html, "\"></p>");
+}
+
 static bool add_picture(RichText *text, PrismScene *scene, const char *description, GError **error)
 {
     PrismFileOptions options = {PRISM_FORMAT_PNG, .scale = PRISM_USUAL_PNG_SCALE};
     g_autoptr(GBytes) file = prism_format_write(&scene, 1, &options, error);
-    if (!file)
-        return false;
-    g_autofree char *encoded = g_base64_encode(g_bytes_get_data(file, NULL), g_bytes_get_size(file));
-    unsigned number = ++text->picture_count;
-    g_string_append_printf(text->files, "<file name=\"figure-%u.png\" path=\"/\" encoding=\"base64\">%s</file>", number,
-                           encoded);
-    g_string_append_printf(text->html,
-                           "<p><img src=\"@@PLUGINFILE@@/figure-%u.png\" class=\"img-fluid\" width=\"%d\" alt=\"",
-                           number, (int)scene->width);
-    prism_append_prose(text->html, description);
-    g_string_append(text->html, "\"></p>");
-    return true;
+    if (file)
+        add_file(text, file, "png", (int)scene->width, description);
+    return file;
+}
+
+/* The ending of its name, if browsers show such files; or NULL. */
+static const char *image_ending(const PrismLessonPart *part)
+{
+    static const char *const endings[] = {"png", "jpg", "jpeg", "gif", "webp", "svg"};
+    const char *dot = part->kind == PRISM_LESSON_IMAGE ? strrchr(part->text, '.') : NULL;
+    for (size_t i = 0; dot && i < G_N_ELEMENTS(endings); i++) {
+        if (g_ascii_strcasecmp(dot + 1, endings[i]) == 0)
+            return endings[i];
+    }
+    return NULL;
+}
+
+static bool add_image(RichText *text, const PrismLessonPart *part, GError **error)
+{
+    g_autoptr(GBytes) file = prism_document_read(part->text, error);
+    g_autofree char *description = prism_lesson_part_words(part);
+    if (file)
+        add_file(text, file, image_ending(part), 0, description);
+    return file;
 }
 
 static bool add_card(RichText *text, const PrismWorksheet *sheet, const PrismExercise *exercise, bool is_solved,
@@ -199,6 +228,8 @@ static void add_prose(GString *html, const PrismLessonPart *part)
 
 static bool add_part(RichText *text, const PrismWorksheet *sheet, const PrismLessonPart *part, GError **error)
 {
+    if (image_ending(part))
+        return add_image(text, part, error);
     if (part->kind == PRISM_LESSON_CODE)
         append_element(text->html, "pre", part->text);
     if (part->phrases->len)
