@@ -1,6 +1,7 @@
 /* Where a branch's or a rip-relative distance leads: an arrow from the instruction's end to its target. */
 #include "figure/pieces/card.h"
 #include "figure/scene/routes.h"
+#include "object/lookup.h"
 
 #include <glib/gi18n-lib.h>
 #include <inttypes.h>
@@ -30,9 +31,7 @@ static bool find_distance(const PrismExplanation *explanation, Distance *distanc
             const PrismExplainedField *field = &explanation->fields[i];
             if (field->kind != (is_branch ? PRISM_FIELD_REL : PRISM_FIELD_DISP) || field->state != PRISM_FIELD_IN_USE)
                 continue;
-            int64_t bytes = explanation->bytes[field->offset + field->size - 1] & 0x80 ? -1 : 0;
-            for (unsigned j = field->size; j-- > 0;)
-                bytes = bytes * 256 + explanation->bytes[field->offset + j];
+            int64_t bytes = prism_load_signed(explanation->bytes + field->offset, field->size);
             uint64_t end = explanation->address + explanation->length;
             const char *name = explanation->symbols[at] ? explanation->symbols[at] : _("target");
             *distance = (Distance){i, bytes, end, is_branch ? (uint64_t)operand->value : end + bytes, name};
