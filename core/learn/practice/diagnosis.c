@@ -22,6 +22,8 @@ static bool lower_groups_swapped(const PrismExplainedField *right, const PrismEx
 {
     if (right->group_count < 2 || right->group_count != wrong->group_count)
         return false;
+    if (right->group_count > 2 && right->groups[0].value != wrong->groups[0].value)
+        return false;
     const PrismBitGroup *ours = right->groups + right->group_count - 2,
                         *theirs = wrong->groups + wrong->group_count - 2;
     return ours[0].value != ours[1].value && ours[0].value == theirs[1].value && ours[1].value == theirs[0].value;

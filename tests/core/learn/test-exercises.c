@@ -125,6 +125,7 @@ static void test_marking(void)
         {"89 d1", FILL, "d1", RIGHT, "Right."},
         {"89 d1", FILL, "11 010 001", RIGHT, "Right."},
         {"89 d1", FILL, "89 d1", RIGHT, "Right."},
+        {"89 c2", FILL, "90", WRONG, "The ModRM field is wrong"},
         {"89 d1", FILL, "ca", WRONG, "swapped"},
         {"48 89 d1", DECODE, "MOV RCX,RDX", RIGHT, "Right."},
         {"48 89 d1", DECODE, "movq %rdx, %rcx", RIGHT, "Right."},
