@@ -15,7 +15,7 @@ struct _PrismPage {
     PrismTrail *trail;
 
     /* From page.ui. */
-    GtkWidget *find_bar, *editor, *job_bar, *problem_bar;
+    GtkWidget *find_bar, *editor, *size_panel, *job_bar, *problem_bar;
     AdwBin *path_bar; /* empty until there is a binary */
 };
 

@@ -32,6 +32,11 @@ GtkWidget *prism_page_get_editor(PrismPage *self)
     return self->editor;
 }
 
+void prism_page_show_size(PrismPage *self, gboolean is_shown)
+{
+    gtk_widget_set_visible(self->size_panel, is_shown);
+}
+
 void prism_page_recover(PrismPage *self)
 {
     if (prism_draft_adopt_orphan(self->draft))
@@ -130,6 +135,7 @@ static void prism_page_class_init(PrismPageClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PrismPage, editor);
     gtk_widget_class_bind_template_child(widget_class, PrismPage, job_bar);
     gtk_widget_class_bind_template_child(widget_class, PrismPage, problem_bar);
+    gtk_widget_class_bind_template_child(widget_class, PrismPage, size_panel);
     gtk_widget_class_bind_template_child(widget_class, PrismPage, path_bar);
 }
 

@@ -15,6 +15,8 @@ G_DECLARE_FINAL_TYPE(PrismPage, prism_page, PRISM, PAGE, AdwBin)
 PrismSession *prism_page_get_session(PrismPage *self);
 PrismFile *prism_page_get_file(PrismPage *self);
 GtkWidget *prism_page_get_editor(PrismPage *self);
+/* The strip that tells where the bytes go. */
+void prism_page_show_size(PrismPage *self, gboolean is_shown);
 
 /* Opening, saving, editing and exporting. They go to the window, since its header bar and its keys use them. */
 void prism_page_add_actions(PrismPage *self, GActionMap *map);

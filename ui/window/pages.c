@@ -8,6 +8,21 @@
 
 #define LARGE_SCREEN 1900
 
+static gboolean limits_bytes(const PrismLesson *lesson)
+{
+    for (guint i = 0; lesson && i < lesson->tasks->len; i++)
+        if (((const PrismTask *)lesson->tasks->pdata[i])->most_bytes)
+            return TRUE;
+    return FALSE;
+}
+
+/* Beside a lesson that is not about them, sizes and features are only words that a beginner does not know. */
+static void show_size_if_wanted(PrismWindow *self)
+{
+    const PrismLesson *lesson = prism_study_get_lesson(prism_session_get_study(self->session));
+    prism_page_show_size(self->page, gtk_stack_get_visible_child(self->pages) != self->learn || limits_bytes(lesson));
+}
+
 static void on_page_changed(PrismWindow *self)
 {
     GtkWidget *page = gtk_stack_get_visible_child(self->pages);
@@ -16,6 +31,7 @@ static void on_page_changed(PrismWindow *self)
     PrismStudyView view = prism_study_get_view(prism_session_get_study(self->session));
     gboolean is_practice = page == self->learn && view == PRISM_STUDY_PRACTICE;
     gtk_widget_set_visible(self->glance, page == self->learn && view == PRISM_STUDY_LESSON);
+    show_size_if_wanted(self);
     gtk_stack_page_set_needs_attention(gtk_stack_get_page(self->pages, page), FALSE);
     /* The program's bytes would give answers away. */
     gboolean was_practice = !gtk_widget_get_visible(GTK_WIDGET(self->rows));
@@ -149,5 +165,6 @@ void prism_window_init_pages(PrismWindow *self)
     g_signal_connect_swapped(self->session, "loaded", G_CALLBACK(on_loaded), self);
     PrismStudy *study = prism_session_get_study(self->session);
     g_signal_connect_object(study, "view-changed", G_CALLBACK(on_page_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(study, "lesson-changed", G_CALLBACK(show_size_if_wanted), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(study, "wanted", G_CALLBACK(on_study_wanted), self, G_CONNECT_SWAPPED);
 }

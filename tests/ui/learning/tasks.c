@@ -103,10 +103,21 @@ static void test_an_endless_answer_holds_nothing_up(void)
     harness_close(window);
 }
 
+static void test_sizes_show_where_they_count(void)
+{
+    g_autofree char *plain = write_lesson("plain.md", SUM "Some words.\n");
+    GtkWindow *window = open_lesson(plain);
+    g_assert_null(harness_lookup(window, "size_panel"));
+    g_free(write_lesson("plain.md", SUM "```test\n=> 6\nat most 9 bytes\n```\n"));
+    harness_wait_until(harness_lookup(window, "size_panel"));
+    harness_close(window);
+}
+
 void add_task_tests(void)
 {
     g_test_add_func("/tasks/stepping-keeps-the-text", test_stepping_keeps_the_text);
     g_test_add_func("/tasks/memory-follows-the-step", test_memory_follows_the_step);
+    g_test_add_func("/tasks/sizes-show-where-they-count", test_sizes_show_where_they_count);
     g_test_add_func("/tasks/prediction", test_prediction);
     g_test_add_func("/tasks/a-failed-test-opens-at-its-run", test_a_failed_test_opens_at_its_run);
     g_test_add_func("/tasks/an-endless-answer", test_an_endless_answer_holds_nothing_up);

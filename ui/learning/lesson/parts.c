@@ -5,6 +5,7 @@
 #include "learning/lesson/paragraph.h"
 #include "learning/tasks/task-card.h"
 
+#include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
 #define INDENT 24
@@ -56,7 +57,10 @@ static void on_image_read(GObject *box, GAsyncResult *result, gpointer unused)
         return;
     GtkWidget *picture = g_object_new(GTK_TYPE_PICTURE, "paintable", image, "content-fit", GTK_CONTENT_FIT_SCALE_DOWN,
                                       "alternative-text", gtk_label_get_text(words), NULL);
-    gtk_box_prepend(GTK_BOX(box), picture);
+    /* A picture asks for the height that it would have at the full width, even if it is never that large. */
+    int width = gdk_paintable_get_intrinsic_width(image);
+    gtk_box_prepend(GTK_BOX(box), g_object_new(ADW_TYPE_CLAMP, "child", picture, "maximum-size", width,
+                                               "tightening-threshold", width, NULL));
 }
 
 /* Its description is its caption, and all that shows of a file that is no picture. */
