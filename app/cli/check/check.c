@@ -14,19 +14,19 @@
 typedef struct {
     CliMarkSheet sheet;
     bool has_failure;
-} Tally;
+} ClassMarks;
 
 static void take_reports(const char *path, const GArray *reports, void *data)
 {
-    Tally *tally = data;
+    ClassMarks *marks = data;
     g_autoptr(GArray) failures = g_array_new(FALSE, FALSE, sizeof(CliFailure));
     for (unsigned i = 0; i < reports->len; i++) {
         const PrismTestReport *report = &g_array_index(reports, PrismTestReport, i);
         if (report->failure)
             g_array_append_val(failures, ((CliFailure){report->test->text, report->failure, report->line}));
     }
-    cli_marks_print(&tally->sheet, path, reports->len - failures->len, reports->len, failures);
-    tally->has_failure |= failures->len > 0;
+    cli_marks_print(&marks->sheet, path, reports->len - failures->len, reports->len, failures);
+    marks->has_failure |= failures->len > 0;
 }
 
 static bool has_tests(const PrismLesson *lesson)
@@ -47,9 +47,9 @@ static int mark_answers(const char *path, const char *const *answers, CliMarksFo
         return CLI_EXIT_REFUSED;
     if (!has_tests(lesson))
         return cli_report_error(path, _("this lesson has no test block to mark answers with"));
-    Tally tally = {cli_marks_start(format, answers)};
-    prism_class_mark(lesson, answers, options, take_reports, &tally);
-    return tally.has_failure ? CLI_EXIT_REFUSED : CLI_EXIT_DONE;
+    ClassMarks marks = {cli_marks_start(format, answers)};
+    prism_class_mark(lesson, answers, options, take_reports, &marks);
+    return marks.has_failure ? CLI_EXIT_REFUSED : CLI_EXIT_DONE;
 }
 
 /* Only the module that draws knows what a figure may ask for. */

@@ -69,3 +69,13 @@ GArray *prism_glossary_read(void)
     g_array_sort(entries, compare_entries);
     return entries;
 }
+
+const PrismGlossaryEntry *prism_glossary_find(const GArray *glossary, const char *id)
+{
+    for (unsigned i = 0; i < glossary->len; i++) {
+        const PrismGlossaryEntry *entry = &g_array_index(glossary, PrismGlossaryEntry, i);
+        if (g_str_equal(entry->id, id))
+            return entry;
+    }
+    return NULL;
+}

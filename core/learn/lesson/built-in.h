@@ -16,3 +16,4 @@ typedef struct {
 
 /* Of PrismGlossaryEntry: translated, and in the order of their terms. */
 GArray *prism_glossary_read(void);
+const PrismGlossaryEntry *prism_glossary_find(const GArray *glossary, const char *id);

@@ -12,7 +12,7 @@
 typedef struct {
     PrismCourse *course;
     GCancellable *cancellable;
-} Shelf;
+} CourseWalk;
 
 static int compare_names(const void *one, const void *other)
 {
@@ -24,16 +24,16 @@ static int compare_names(const void *one, const void *other)
 }
 
 /* In order, and with a slash after those of folders. What leads out of the course is left out. */
-static GPtrArray *list_names(const Shelf *shelf, const char *folder)
+static GPtrArray *list_names(const CourseWalk *walk, const char *folder)
 {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    g_auto(GStrv) resources = shelf->course->folder ? NULL : g_resources_enumerate_children(folder, 0, NULL);
+    g_auto(GStrv) resources = walk->course->folder ? NULL : g_resources_enumerate_children(folder, 0, NULL);
     for (char **name = resources; name && *name; name++)
         g_ptr_array_add(names, g_strdup(*name));
-    g_autoptr(GDir) entries = shelf->course->folder ? g_dir_open(folder, 0, NULL) : NULL;
+    g_autoptr(GDir) entries = walk->course->folder ? g_dir_open(folder, 0, NULL) : NULL;
     for (const char *name; entries && (name = g_dir_read_name(entries));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_autofree char *real = *name == '.' ? NULL : prism_real_path_within(path, shelf->course->folder);
+        g_autofree char *real = *name == '.' ? NULL : prism_real_path_within(path, walk->course->folder);
         if (real && g_file_test(real, G_FILE_TEST_IS_DIR))
             g_ptr_array_add(names, g_strconcat(name, "/", NULL));
         else if (real && g_file_test(real, G_FILE_TEST_IS_REGULAR))
@@ -43,10 +43,10 @@ static GPtrArray *list_names(const Shelf *shelf, const char *folder)
     return names;
 }
 
-static PrismLesson *read_lesson(const Shelf *shelf, const char *folder, const char *name)
+static PrismLesson *read_lesson(const CourseWalk *walk, const char *folder, const char *name)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    if (!shelf->course->folder) {
+    if (!walk->course->folder) {
         g_autofree char *text = prism_built_in_markdown(path);
         const char *stem = name + strspn(name, G_CSET_DIGITS);
         stem += *stem == '-';
@@ -62,10 +62,10 @@ static PrismLesson *read_lesson(const Shelf *shelf, const char *folder, const ch
     return lesson;
 }
 
-static char *read_title(const Shelf *shelf, const char *folder, GPtrArray *names)
+static char *read_title(const CourseWalk *walk, const char *folder, GPtrArray *names)
 {
     bool has_file = g_ptr_array_find_with_equal_func(names, TITLE_FILE, g_str_equal, NULL);
-    g_autoptr(PrismLesson) page = has_file ? read_lesson(shelf, folder, TITLE_FILE) : NULL;
+    g_autoptr(PrismLesson) page = has_file ? read_lesson(walk, folder, TITLE_FILE) : NULL;
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
     return page && !g_str_equal(page->title, TITLE_FILE) ? g_strdup(page->title)
                                                          : g_filename_display_basename(absolute);
@@ -79,24 +79,24 @@ static void free_chapter(void *data)
     g_free(chapter);
 }
 
-static bool goes_on(const Shelf *shelf)
+static bool goes_on(const CourseWalk *walk)
 {
-    return shelf->course->lessons->len <= PRISM_MAX_COURSE_LESSONS && !g_cancellable_is_cancelled(shelf->cancellable);
+    return walk->course->lessons->len <= PRISM_MAX_COURSE_LESSONS && !g_cancellable_is_cancelled(walk->cancellable);
 }
 
-static void read_chapter(const Shelf *shelf, const char *folder, GPtrArray *names)
+static void read_chapter(const CourseWalk *walk, const char *folder, GPtrArray *names)
 {
     g_autoptr(GPtrArray) lessons = g_ptr_array_new_with_free_func((GDestroyNotify)prism_lesson_unref);
-    for (unsigned i = 0; i < names->len && goes_on(shelf); i++) {
+    for (unsigned i = 0; i < names->len && goes_on(walk); i++) {
         const char *name = names->pdata[i];
         if (prism_is_lesson_name(name) && !g_str_equal(name, TITLE_FILE)) {
-            g_ptr_array_add(lessons, read_lesson(shelf, folder, name));
-            g_ptr_array_add(shelf->course->lessons, lessons->pdata[lessons->len - 1]);
+            g_ptr_array_add(lessons, read_lesson(walk, folder, name));
+            g_ptr_array_add(walk->course->lessons, lessons->pdata[lessons->len - 1]);
         }
     }
     if (lessons->len) {
-        PrismChapter chapter = {read_title(shelf, folder, names), g_steal_pointer(&lessons)};
-        g_ptr_array_add(shelf->course->chapters, g_memdup2(&chapter, sizeof chapter));
+        PrismChapter chapter = {read_title(walk, folder, names), g_steal_pointer(&lessons)};
+        g_ptr_array_add(walk->course->chapters, g_memdup2(&chapter, sizeof chapter));
     }
 }
 
@@ -109,15 +109,15 @@ static PrismCourse *new_course(const char *folder)
 static PrismCourse *read_course(const char *folder, bool is_on_disk, GCancellable *cancellable)
 {
     PrismCourse *course = new_course(is_on_disk ? folder : NULL);
-    Shelf shelf = {course, cancellable};
-    g_autoptr(GPtrArray) names = list_names(&shelf, folder);
-    course->title = read_title(&shelf, folder, names);
-    read_chapter(&shelf, folder, names);
-    for (unsigned i = 0; i < names->len && goes_on(&shelf); i++) {
+    CourseWalk walk = {course, cancellable};
+    g_autoptr(GPtrArray) names = list_names(&walk, folder);
+    course->title = read_title(&walk, folder, names);
+    read_chapter(&walk, folder, names);
+    for (unsigned i = 0; i < names->len && goes_on(&walk); i++) {
         if (g_str_has_suffix(names->pdata[i], "/")) {
             g_autofree char *below = g_build_filename(folder, names->pdata[i], NULL);
-            g_autoptr(GPtrArray) names_below = list_names(&shelf, below);
-            read_chapter(&shelf, below, names_below);
+            g_autoptr(GPtrArray) names_below = list_names(&walk, below);
+            read_chapter(&walk, below, names_below);
         }
     }
     return course;

@@ -26,6 +26,16 @@ PrismTask *prism_task_new(PrismTaskKind kind, unsigned line)
     return g_memdup2(&task, sizeof task);
 }
 
+const char *prism_task_sample_solution(const PrismTask *task)
+{
+    for (unsigned i = 0; i < task->trials->len; i++) {
+        const PrismTrialAnswer *trial = &g_array_index(task->trials, PrismTrialAnswer, i);
+        if (trial->is_right)
+            return trial->text;
+    }
+    return NULL;
+}
+
 void prism_task_free(PrismTask *task)
 {
     g_free(task->id);

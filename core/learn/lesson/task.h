@@ -58,5 +58,7 @@ typedef struct {
 } PrismTask;
 
 PrismTask *prism_task_new(PrismTaskKind kind, unsigned line);
+/* The first of its trials that is right, or NULL. */
+const char *prism_task_sample_solution(const PrismTask *task);
 void prism_task_free(PrismTask *task);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PrismTask, prism_task_free)

@@ -42,12 +42,7 @@ char *prism_task_solve(const PrismLesson *lesson, const PrismTask *task, const P
         g_autoptr(PrismTaskMark) mark = prism_task_mark(lesson, task, "", options);
         return g_steal_pointer(&mark->truth);
     }
-    for (unsigned i = 0; i < task->trials->len; i++) {
-        const PrismTrialAnswer *trial = &g_array_index(task->trials, PrismTrialAnswer, i);
-        if (trial->is_right)
-            return g_strdup(trial->text);
-    }
-    return NULL;
+    return g_strdup(prism_task_sample_solution(task));
 }
 
 void prism_task_mark_free(PrismTaskMark *mark)

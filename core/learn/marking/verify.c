@@ -39,44 +39,50 @@ static char *try_answer(const PrismLesson *lesson, const PrismTask *task, const 
     return NULL;
 }
 
+/* An exercise or a prediction must have an answer, and the same one each time. */
+static char *try_own_answer(const PrismLesson *lesson, const PrismTask *task, const PrismMarkOptions *options)
+{
+    g_autofree char *solution = prism_task_solve(lesson, task, options);
+    g_autoptr(PrismTaskMark) mark = prism_task_mark(lesson, task, solution ? solution : "", options);
+    if (!solution)
+        return g_strdup_printf(_("this has no answer. %s"), mark->message);
+    return mark->verdict == PRISM_MARK_RIGHT ? NULL : g_strdup(_("the answer differs from run to run"));
+}
+
+/* Without a sample, only the lesson's own program can show that the tests can be passed. */
+static void try_opening_program(PrismVerification *verification, const PrismLesson *lesson, const PrismTask *task,
+                                const PrismMarkOptions *options)
+{
+    g_autoptr(PrismTaskMark) mark =
+        prism_task_mark(lesson, task, lesson->program ? lesson->program->text : "", options);
+    if (mark->verdict == PRISM_MARK_RIGHT) {
+        prism_verification_note(verification, task->line, NULL);
+        return;
+    }
+    char *doubt = g_strdup_printf(_("no right answer follows these tests, and the program that opens passes %u of %u"),
+                                  mark->passed, mark->reports->len);
+    g_array_append_val(verification->doubts, ((PrismLessonMistake){task->line, doubt}));
+}
+
 static void verify_task(PrismVerification *verification, const PrismLesson *lesson, const PrismTask *task,
                         const PrismMarkOptions *options)
 {
-    g_autofree char *solution = prism_task_solve(lesson, task, options);
-    if (task->kind != PRISM_TASK_PROGRAM) {
-        g_autoptr(PrismTaskMark) mark = prism_task_mark(lesson, task, solution ? solution : "", options);
-        bool is_unsteady = solution && mark->verdict != PRISM_MARK_RIGHT;
-        prism_verification_note(verification, task->line,
-                                is_unsteady ? g_strdup(_("the answer differs from run to run"))
-                                : solution  ? NULL
-                                            : g_strdup_printf(_("this has no answer. %s"), mark->message));
-    } else if (!solution) {
-        g_autoptr(PrismTaskMark) mark =
-            prism_task_mark(lesson, task, lesson->program ? lesson->program->text : "", options);
-        PrismLessonMistake doubt = {task->line,
-                                    g_strdup_printf(_("no right answer follows these tests, and the program "
-                                                      "that opens passes %u of %u"),
-                                                    mark->passed, mark->reports->len)};
-        if (mark->verdict == PRISM_MARK_RIGHT) {
-            prism_verification_note(verification, task->line, NULL);
-            g_free(doubt.message);
-        } else {
-            g_array_append_val(verification->doubts, doubt);
-        }
-    }
+    if (task->kind != PRISM_TASK_PROGRAM)
+        prism_verification_note(verification, task->line, try_own_answer(lesson, task, options));
+    else if (!prism_task_sample_solution(task))
+        try_opening_program(verification, lesson, task, options);
     for (unsigned i = 0; i < task->trials->len; i++) {
         const PrismTrialAnswer *trial = &g_array_index(task->trials, PrismTrialAnswer, i);
         prism_verification_note(verification, trial->line, try_answer(lesson, task, trial, options));
     }
 }
 
-static char *look_up(const GArray *glossary, const char *id)
+/* Reads the glossary when it is first needed. */
+static char *look_up(GArray **glossary, const char *id)
 {
-    for (unsigned i = 0; i < glossary->len; i++) {
-        if (g_str_equal(g_array_index(glossary, PrismGlossaryEntry, i).id, id))
-            return NULL;
-    }
-    return g_strdup_printf(_("the glossary has no term “%s”"), id);
+    if (!*glossary)
+        *glossary = prism_glossary_read();
+    return prism_glossary_find(*glossary, id) ? NULL : g_strdup_printf(_("the glossary has no term “%s”"), id);
 }
 
 PrismVerification prism_lesson_verify(const PrismLesson *lesson, const PrismMarkOptions *options)
@@ -90,7 +96,7 @@ PrismVerification prism_lesson_verify(const PrismLesson *lesson, const PrismMark
     }
     if (!lesson->parts->len && !lesson->mistakes->len)
         prism_verification_note(&verification, 1, g_strdup(_("this lesson is empty")));
-    g_autoptr(GArray) glossary = prism_glossary_read();
+    g_autoptr(GArray) glossary = NULL;
     for (unsigned i = 0; i < lesson->parts->len; i++) {
         const PrismLessonPart *part = lesson->parts->pdata[i];
         if (part->task)
@@ -100,7 +106,7 @@ PrismVerification prism_lesson_verify(const PrismLesson *lesson, const PrismMark
         for (unsigned j = 0; j < part->phrases->len; j++) {
             const PrismPhrase *phrase = &g_array_index(part->phrases, PrismPhrase, j);
             if (phrase->sense == PRISM_MEANS_TERM)
-                prism_verification_note(&verification, part->line, look_up(glossary, phrase->target));
+                prism_verification_note(&verification, part->line, look_up(&glossary, phrase->target));
         }
     }
     prism_lesson_mistakes_sort(verification.mistakes);

@@ -1,6 +1,7 @@
 #include "learning/lesson/parts.h"
 
 #include "editor/colouring.h"
+#include "learning/label.h"
 #include "learning/lesson/live-figure.h"
 #include "learning/lesson/paragraph.h"
 #include "learning/tasks/task-card.h"
@@ -11,12 +12,6 @@
 #define INDENT 24
 #define MOST_DEPTH 6
 #define MOST_COLOURED_LINES 200
-
-static GtkWidget *new_text(const char *text, const char *style)
-{
-    return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                        "css-classes", (const char *[]){style, NULL}, NULL);
-}
 
 static void colour_code(GtkLabel *label)
 {
@@ -33,7 +28,7 @@ static void colour_code(GtkLabel *label)
 static GtkWidget *new_code(PrismSession *session, const PrismLessonPart *part)
 {
     g_autofree char *text = g_strchomp(g_strdup(part->text));
-    GtkWidget *label = new_text(text, "code");
+    GtkWidget *label = prism_wrapped_label_new(text, "code");
     gtk_label_set_selectable(GTK_LABEL(label), TRUE);
     if (g_str_equal(part->language, "asm")) {
         g_object_set_data(G_OBJECT(label), "session", session);
@@ -67,7 +62,8 @@ static void on_image_read(GObject *box, GAsyncResult *result, gpointer unused)
 static GtkWidget *new_image(const PrismLessonPart *part)
 {
     g_autofree char *words = prism_lesson_part_words(part);
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6), *caption = new_text(words, "figure-caption");
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6),
+              *caption = prism_wrapped_label_new(words, "figure-caption");
     gtk_label_set_xalign(GTK_LABEL(caption), 0.5F);
     gtk_box_append(GTK_BOX(box), caption);
     g_autoptr(GTask) task = g_task_new(box, NULL, on_image_read, NULL);
@@ -81,7 +77,7 @@ static GtkWidget *new_content(PrismSession *session, const PrismLesson *lesson, 
     GtkWidget *label;
     switch (part->kind) {
     case PRISM_LESSON_CODE: return new_code(session, part);
-    case PRISM_LESSON_PROGRAM: return new_text(_("← The program is in the editor."), "program-note");
+    case PRISM_LESSON_PROGRAM: return prism_wrapped_label_new(_("← The program is in the editor."), "program-note");
     case PRISM_LESSON_FIGURE: return prism_live_figure_new(part->text);
     case PRISM_LESSON_IMAGE: return new_image(part);
     case PRISM_LESSON_RULE: return gtk_separator_new(GTK_ORIENTATION_HORIZONTAL);
@@ -121,5 +117,5 @@ GtkWidget *prism_lesson_mistake_widget(const PrismLesson *lesson, const PrismLes
     g_autofree char *name = g_filename_display_basename(lesson->id);
     /* Translators: a mistake in a lesson: its file, its line, and what is wrong. */
     g_autofree char *text = g_strdup_printf(_("%s, line %u: %s"), name, mistake->line, mistake->message);
-    return new_text(text, "mistake");
+    return prism_wrapped_label_new(text, "mistake");
 }

@@ -304,11 +304,7 @@ const GArray *prism_study_get_glossary(PrismStudy *self)
 
 const PrismGlossaryEntry *prism_study_find_term(PrismStudy *self, const char *id)
 {
-    const GArray *all = prism_study_get_glossary(self);
-    for (guint i = 0; i < all->len; i++)
-        if (g_str_equal(g_array_index(all, PrismGlossaryEntry, i).id, id))
-            return &g_array_index(all, PrismGlossaryEntry, i);
-    return NULL;
+    return prism_glossary_find(prism_study_get_glossary(self), id);
 }
 
 void prism_study_close(PrismStudy *self)

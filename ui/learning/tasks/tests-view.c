@@ -1,6 +1,7 @@
 #include "learning/tasks/tests-view.h"
 
 #include "dropdowns/wrap-layout.h"
+#include "learning/label.h"
 #include "learning/study/standing.h"
 #include "learning/tasks/feedback.h"
 #include "model/edits.h"
@@ -30,20 +31,6 @@ static PrismProgress *progress_of(PrismTestsView *self)
     return prism_study_get_progress(prism_session_get_study(self->session));
 }
 
-static const char *find_solution(const PrismTask *task)
-{
-    for (guint i = 0; i < task->trials->len; i++)
-        if (g_array_index(task->trials, PrismTrialAnswer, i).is_right)
-            return g_array_index(task->trials, PrismTrialAnswer, i).text;
-    return NULL;
-}
-
-static GtkWidget *new_words(const char *text, const char *style)
-{
-    return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                        "css-classes", (const char *[]){style, NULL}, NULL);
-}
-
 /* A beginner has never seen the notation of a test. */
 static char *describe(const PrismTaskTest *test)
 {
@@ -67,12 +54,12 @@ static void add_row(PrismTestsView *self, const PrismTaskTest *test, const Prism
     GtkWidget *words = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand", TRUE, NULL);
     GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
     gtk_widget_set_css_classes(sign, (const char *[]){"sign", NULL});
-    gtk_box_append(GTK_BOX(words), new_words(demand, "demand"));
+    gtk_box_append(GTK_BOX(words), prism_wrapped_label_new(demand, "demand"));
     gtk_box_append(GTK_BOX(line), sign);
     gtk_box_append(GTK_BOX(line), words);
     if (report && report->failure) {
-        gtk_box_append(GTK_BOX(words), new_words(report->failure, "failure"));
-        gtk_box_append(GTK_BOX(words), new_words(_("Show This Run"), "invitation"));
+        gtk_box_append(GTK_BOX(words), prism_wrapped_label_new(report->failure, "failure"));
+        gtk_box_append(GTK_BOX(words), prism_wrapped_label_new(_("Show This Run"), "invitation"));
     }
 
     GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", line, "name", state, NULL);
@@ -114,7 +101,7 @@ static void update(PrismTestsView *self)
     gboolean is_stale = self->marked && !g_str_equal(self->marked, text);
     (is_stale ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(self), "outdated");
     gtk_widget_set_visible(self->bring_back, standing.answer && !g_str_equal(standing.answer, text));
-    gtk_widget_set_visible(self->give_up, standing.is_tried && find_solution(self->task) &&
+    gtk_widget_set_visible(self->give_up, standing.is_tried && prism_task_sample_solution(self->task) &&
                                               !gtk_widget_get_visible(GTK_WIDGET(self->solution)));
     g_object_set(self->spinner, "visible", self->marking != NULL, "spinning", self->marking != NULL, NULL);
 }
@@ -167,7 +154,7 @@ static void bring_back(PrismTestsView *self)
 
 static void give_up(PrismTestsView *self)
 {
-    g_autofree char *text = g_strchomp(g_strdup(find_solution(self->task)));
+    g_autofree char *text = g_strchomp(g_strdup(prism_task_sample_solution(self->task)));
     gtk_label_set_text(self->solution, text);
     gtk_widget_set_visible(GTK_WIDGET(self->solution), TRUE);
     gtk_widget_grab_focus(self->check_program);
