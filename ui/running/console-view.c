@@ -11,6 +11,7 @@ struct _PrismConsoleView {
     GtkLabel *output_cut;
     GtkWidget *copy_button;
     GtkTextView *output;
+    GtkAdjustment *scrolling;
     GtkTextBuffer *buffer;
     GtkTextTag *settled;
     GtkTextTag *typed;
@@ -23,6 +24,8 @@ struct _PrismConsoleView {
     GtkLabel *wish_hint;
 
     GtkTextMark *draft; /* where the text starts that is not sent yet */
+    double position;    /* of the scrolling, when it last changed */
+    bool follows_end;
     PrismWish wish;
     PrismScreen *picture; /* the screen without the draft, or NULL */
 };
@@ -35,12 +38,41 @@ static void get_draft(PrismConsoleView *self, GtkTextIter *start, GtkTextIter *e
     gtk_text_buffer_get_end_iter(self->buffer, end);
 }
 
+static double last_position(GtkAdjustment *scrolling)
+{
+    return gtk_adjustment_get_upper(scrolling) - gtk_adjustment_get_page_size(scrolling);
+}
+
+/* GtkTextView's own scrolling goes astray while it has no height yet, and stops when it measures more lines. */
+static void keep_to_end(PrismConsoleView *self)
+{
+    if (self->follows_end)
+        gtk_adjustment_set_value(self->scrolling, last_position(self->scrolling));
+}
+
+/* Measuring lines moves the view too, but only down. */
+static void on_scrolled(PrismConsoleView *self)
+{
+    double position = gtk_adjustment_get_value(self->scrolling);
+    bool is_at_end = position >= last_position(self->scrolling) - 1;
+    self->follows_end = is_at_end || (self->follows_end && position >= self->position);
+    self->position = position;
+    if (!is_at_end)
+        keep_to_end(self);
+}
+
+static void show_end(PrismConsoleView *self)
+{
+    self->follows_end = true;
+    keep_to_end(self);
+}
+
 static void go_to_end(PrismConsoleView *self)
 {
     GtkTextIter end;
     gtk_text_buffer_get_end_iter(self->buffer, &end);
     gtk_text_buffer_place_cursor(self->buffer, &end);
-    gtk_text_view_scroll_mark_onscreen(self->output, gtk_text_buffer_get_insert(self->buffer));
+    show_end(self);
 }
 
 /* Sends the draft's whole lines, or all of it. A line stays in view until the program's echo takes its place. */
@@ -216,7 +248,7 @@ void prism_console_view_show(PrismConsoleView *self, const PrismTranscript *tran
                                          passage->is_typed ? self->typed : NULL, NULL);
     }
     gtk_text_buffer_move_mark(self->buffer, self->draft, &end);
-    gtk_text_view_scroll_to_mark(self->output, self->draft, 0, FALSE, 0, 0);
+    show_end(self);
 
     size_t cut = transcript->left_out;
     g_autofree char *sentence = g_strdup_printf(
@@ -270,6 +302,7 @@ static void prism_console_view_class_init(PrismConsoleViewClass *class)
     gtk_widget_class_bind_template_child(widget_class, PrismConsoleView, output_cut);
     gtk_widget_class_bind_template_child(widget_class, PrismConsoleView, copy_button);
     gtk_widget_class_bind_template_child(widget_class, PrismConsoleView, output);
+    gtk_widget_class_bind_template_child(widget_class, PrismConsoleView, scrolling);
     gtk_widget_class_bind_template_child(widget_class, PrismConsoleView, buffer);
     gtk_widget_class_bind_template_child(widget_class, PrismConsoleView, settled);
     gtk_widget_class_bind_template_child(widget_class, PrismConsoleView, typed);
@@ -283,6 +316,8 @@ static void prism_console_view_class_init(PrismConsoleViewClass *class)
     gtk_widget_class_bind_template_callback(widget_class, on_screen_key);
     gtk_widget_class_bind_template_callback(widget_class, focus_face);
     gtk_widget_class_bind_template_callback(widget_class, enlarge);
+    gtk_widget_class_bind_template_callback(widget_class, keep_to_end);
+    gtk_widget_class_bind_template_callback(widget_class, on_scrolled);
     gtk_widget_class_bind_template_callback(widget_class, on_edited);
     gtk_widget_class_bind_template_callback(widget_class, on_key);
     gtk_widget_class_bind_template_callback(widget_class, end_input);

@@ -261,6 +261,37 @@ static void test_settings(void)
     g_assert_cmpint(prism_session_get_executing_line(scene.session), ==, 1);
 }
 
+static gboolean shows_line(GtkTextView *view, int line)
+{
+    GtkTextIter place;
+    GdkRectangle visible, letter;
+    gtk_text_buffer_get_iter_at_line(gtk_text_view_get_buffer(view), &place, line);
+    gtk_text_view_get_iter_location(view, &place, &letter);
+    gtk_text_view_get_visible_rect(view, &visible);
+    return letter.y >= visible.y && letter.y + letter.height <= visible.y + visible.height;
+}
+
+/* The console appears with the first output, and has no size yet. */
+static void test_last_line_is_in_view(void)
+{
+    static const int counts[] = {1, 200, 2000};
+    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", TRUE, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
+        g_autofree char *text =
+            g_strdup_printf("extern puts\nmain: push rbx\nmov ebx, %d\nagain: mov edi, line\ncall puts\n"
+                            "dec ebx\njnz again\npop rbx\nret\nsection .data\nline: db 'hi', 0\n",
+                            counts[i]);
+        g_auto(Scene) scene = open_scene(text);
+        run(&scene);
+        /* Longer than GTK's scrolling takes. */
+        gint64 end = g_get_monotonic_time() + G_USEC_PER_SEC / 2;
+        while (g_get_monotonic_time() < end)
+            harness_settle();
+        harness_wait_until(shows_line(harness_find(scene.panel, "output"), counts[i] - 1));
+    }
+    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
+}
+
 static void answer(const Scene *scene, const char *prompt, const char *text)
 {
     harness_wait_until(harness_shows(scene->panel, prompt) && harness_shows(scene->panel, "Waiting for input"));
@@ -372,6 +403,7 @@ int main(int argc, char **argv)
     g_test_add_func("/run/panel/stop", test_stop);
     g_test_add_func("/run/panel/long-run", test_long_run);
     g_test_add_func("/run/panel/settings", test_settings);
+    g_test_add_func("/run/panel/last-line-is-in-view", test_last_line_is_in_view);
     g_test_add_func("/run/panel/two-prompts", test_two_prompts);
     g_test_add_func("/run/panel/leaving-a-prompt", test_leaving_a_prompt);
     g_test_add_func("/run/panel/y86", test_y86);
