@@ -80,7 +80,9 @@ GString *marker_plain_lines(const char *bytes, size_t length)
 {
     GString *plain = g_string_sized_new(length);
     for (size_t i = 0; i < length; i++) {
-        if (bytes[i] != '\r' || i + 1 == length || bytes[i + 1] != '\n')
+        while (bytes[i] == '\n' && plain->len && plain->str[plain->len - 1] == '\r')
+            g_string_truncate(plain, plain->len - 1);
+        if (bytes[i] != '\r' || !plain->len || plain->str[plain->len - 1] != '\n')
             g_string_append_c(plain, bytes[i]);
     }
     return plain;

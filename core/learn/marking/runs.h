@@ -20,7 +20,8 @@ PrismRunResult *marker_run(const PrismProgram *program, const PrismCall *call, u
 bool marker_same_number(uint64_t held, unsigned size, int64_t wanted);
 bool marker_has_value(const PrismRunResult *result, int64_t wanted);
 
-/* The bytes with LF for CR LF, since DOS and Windows end their lines so. */
+/* The bytes without any CR beside an LF, where a screen does not show it: DOS programs end a line with CR LF or LF CR,
+ * and the echo of Enter is one more CR. */
 GString *marker_plain_lines(const char *bytes, size_t length);
 
 /* Up to `most` bytes from `start` on, as a test would write them: in double quotes, and with escapes. */

@@ -44,6 +44,9 @@ static void test_programs(void)
         {TEST("=> 0"), "", "."},
         {TEST("--input '=> x' => \"a => \\\"b\\\"\\n\""), PRINTS("'a => \"b\"', 10"), "Right"},
         {TEST("=> \"a\\n\""), PRINTS("'a', 13, 10"), "Right"},
+        {TEST("=> \"a\\n\\nb\""), PRINTS("'a', 13, 13, 10, 10, 13, 'b'"), "Right"},
+        {TEST("=> \"a\\nb\""), PRINTS("'a', 13, 'b'"), "It printed"},
+        {TEST("=> \"ab\""), PRINTS("'a', 13, 'b'"), "It printed"},
         {TEST("=> \"a\\n\""), PRINTS("'a', 27, 0, 255"), "It printed \"a\\x1b\\0\\xff\", not \"a\\n\"."},
         {TEST("=> \"\""), PRINTS("'a'"), "It printed"},
         /* The lesson's run comment counts, and the answer's does not. */
