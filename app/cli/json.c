@@ -38,7 +38,7 @@ void cli_json_set_bytes_as_text(JsonObject *object, const char *name, const GStr
     g_autoptr(GString) text = g_string_new(NULL);
     for (const char *part = bytes->str; part <= bytes->str + bytes->len; part += strlen(part) + 1) {
         g_autofree char *valid = g_utf8_make_valid(part, -1);
-        g_string_append(g_string_append(text, part == bytes->str ? "" : NUL_STAND_IN), valid);
+        g_string_append_printf(text, "%s%s", part == bytes->str ? "" : NUL_STAND_IN, valid);
     }
     json_object_set_string_member(object, name, text->str);
 }

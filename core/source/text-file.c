@@ -125,7 +125,8 @@ static GString *end_lines_like(char *text, char *model)
         const char *end = known && known->length ? g_queue_pop_head(known) : last;
         bool would_join = !*line && g_str_equal(last, "\r") && g_str_equal(end, "\n");
         last = would_join ? last : end;
-        g_string_append(g_string_append(out, line), last);
+        g_string_append(out, line);
+        g_string_append(out, last);
     }
     return g_string_append(out, text);
 }

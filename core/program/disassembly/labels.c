@@ -214,7 +214,8 @@ void labels_append_use(Disassembler *self, GString *out, const Stretch *stretch,
 void labels_append_defined_name(Disassembler *self, const TextLabel *label)
 {
     bool needs_quotes = disassembler_is_gnu(self) && strchr(label->spelling, '@');
-    g_string_append(g_string_append(self->out, needs_quotes ? "\"" : ""), label->spelling);
+    g_string_append(self->out, needs_quotes ? "\"" : "");
+    g_string_append(self->out, label->spelling);
     g_string_append(self->out, needs_quotes ? "\"" : "");
 }
 

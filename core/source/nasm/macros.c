@@ -300,7 +300,8 @@ static bool append_condition(Nasm *nasm, Text code, bool is_inverted, GString *o
         return g_string_append(out, text_is(code, "pe") == is_inverted ? "po" : "pe");
     if (!g_strv_contains(codes, plain))
         return source_fail(nasm->source, _("'%.*s' is not a condition code, such as z or ge"), TEXT_ARGUMENTS(code));
-    return g_string_append(g_string_append(out, is_negative != is_inverted ? "n" : ""), plain);
+    g_string_append(out, is_negative != is_inverted ? "n" : "");
+    return g_string_append(out, plain);
 }
 
 static bool take_position(const MacroCall *call, Text *rest, unsigned *number)

@@ -167,8 +167,9 @@ static void test_position_independent(void)
 
 static void append_random_value(GString *text, GRand *random, bool in_macro)
 {
+    static const char *const values[] = {"n", "7", "twice(n)", "(n + 1) % 3", "%1", "%2", "%0"};
     int choice = g_rand_int_range(random, 0, in_macro ? 7 : 4);
-    g_string_append(text, (const char *[]){"n", "7", "twice(n)", "(n + 1) % 3", "%1", "%2", "%0"}[choice]);
+    g_string_append(text, values[choice]);
 }
 
 /* Only macros before `callable` are called, so that every text ends. */

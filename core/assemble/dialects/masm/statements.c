@@ -160,7 +160,8 @@ static bool read_instruction(Reader *reader, bool *is_read)
     for (unsigned i = 0; i < count; i++) {
         has_changed |= operands[i].has_changed;
         *is_read |= operands[i].is_unknown;
-        g_string_append(g_string_append(plain, i ? ", " : ""), operands[i].text->str);
+        g_string_append(plain, i ? ", " : "");
+        g_string_append(plain, operands[i].text->str);
         operand_clear(&operands[i]);
     }
     if (*is_read)
