@@ -173,16 +173,23 @@ static int compare_addresses(const void *a, const void *b, void *program)
     return (first > second) - (first < second);
 }
 
-/* Only runs need this, so it is made at first use. */
+/* Made at first use, as assembling alone never needs it. */
 static const GArray *lines_by_address(PrismProgram *program)
 {
     if (g_once_init_enter(&program->by_address)) {
         GArray *lines = g_array_new(FALSE, FALSE, sizeof(unsigned));
+        bool is_in_order = true;
+        uint64_t last = 0;
         for (unsigned i = 0; i < program->source->count; i++) {
-            if (program->lines[i].size && !(program->lines[i].flags & PRISM_LINE_EXPANDED))
-                g_array_append_val(lines, i);
+            if (!program->lines[i].size || program->lines[i].flags & PRISM_LINE_EXPANDED)
+                continue;
+            uint64_t address = prism_program_line_address(program, i);
+            is_in_order &= address >= last;
+            last = address;
+            g_array_append_val(lines, i);
         }
-        g_array_sort_with_data(lines, compare_addresses, program);
+        if (!is_in_order)
+            g_array_sort_with_data(lines, compare_addresses, program);
         g_once_init_leave(&program->by_address, lines);
     }
     return program->by_address;
