@@ -51,7 +51,17 @@ static char *dup_markup(const GArray *phrases)
 
 static const PrismPhrase *phrase_of(const Paragraph *self, const char *address)
 {
-    return address ? &g_array_index(self->phrases, PrismPhrase, g_ascii_strtoull(address, NULL, 10)) : NULL;
+    return &g_array_index(self->phrases, PrismPhrase, g_ascii_strtoull(address, NULL, 10));
+}
+
+static const PrismPhrase *phrase_at_byte(const Paragraph *self, int index)
+{
+    for (guint i = 0; i < self->phrases->len; i++) {
+        const PrismPhrase *phrase = &g_array_index(self->phrases, PrismPhrase, i);
+        if ((index -= (int)strlen(phrase->text)) < 0)
+            return phrase->sense ? phrase : NULL;
+    }
+    return NULL;
 }
 
 static const PrismPhrase *phrase_at(const Paragraph *self, double x, double y)
@@ -61,12 +71,7 @@ static const PrismPhrase *phrase_at(const Paragraph *self, double x, double y)
     if (!pango_layout_xy_to_index(gtk_label_get_layout(self->label), (int)((x - left) * PANGO_SCALE),
                                   (int)((y - top) * PANGO_SCALE), &index, NULL))
         return NULL;
-    for (guint i = 0; i < self->phrases->len; i++) {
-        const PrismPhrase *phrase = &g_array_index(self->phrases, PrismPhrase, i);
-        if ((index -= (int)strlen(phrase->text)) < 0)
-            return phrase->sense ? phrase : NULL;
-    }
-    return NULL;
+    return phrase_at_byte(self, index);
 }
 
 static void point(Paragraph *self, const PrismPhrase **means, const PrismPhrase *phrase)
@@ -89,10 +94,14 @@ static void on_pointer_left(Paragraph *self)
     point(self, &self->hovered, NULL);
 }
 
-/* A label has no signal for Tab's way from link to link. */
+/* A label has no signal for Tab's way from link to link, and newer GTK gives the current link only of a selectable one.
+ * But its cursor stands at that link's start. */
 static void on_key_released(Paragraph *self)
 {
-    point(self, &self->focused, phrase_of(self, gtk_label_get_current_uri(self->label)));
+    int cursor = 0;
+    gtk_label_get_selection_bounds(self->label, &cursor, NULL);
+    const char *text = gtk_label_get_text(self->label);
+    point(self, &self->focused, phrase_at_byte(self, (int)(g_utf8_offset_to_pointer(text, cursor) - text)));
 }
 
 static void on_focus_left(Paragraph *self)

@@ -15,7 +15,7 @@ static const char program_source[] =
 
 static PrismProgram *open_text(const char *text, unsigned *line)
 {
-    g_autoptr(GBytes) contents = g_bytes_new(text, strlen(text));
+    g_autoptr(GBytes) contents = g_bytes_new_take(g_strdup(text), strlen(text));
     g_autoptr(GError) error = NULL;
     g_auto(PrismDocument) document = {0};
     prism_document_open(&document, contents, "pasted.txt", NULL, &error);

@@ -35,6 +35,8 @@ static void test_keys_after_a_submenu(void)
         GtkWindow *window = desktop_open_window("nop");
         for (size_t step = 0; step < G_N_ELEMENTS(ways[i]); step++)
             desktop_click(harness_find(window, ways[i][step]));
+        /* Newer GTK hands the focus back a frame later. */
+        harness_wait_until(gtk_widget_is_focus(harness_find(window, "editor")));
         desktop_send("key 7 8 9");
         harness_wait_until(has_typed(window, "789"));
         desktop_close_all();
