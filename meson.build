@@ -58,7 +58,8 @@ foreach name, folder : {
   config.set_quoted('PRISM_@0@_FROM_BINDIR'.format(name), relative.stdout())
 endforeach
 
-glib = dependency('glib-2.0', version: '>= 2.74')
+# As system headers, since newer GLib's string macros shadow their own variables when calls are nested.
+glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
 gio = dependency('gio-2.0')
 json_glib = dependency('json-glib-1.0')
 cmark = dependency('libcmark')

@@ -7,7 +7,6 @@ test_env = environment({
   'LANGUAGE': '',
   # For ./dev sanitize. GLib's own allocator would hide faults and leaks.
   'G_SLICE': 'always-malloc',
-  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   'ASMPRISM_CLI': cli.full_path(),
   'ASMPRISM_CC': '@0@ -fsanitize=@1@'.format(cc.cmd_array()[-1], get_option('b_sanitize')).replace('-fsanitize=none', ''),
@@ -62,13 +61,16 @@ foreach path, spec : plain_tests + window_tests
     include_directories: test_include,
     dependencies: [support_dep, spec.get('dependencies', []), has_window ? window_support_dep : []],
   )
+  env = test_env
+  suppressions = meson.current_source_dir() / (has_window ? 'window-leaks.supp' : 'plain-leaks.supp')
+  env.set('LSAN_OPTIONS', 'print_suppressions=0:suppressions=' + suppressions)
   test(
     fs.name(path),
     has_window ? with_display : program,
     args: has_window ? [program] : [],
     suite: fs.parent(path),
     protocol: 'tap',
-    env: test_env,
+    env: env,
     depends: [cli, runners, spec.get('depends', [])],
     timeout: 300,
   )
