@@ -125,11 +125,18 @@ static void queue_room(PrismEditor *self)
         self->room_tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), make_room, NULL, NULL);
 }
 
+static void keep_place(PrismEditor *self)
+{
+    prism_scrolling_keep(&self->scrolling);
+}
+
 static void follow_scrolling(PrismEditor *self)
 {
     GtkAdjustment *place = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self));
-    if (place)
-        g_signal_connect_object(place, "value-changed", G_CALLBACK(queue_room), self, G_CONNECT_SWAPPED);
+    if (!place)
+        return;
+    g_signal_connect_object(place, "value-changed", G_CALLBACK(queue_room), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(place, "changed", G_CALLBACK(keep_place), self, G_CONNECT_SWAPPED);
 }
 
 static void place_rows(PrismEditor *self)

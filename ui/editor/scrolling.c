@@ -2,6 +2,8 @@
 
 /* Lines get their heights only as they come into view, so reaching one can take a few frames. */
 #define MOST_TRIES 300
+/* Lines above it may still be measured then, and a panel may open. A later change is the user's doing. */
+#define SETTLING_TIME G_USEC_PER_SEC
 
 static GtkTextBuffer *buffer_of(const PrismScrolling *self)
 {
@@ -63,6 +65,11 @@ static bool bring_into_view(const PrismScrolling *self)
     return wanted.y >= visible.y && wanted.y + wanted.height <= visible.y + visible.height;
 }
 
+static double position_of(const PrismScrolling *self)
+{
+    return gtk_adjustment_get_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->gutter->view)));
+}
+
 static gboolean on_frame(GtkWidget *view, GdkFrameClock *clock, gpointer data)
 {
     PrismScrolling *self = data;
@@ -76,7 +83,9 @@ static gboolean on_frame(GtkWidget *view, GdkFrameClock *clock, gpointer data)
     }
     /* Once more whenever the last frame brought a new height, as when the run panel opens. */
     if (height == self->height) {
-        self->target = NULL;
+        self->reached = g_steal_pointer(&self->target);
+        self->rest = position_of(self);
+        self->reached_at = g_get_monotonic_time();
         return G_SOURCE_REMOVE;
     }
     self->height = height;
@@ -99,6 +108,14 @@ void prism_scrolling_show_cursor(PrismScrolling *self)
 void prism_scrolling_show_top(PrismScrolling *self)
 {
     show_mark(self, "top");
+}
+
+void prism_scrolling_keep(PrismScrolling *self)
+{
+    GtkTextMark *reached = g_steal_pointer(&self->reached);
+    if (reached && !self->target && position_of(self) == self->rest &&
+        g_get_monotonic_time() - self->reached_at < SETTLING_TIME)
+        show_mark(self, gtk_text_mark_get_name(reached));
 }
 
 void prism_scrolling_init(PrismScrolling *self, const PrismGutter *gutter, const PrismRows *rows)

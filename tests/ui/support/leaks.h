@@ -1,4 +1,4 @@
-/* For AddressSanitizer: what GTK loses where tests/leaks.supp could name only functions that would hide our leaks too.
+/* For AddressSanitizer: what GTK loses where window-leaks.supp could name only functions that would hide our leaks too.
  */
 #pragma once
 
