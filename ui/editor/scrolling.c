@@ -65,9 +65,18 @@ static bool bring_into_view(const PrismScrolling *self)
     return wanted.y >= visible.y && wanted.y + wanted.height <= visible.y + visible.height;
 }
 
-static double position_of(const PrismScrolling *self)
+static GtkAdjustment *place_of(const PrismScrolling *self)
 {
-    return gtk_adjustment_get_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->gutter->view)));
+    return gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->gutter->view));
+}
+
+static void come_to_rest(PrismScrolling *self)
+{
+    GtkAdjustment *place = place_of(self);
+    self->reached = g_steal_pointer(&self->target);
+    self->reached_at = g_get_monotonic_time();
+    self->rest = gtk_adjustment_get_value(place);
+    self->end = gtk_adjustment_get_upper(place) - gtk_adjustment_get_page_size(place);
 }
 
 static gboolean on_frame(GtkWidget *view, GdkFrameClock *clock, gpointer data)
@@ -83,9 +92,7 @@ static gboolean on_frame(GtkWidget *view, GdkFrameClock *clock, gpointer data)
     }
     /* Once more whenever the last frame brought a new height, as when the run panel opens. */
     if (height == self->height) {
-        self->reached = g_steal_pointer(&self->target);
-        self->rest = position_of(self);
-        self->reached_at = g_get_monotonic_time();
+        come_to_rest(self);
         return G_SOURCE_REMOVE;
     }
     self->height = height;
@@ -113,8 +120,10 @@ void prism_scrolling_show_top(PrismScrolling *self)
 void prism_scrolling_keep(PrismScrolling *self)
 {
     GtkTextMark *reached = g_steal_pointer(&self->reached);
-    if (reached && !self->target && position_of(self) == self->rest &&
-        g_get_monotonic_time() - self->reached_at < SETTLING_TIME)
+    double position = gtk_adjustment_get_value(place_of(self));
+    /* GTK moves the view along as lines above it grow, but no further than the text's former end. */
+    bool has_stayed = position == self->rest || position == self->end;
+    if (reached && !self->target && has_stayed && g_get_monotonic_time() - self->reached_at < SETTLING_TIME)
         show_mark(self, gtk_text_mark_get_name(reached));
 }
 

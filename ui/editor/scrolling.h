@@ -10,7 +10,7 @@ typedef struct {
     int height;          /* of the view, when it last scrolled */
     int tries;
     GtkTextMark *reached; /* the last target, while the view stays at `rest` */
-    double rest;
+    double rest, end;
     gint64 reached_at;
 } PrismScrolling;
 

@@ -24,8 +24,7 @@ struct _PrismConsoleView {
     GtkLabel *wish_hint;
 
     GtkTextMark *draft; /* where the text starts that is not sent yet */
-    double position;    /* of the scrolling, when it last changed */
-    bool follows_end;
+    bool waits_to_scroll;
     PrismWish wish;
     PrismScreen *picture; /* the screen without the draft, or NULL */
 };
@@ -38,33 +37,21 @@ static void get_draft(PrismConsoleView *self, GtkTextIter *start, GtkTextIter *e
     gtk_text_buffer_get_end_iter(self->buffer, end);
 }
 
-static double last_position(GtkAdjustment *scrolling)
+static gboolean scroll_to_end(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
-    return gtk_adjustment_get_upper(scrolling) - gtk_adjustment_get_page_size(scrolling);
+    PrismConsoleView *self = PRISM_CONSOLE_VIEW(widget);
+    self->waits_to_scroll = false;
+    gtk_adjustment_set_value(self->scrolling, gtk_adjustment_get_upper(self->scrolling));
+    return G_SOURCE_REMOVE;
 }
 
-/* GtkTextView's own scrolling goes astray while it has no height yet, and stops when it measures more lines. */
-static void keep_to_end(PrismConsoleView *self)
-{
-    if (self->follows_end)
-        gtk_adjustment_set_value(self->scrolling, last_position(self->scrolling));
-}
-
-/* Measuring lines moves the view too, but only down. */
-static void on_scrolled(PrismConsoleView *self)
-{
-    double position = gtk_adjustment_get_value(self->scrolling);
-    bool is_at_end = position >= last_position(self->scrolling) - 1;
-    self->follows_end = is_at_end || (self->follows_end && position >= self->position);
-    self->position = position;
-    if (!is_at_end)
-        keep_to_end(self);
-}
-
+/* Also whenever the text or the view has a new height. GtkTextView's own scrolling goes astray while it has no height
+ * yet, and stops when it measures more lines. */
 static void show_end(PrismConsoleView *self)
 {
-    self->follows_end = true;
-    keep_to_end(self);
+    if (!self->waits_to_scroll)
+        gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_to_end, NULL, NULL);
+    self->waits_to_scroll = true;
 }
 
 static void go_to_end(PrismConsoleView *self)
@@ -316,8 +303,7 @@ static void prism_console_view_class_init(PrismConsoleViewClass *class)
     gtk_widget_class_bind_template_callback(widget_class, on_screen_key);
     gtk_widget_class_bind_template_callback(widget_class, focus_face);
     gtk_widget_class_bind_template_callback(widget_class, enlarge);
-    gtk_widget_class_bind_template_callback(widget_class, keep_to_end);
-    gtk_widget_class_bind_template_callback(widget_class, on_scrolled);
+    gtk_widget_class_bind_template_callback(widget_class, show_end);
     gtk_widget_class_bind_template_callback(widget_class, on_edited);
     gtk_widget_class_bind_template_callback(widget_class, on_key);
     gtk_widget_class_bind_template_callback(widget_class, end_input);
