@@ -23,7 +23,9 @@ struct _PrismMachinePage {
     PrismRegisterList *registers;
     PrismFlagList *flags;
     PrismMemoryList *memory;
-    bool is_placing; /* the slider is being set from here */
+    GtkAdjustment *sideways;
+    double width_of_columns; /* what they need side by side, while they stand one above the other; else 0 */
+    bool is_placing;         /* the slider is being set from here */
 };
 
 G_DEFINE_FINAL_TYPE(PrismMachinePage, prism_machine_page, ADW_TYPE_BIN)
@@ -33,7 +35,8 @@ static void show_position(PrismMachinePage *self, unsigned step, unsigned last)
     g_autofree char *counter = g_strdup_printf(_("Step %'u of %'u"), step, last);
     g_autofree char *widest = g_strdup_printf(_("Step %'u of %'u"), last, last);
     gtk_label_set_text(self->counter, last ? counter : "");
-    gtk_label_set_width_chars(self->counter, (int)g_utf8_strlen(widest, -1)); /* so that the slider keeps still */
+    /* So that the slider keeps still, where there is room. */
+    gtk_label_set_width_chars(self->counter, self->width_of_columns > 0 ? -1 : (int)g_utf8_strlen(widest, -1));
     self->is_placing = true;
     gtk_adjustment_configure(self->position, step, 0, last, 1, MAX(last / 20, 1), 0);
     self->is_placing = false;
@@ -78,14 +81,53 @@ static void on_slider_moved(PrismMachinePage *self)
                          (unsigned)(gtk_adjustment_get_value(self->position) + 0.5));
 }
 
+static bool is_presented(PrismMachinePage *self)
+{
+    return gtk_widget_has_css_class(gtk_widget_get_parent(GTK_WIDGET(self)), "presented");
+}
+
+static void place_in_grid(gpointer part, int row, int column, int columns)
+{
+    GtkLayoutManager *grid = gtk_widget_get_layout_manager(gtk_widget_get_parent(part));
+    g_object_set(gtk_layout_manager_get_layout_child(grid, part), "row", row, "column", column, "column-span", columns,
+                 NULL);
+}
+
+static bool has_wrong_columns(const PrismMachinePage *self)
+{
+    double width = gtk_adjustment_get_page_size(self->sideways);
+    return self->width_of_columns > 0 ? width >= self->width_of_columns
+                                      : width > 0 && gtk_adjustment_get_upper(self->sideways) > width;
+}
+
+static gboolean fit_columns(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+    PrismMachinePage *self = PRISM_MACHINE_PAGE(widget);
+    if (!has_wrong_columns(self))
+        return G_SOURCE_REMOVE;
+    bool stacks = self->width_of_columns == 0;
+    self->width_of_columns = stacks ? gtk_adjustment_get_upper(self->sideways) : 0;
+    place_in_grid(self->processor, 0, 0, stacks ? 7 : 3);
+    place_in_grid(self->memory, stacks, stacks ? 0 : 3, stacks ? 7 : 4);
+    g_object_set(self->processor, "margin-end", stacks ? 0 : 14, "margin-bottom", stacks ? 6 : 0, NULL);
+    show(self);
+    return G_SOURCE_REMOVE;
+}
+
+/* Where the two columns do not fit, memory goes below. Nothing may move while sizes are being given out. */
+static void on_width_changed(PrismMachinePage *self)
+{
+    if (has_wrong_columns(self) && !is_presented(self))
+        gtk_widget_add_tick_callback(GTK_WIDGET(self), fit_columns, NULL, NULL);
+}
+
 static void prism_machine_page_map(GtkWidget *widget)
 {
     PrismMachinePage *self = PRISM_MACHINE_PAGE(widget);
-    if (gtk_widget_has_css_class(gtk_widget_get_parent(widget), "presented")) {
-        GtkWidget *processor = GTK_WIDGET(self->processor);
-        GtkLayoutManager *grid = gtk_widget_get_layout_manager(gtk_widget_get_parent(processor));
-        g_object_set(gtk_layout_manager_get_layout_child(grid, processor), "column", -3, "column-span", 6, NULL);
-        g_object_set(processor, "orientation", GTK_ORIENTATION_HORIZONTAL, "spacing", 14, "homogeneous", TRUE, NULL);
+    if (is_presented(self)) {
+        place_in_grid(self->processor, 0, -3, 6);
+        g_object_set(self->processor, "orientation", GTK_ORIENTATION_HORIZONTAL, "spacing", 14, "homogeneous", TRUE,
+                     NULL);
     }
     GTK_WIDGET_CLASS(prism_machine_page_parent_class)->map(widget);
     show(self);
@@ -132,7 +174,9 @@ static void prism_machine_page_class_init(PrismMachinePageClass *klass)
     gtk_widget_class_bind_template_child(widget_class, PrismMachinePage, registers);
     gtk_widget_class_bind_template_child(widget_class, PrismMachinePage, flags);
     gtk_widget_class_bind_template_child(widget_class, PrismMachinePage, memory);
+    gtk_widget_class_bind_template_child(widget_class, PrismMachinePage, sideways);
     gtk_widget_class_bind_template_callback(widget_class, on_slider_moved);
+    gtk_widget_class_bind_template_callback(widget_class, on_width_changed);
 }
 
 static void prism_machine_page_init(PrismMachinePage *self)

@@ -261,6 +261,33 @@ static void test_settings(void)
     g_assert_cmpint(prism_session_get_executing_line(scene.session), ==, 1);
 }
 
+static graphene_rect_t bounds_of(const Scene *scene, const char *name)
+{
+    graphene_rect_t bounds;
+    g_assert_true(gtk_widget_compute_bounds(harness_find(scene->window, name), GTK_WIDGET(scene->window), &bounds));
+    return bounds;
+}
+
+static gboolean has_memory_below(const Scene *scene)
+{
+    return bounds_of(scene, "memory").origin.y > bounds_of(scene, "flags").origin.y;
+}
+
+static void test_narrow_page(void)
+{
+    g_auto(Scene) scene = open_scene(loop);
+    harness_activate(scene.window, "win.step(1)");
+    finish(&scene);
+    g_assert_false(has_memory_below(&scene));
+    harness_resize(scene.window, 900, 768);
+    harness_wait_until(has_memory_below(&scene));
+    harness_settle();
+    graphene_rect_t memory = bounds_of(&scene, "memory");
+    g_assert_cmpfloat(memory.origin.x + memory.size.width, <=, gtk_widget_get_width(GTK_WIDGET(scene.window)));
+    harness_resize(scene.window, 1366, 768);
+    harness_wait_until(!has_memory_below(&scene));
+}
+
 static gboolean shows_line(GtkTextView *view, int line)
 {
     GtkTextIter place;
@@ -404,6 +431,7 @@ int main(int argc, char **argv)
     g_test_add_func("/run/panel/long-run", test_long_run);
     g_test_add_func("/run/panel/settings", test_settings);
     g_test_add_func("/run/panel/last-line-is-in-view", test_last_line_is_in_view);
+    g_test_add_func("/run/panel/narrow-page", test_narrow_page);
     g_test_add_func("/run/panel/two-prompts", test_two_prompts);
     g_test_add_func("/run/panel/leaving-a-prompt", test_leaving_a_prompt);
     g_test_add_func("/run/panel/y86", test_y86);
