@@ -209,6 +209,7 @@ static void test_german(gconstpointer data)
     const PrismCourse *files = data;
     g_autofree char *folder = support_path("."), *locale = support_path("de_DE.UTF-8");
     g_auto(SupportOutput) made = support_run(NULL, "localedef", "-i", "de_DE", "-f", "UTF-8", locale);
+    g_assert_cmpint(made.status, ==, 0);
     g_setenv("LOCPATH", folder, TRUE);
     g_assert_nonnull(setlocale(LC_MESSAGES, "de_DE.UTF-8"));
     bindtextdomain(GETTEXT_PACKAGE, g_test_get_filename(G_TEST_BUILT, "..", "po", NULL));

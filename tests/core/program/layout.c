@@ -126,6 +126,8 @@ static void test_object_layout(void)
     g_string_replace(plain, "own@plt", "shared", 1);
     g_auto(SupportOutput) assembled = support_run(plain->str, "as", "-o", object);
     g_auto(SupportOutput) copied = support_run(NULL, "objcopy", "-O", "binary", "-j", ".text", object, code);
+    g_assert_cmpint(assembled.status, ==, 0);
+    g_assert_cmpint(copied.status, ==, 0);
     size_t size;
     g_assert_true(g_file_get_contents(code, &expected, &size, NULL));
     g_autoptr(PrismProgram) program = prism_program_assemble(source, -1, NULL);
