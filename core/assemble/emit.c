@@ -2,6 +2,7 @@
 #include "assemble/assembly.h"
 
 #include "codec/encode.h"
+#include "object/lookup.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -11,10 +12,11 @@ static void refuse_unsettled(PrismAssembly *assembly, const Piece *piece)
                        _("the size of this line never settles, because it depends on labels that it moves"));
 }
 
-static void add_fixups(PrismAssembly *assembly, unsigned index, const Piece *piece, const ResolvedPiece *resolved)
+static void add_fixups(PrismAssembly *assembly, unsigned index, const Piece *piece, const ResolvedPiece *resolved,
+                       uint8_t *out)
 {
     PrismField fields[PRISM_MAX_LENGTH];
-    unsigned count = prism_encoding_fields(&resolved->encoding, fields);
+    unsigned count = prism_encoding_fields(&resolved->encoding, fields), open = 0;
     for (const PrismField *field = fields; field < fields + count; field++) {
         if (field->operand >= PRISM_MAX_OPERANDS || !(resolved->placeholders >> field->operand & 1))
             continue;
@@ -27,6 +29,8 @@ static void add_fixups(PrismAssembly *assembly, unsigned index, const Piece *pie
         const Section *section = assembly_section(assembly, index);
         fixup.symbol = unlinked_find_open(assembly, section, &expression, fixup.is_relative, true);
         exports_add_fixup(assembly, fixup, &expression, writing_place(section, &resolved->written.writing));
+        if (assembly->is_unlinked)
+            prism_store(out + field->offset, unlinked_held(assembly, piece->line, open++), field->size);
     }
 }
 
@@ -46,7 +50,7 @@ static void emit_instruction(PrismAssembly *assembly, unsigned index, const Piec
     } else if (out) {
         memcpy(out, resolved.encoding.bytes, piece->size);
         if (resolved.placeholders)
-            add_fixups(assembly, index, piece, &resolved);
+            add_fixups(assembly, index, piece, &resolved, out);
         else if (assembly->object->is_exe)
             segments_emit_instruction(assembly, &resolved);
         if (resolved.cut_value) {
@@ -72,7 +76,7 @@ static bool leave_value_open(PrismAssembly *assembly, unsigned index, const Piec
         return false;
     exports_add_fixup(assembly, fixup, &value->expression, place);
     if (assembly->is_unlinked)
-        memset(out, 0, piece->size);
+        prism_store(memset(out, 0, piece->size), unlinked_held(assembly, piece->line, 0), MIN(piece->size, 8));
     return true;
 }
 

@@ -5,6 +5,8 @@
 
 static bool exists_in(PrismMnemonic mnemonic, PrismMode mode, PrismLevel limit)
 {
+    if (!mode)
+        return true;
     FOR_EACH_FORM (form, mnemonic, mode) {
         if (prism_form_needs(form, mode).level <= limit)
             return true;
@@ -19,22 +21,31 @@ enum {
     RANK_EVERYDAY_SUMMARY,
     RANK_INSIDE,
     RANK_SUMMARY,
+    RANK_FAMILY,
     RANK_NONE
 };
 
-static unsigned rank_in_search(PrismMnemonic mnemonic, const char *search)
+static bool has_words(const char *text, char **words)
+{
+    g_autofree char *folded = g_utf8_casefold(text, -1);
+    while (*words && strstr(folded, *words))
+        words++;
+    return !*words;
+}
+
+static unsigned rank_in_search(PrismMnemonic mnemonic, const char *search, char **words)
 {
     const PrismMnemonicInfo *info = &prism_mnemonics[mnemonic];
     bool is_everyday = info->flags & PRISM_MNEMONIC_EVERYDAY;
     const char *found = strstr(info->name, search);
     if (found == info->name)
         return g_str_equal(info->name, search) ? RANK_EXACT : is_everyday ? RANK_EVERYDAY_START : RANK_START;
-    g_autofree char *summary = g_utf8_casefold(prism_mnemonic_summary(mnemonic), -1);
-    bool in_summary = strstr(summary, search);
-    return in_summary && is_everyday ? RANK_EVERYDAY_SUMMARY
-           : found                   ? RANK_INSIDE
-           : in_summary              ? RANK_SUMMARY
-                                     : RANK_NONE;
+    bool in_summary = has_words(prism_mnemonic_summary(mnemonic), words);
+    return in_summary && is_everyday                           ? RANK_EVERYDAY_SUMMARY
+           : found                                             ? RANK_INSIDE
+           : in_summary                                        ? RANK_SUMMARY
+           : has_words(prism_family_name(info->family), words) ? RANK_FAMILY
+                                                               : RANK_NONE;
 }
 
 /* What first programs are made of, in the order in which a beginner comes to need it. */
@@ -79,10 +90,11 @@ static int by_need(const void *a, const void *b)
 GArray *prism_find_mnemonics(const char *search, int family, PrismMode mode, PrismLevel limit)
 {
     g_autofree char *wanted = g_strstrip(g_utf8_casefold(search ? search : "", -1));
+    g_auto(GStrv) words = g_strsplit(wanted, " ", 0);
     uint8_t ranks[PRISM_MNEMONIC_COUNT];
     for (unsigned m = 1; m < PRISM_MNEMONIC_COUNT; m++)
         ranks[m] = !exists_in(m, mode, limit) ? RANK_NONE
-                   : *wanted                  ? rank_in_search(m, wanted)
+                   : *wanted                  ? rank_in_search(m, wanted, words)
                                               : rank_in_family(m, family);
 
     GArray *found = g_array_new(FALSE, FALSE, sizeof(uint16_t));

@@ -32,6 +32,9 @@ bool prism_document_open(PrismDocument *document, GBytes *contents, const char *
     if (!document->text) {
         GString *text = document_disassemble(&read, options, &document->line, error);
         *document = (PrismDocument){read.kind, text ? g_string_free_to_bytes(text) : NULL, .line = document->line};
+        const PrismBinaryFunction *function =
+            read.binary && options->symbol ? prism_binary_find_function(read.binary, options->symbol) : NULL;
+        document->function_end = function ? function->address + function->size : 0;
     }
     return document->text;
 }

@@ -15,9 +15,10 @@ typedef struct {
 
 typedef struct {
     PrismDocumentKind kind;
-    GBytes *text;        /* UTF-8 without a byte-order mark; a NUL follows it, uncounted */
-    const char *charset; /* for PrismProgramOptions */
-    unsigned line;       /* where the cursor belongs, from 0: the one that a listing marks, or that has the address */
+    GBytes *text;          /* UTF-8 without a byte-order mark; a NUL follows it, uncounted */
+    const char *charset;   /* for PrismProgramOptions */
+    unsigned line;         /* where the cursor belongs, from 0: the one that a listing marks, or that has the address */
+    uint64_t function_end; /* the address after the function that `symbol` names */
 } PrismDocument;
 
 void prism_document_clear(PrismDocument *document);

@@ -5,7 +5,8 @@
 
 #define PRISM_LAYOUT_KEY "layout:"
 #define PRISM_LAYOUT_OBJECT "object"
-#define PRISM_LAYOUT_AT "at " /* before an address; also in the comment of a section directive */
+#define PRISM_LAYOUT_AT "at "       /* before an address; also in the comment of a section directive */
+#define PRISM_LAYOUT_HOLDS "holds " /* in a line's comment: before what its open fields hold until they are linked */
 
 /* What follows the key and any blanks in the next such comment from `from` on, or NULL. `line`, if given, gets the
  * start of its line. The text has a NUL after it. */

@@ -2,6 +2,7 @@
 
 #include "codec/encode.h"
 #include "object/c-library.h"
+#include "object/lookup.h"
 #include "object/segments.h"
 
 #include <string.h>
@@ -130,12 +131,6 @@ static void add_section(Binding *self, const PrismLoader *loader, PrismSection *
     *made = *section;
 }
 
-static void store(uint8_t *out, uint64_t value, unsigned size)
-{
-    for (unsigned i = 0; i < size; i++)
-        out[i] = value >> 8 * i;
-}
-
 static void write_jump(uint8_t *out, const PrismImport *import, PrismMode mode)
 {
     PrismOperand slot = {.kind = PRISM_OPERAND_MEMORY, .size = mode / 8, .value = import->slot};
@@ -154,7 +149,7 @@ static void fill_room(Binding *self, unsigned index, PrismMode mode)
     const Room *room = &self->rooms[index];
     PrismName *symbol = symbol_at(self, index);
     if (symbol->kind != PRISM_NAME_EXTERNAL) {
-        store(self->got.bytes + room->slot, symbol->value, SLOT_SIZE);
+        prism_store(self->got.bytes + room->slot, symbol->value, SLOT_SIZE);
         return;
     }
     symbol->value = room->cell == NO_PLACE ? self->got.address + room->variable : self->cells.address + room->cell;
@@ -175,7 +170,7 @@ static void apply(Binding *self, PrismFixup *fixup)
     unsigned bits = 8 * fixup->size;
     bool fits = bits >= 64 || (value >> bits <= 0 && value >> (bits - 1) >= -1);
     fixup->state = fits ? PRISM_FIXUP_BOUND : PRISM_FIXUP_OUT_OF_REACH;
-    store(section->bytes + fixup->offset, value, MIN(fixup->size, sizeof value));
+    prism_store(section->bytes + fixup->offset, value, MIN(fixup->size, sizeof value));
 }
 
 static int compare_imports(const void *a, const void *b)

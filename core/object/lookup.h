@@ -32,6 +32,12 @@ static inline uint64_t prism_load_unsigned(const uint8_t *bytes, unsigned size)
     return value;
 }
 
+static inline void prism_store(uint8_t *bytes, uint64_t value, unsigned size)
+{
+    for (unsigned i = 0; i < size; i++)
+        bytes[i] = value >> 8 * i;
+}
+
 static inline int64_t prism_load_signed(const uint8_t *bytes, unsigned size)
 {
     uint64_t sign = size ? (uint64_t)1 << (8 * size - 1) : 0;

@@ -38,6 +38,11 @@ static void scroll_to_target(const PrismScrolling *self)
     gtk_text_buffer_remove_tag_by_name(buffer_of(self), "nudge", &start, &end);
 }
 
+static GtkAdjustment *place_of(const PrismScrolling *self)
+{
+    return gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->gutter->view));
+}
+
 /* GTK alone falls short where lines grow on the way, and knows neither a row nor a place past a gap in its line.
  * Returns whether it was in view already. */
 static bool bring_into_view(const PrismScrolling *self)
@@ -60,14 +65,9 @@ static bool bring_into_view(const PrismScrolling *self)
     gtk_text_view_get_visible_rect(view, &visible);
     int margin = (int)(margin_of(self) * visible.height);
     int top = MIN(MAX(visible.y, wanted.y + wanted.height + margin - visible.height), wanted.y - margin);
-    GtkAdjustment *place = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view));
+    GtkAdjustment *place = place_of(self);
     gtk_adjustment_set_value(place, gtk_adjustment_get_value(place) + top - visible.y);
     return wanted.y >= visible.y && wanted.y + wanted.height <= visible.y + visible.height;
-}
-
-static GtkAdjustment *place_of(const PrismScrolling *self)
-{
-    return gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->gutter->view));
 }
 
 static void come_to_rest(PrismScrolling *self)

@@ -89,7 +89,7 @@ static void choose_compiled(const PrismFigureDialog *self, PrismFigureOrder *ord
     PrismFigure *figure = &order->figure;
     if (figure->subject != PRISM_FIGURE_SIZE) {
         figure->symbol = NULL;
-        figure->lines = prism_figure_function_lines(self->program, self->compiled);
+        figure->lines = prism_figure_lines_before(self->program, self->compiled->address + self->compiled->size);
     } else if (prism_binary_find_function(self->binary, self->compiled->name) == self->compiled) {
         figure->symbol = self->compiled->name;
         figure->binary = prism_binary_ref(self->binary);

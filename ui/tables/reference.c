@@ -1,5 +1,6 @@
 #include "tables/reference.h"
 
+#include "builder/search.h"
 #include "tables/form-list.h"
 
 #include <glib/gi18n-lib.h>
@@ -48,42 +49,13 @@ static void show_selected(PrismReference *self)
     prism_form_list_set_forms(self->forms, forms, self->lit);
 }
 
-typedef enum {
-    EXACT,
-    EVERYDAY_START,
-    START,
-    IN_NAME,
-    IN_EVERYDAY_SUMMARY,
-    IN_SUMMARY,
-    IN_FAMILY,
-    NO_MATCH
-} Match;
-
-static Match match(PrismMnemonic mnemonic, const char *sought)
-{
-    const PrismMnemonicInfo *info = &prism_mnemonics[mnemonic];
-    gboolean is_everyday = info->flags & PRISM_MNEMONIC_EVERYDAY;
-    const char *found = strstr(info->name, sought);
-    if (found == info->name)
-        return g_str_equal(info->name, sought) ? EXACT : is_everyday ? EVERYDAY_START : START;
-    if (found)
-        return IN_NAME;
-    if (g_str_match_string(sought, prism_mnemonic_summary(mnemonic), TRUE))
-        return is_everyday ? IN_EVERYDAY_SUMMARY : IN_SUMMARY;
-    return g_str_match_string(sought, prism_family_name(info->family), TRUE) ? IN_FAMILY : NO_MATCH;
-}
-
 static void search(PrismReference *self)
 {
-    g_autofree char *sought = g_strstrip(g_ascii_strdown(gtk_editable_get_text(self->reference_search), -1));
-    Match matches[PRISM_MNEMONIC_COUNT];
-    for (unsigned mnemonic = 1; mnemonic < PRISM_MNEMONIC_COUNT; mnemonic++)
-        matches[mnemonic] = match(mnemonic, sought);
+    g_autoptr(GArray) found =
+        prism_find_mnemonics(gtk_editable_get_text(self->reference_search), PRISM_FAMILY_ALL, 0, PRISM_LEVEL_NONE);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (Match rank = EXACT; rank < NO_MATCH; rank++)
-        for (unsigned mnemonic = 1; mnemonic < PRISM_MNEMONIC_COUNT; mnemonic++)
-            if (matches[mnemonic] == rank)
-                g_ptr_array_add(names, (gpointer)prism_mnemonics[mnemonic].name);
+    for (guint i = 0; i < found->len; i++)
+        g_ptr_array_add(names, (gpointer)prism_mnemonics[g_array_index(found, uint16_t, i)].name);
     g_ptr_array_add(names, NULL);
 
     self->is_filled = TRUE;

@@ -2,6 +2,8 @@
  * the program is run, each field that a linker would fill stays open. */
 #include "assemble/assembly.h"
 
+#include "habits/comment.h"
+
 /* Parts of one section keep their distances, so they share its name. */
 bool unlinked_is_same_section(const Section *a, const Section *b)
 {
@@ -25,6 +27,22 @@ uint32_t unlinked_find_open(const PrismAssembly *assembly, const Section *sectio
             return symbol - assembly->symbols.all;
     }
     return PRISM_NO_SYMBOL;
+}
+
+/* An i386 or COFF object keeps the addend in the field. It counts from the symbol or from its section, as the compiler
+ * chose, so the operand alone does not tell it. */
+uint64_t unlinked_held(const PrismAssembly *assembly, unsigned line, unsigned index)
+{
+    PrismLineParts parts = prism_lines_parts(assembly->lines, line);
+    g_autofree char *comment = g_strndup(prism_lines_origin(assembly->lines, line).text + parts.comment_start,
+                                         parts.comment_end - parts.comment_start);
+    char *rest = comment + strspn(comment, ";# \t");
+    if (!g_str_has_prefix(rest, PRISM_LAYOUT_HOLDS))
+        return 0;
+    uint64_t held = g_ascii_strtoull(rest + strlen(PRISM_LAYOUT_HOLDS), &rest, 0);
+    for (; index > 0; index--)
+        held = *rest == ',' ? g_ascii_strtoull(rest + 1, &rest, 0) : 0;
+    return held;
 }
 
 /* The first stands at 0 unless it says otherwise, and any other without a place follows those that have one. */

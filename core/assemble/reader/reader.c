@@ -5,7 +5,8 @@
 #include "source/debugger.h"
 
 enum {
-    LINES_BETWEEN_REPORTS = 4096
+    LINES_BETWEEN_REPORTS = 4096,
+    USUAL_LINE_LENGTH = 64, /* a longer one counts as several */
 };
 
 static void report_error(Reader *reader, bool follows_semicolon)
@@ -234,11 +235,17 @@ void reader_read(PrismAssembly *assembly, const PrismSourceSetting *setting, uns
                                      PRISM_ANY_PROCESSOR, survey->taken_names});
     assembly->reader = &reader;
     const PrismLines *lines = assembly->lines;
-    for (unsigned count = 1, line; (line = prism_source_next(reader.source, &reader.parser.lexer)) != PRISM_NO_LINE;) {
+    for (unsigned count = 1, work = 0, line;
+         (line = prism_source_next(reader.source, &reader.parser.lexer)) != PRISM_NO_LINE;) {
         read_line(&reader, line);
         if (!assembly_fits_memory(assembly))
             give_up(&reader);
-        if (++count % LINES_BETWEEN_REPORTS == 0 && !assembly_go_on(assembly, 0.8 * count / lines->count))
+        count++;
+        work += 1 + reader.parser.lexer.length / USUAL_LINE_LENGTH;
+        if (work < LINES_BETWEEN_REPORTS)
+            continue;
+        work = 0;
+        if (!assembly_go_on(assembly, 0.8 * count / lines->count))
             break;
     }
     finish(&reader);

@@ -181,6 +181,8 @@ void comment_begin(Disassembler *self);
 /* Appends a comment that stays one, whatever the text holds. */
 void comment_append(Disassembler *self, const char *text);
 void comment_append_string(Disassembler *self, const char *string);
+/* What the fields that wait for the linker hold among those bytes, unless all are zero. It must come first. */
+void comment_append_held(Disassembler *self, const Stretch *stretch, size_t at, size_t size);
 G_GNUC_PRINTF(2, 3) void comment_append_line(Disassembler *self, const char *format, ...);
 
 /* labels.c */

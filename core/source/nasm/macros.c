@@ -3,6 +3,9 @@
 #include "text/number.h"
 #include "text/parser.h"
 
+/* A call looks through them all. */
+#define MOST_OF_ONE_NAME 1000
+
 /* `2`, `1-3`, `1-*` or `2+` */
 typedef struct {
     unsigned fewest, most;
@@ -18,7 +21,7 @@ typedef struct Macro {
     bool ignores_case;
     bool takes_label; /* as %00, so that the call does not define it */
     bool is_running;  /* NASM does not expand a macro within itself */
-    bool is_removed;
+    unsigned older;   /* how many follow it in `next` */
 } Macro;
 
 typedef struct {
@@ -44,7 +47,7 @@ GPtrArray *nasm_new_macro_list(void)
 
 static Macro *next_of_name(Macro *macro, Text name)
 {
-    while (macro && (macro->is_removed || !text_equal(macro->name, name, macro->ignores_case)))
+    while (macro && !text_equal(macro->name, name, macro->ignores_case))
         macro = macro->next;
     return macro;
 }
@@ -132,10 +135,13 @@ bool nasm_read_macro(Nasm *nasm, Text rest, int variant)
         macro.takes_label |= memmem(line.at, line.length, "%00", 3) != NULL;
     }
     macro.next = name_table_find(nasm->macros, macro.name);
+    macro.older = macro.next ? macro.next->older + 1 : 0;
     Macro *kept = g_memdup2(&macro, sizeof macro);
     g_ptr_array_add(nasm->all_macros, kept);
     name_table_set(nasm->macros, macro.name, kept);
-    return true;
+    return macro.older < MOST_OF_ONE_NAME ||
+           source_give_up(nasm->source, _("the macro '%.*s' has more than %d definitions"), TEXT_ARGUMENTS(macro.name),
+                          MOST_OF_ONE_NAME);
 }
 
 bool nasm_read_unmacro(Nasm *nasm, Text rest, int variant)
@@ -144,9 +150,21 @@ bool nasm_read_unmacro(Nasm *nasm, Text rest, int variant)
     Range range;
     if (!nasm_name(nasm, &rest, &name) || !take_range(nasm, &rest, &range))
         return false;
-    for (Macro *macro = first_of_name(nasm, name); macro; macro = next_of_name(macro->next, name))
-        macro->is_removed = macro->range.fewest == range.fewest && macro->range.most == range.most &&
-                            macro->range.is_greedy == range.is_greedy;
+    Macro *first = name_table_find(nasm->macros, name);
+    unsigned count = 0;
+    for (Macro **link = &first; *link;) {
+        Macro *macro = *link;
+        bool is_removed = text_equal(macro->name, name, macro->ignores_case) && macro->range.fewest == range.fewest &&
+                          macro->range.most == range.most && macro->range.is_greedy == range.is_greedy;
+        count += !is_removed;
+        if (is_removed)
+            *link = macro->next;
+        else
+            link = &macro->next;
+    }
+    for (Macro *macro = first; macro; macro = macro->next)
+        macro->older = --count;
+    name_table_set(nasm->macros, name, first);
     return true;
 }
 

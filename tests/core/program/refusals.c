@@ -136,6 +136,7 @@ static void test_limits(void)
     assert_refused(g_string_append(repeated("", "a%d equ a%d\n", 300), "a300 equ $"), "more than 256 deep");
     assert_refused(g_string_append(repeated("", "%%define a%d a%d\n", 300), "db a0"), "more than 256 deep");
     assert_refused(g_string_append(repeated("", "%%define a%d a%d a%d\n", 60), "db a0"), "longer than 1 MiB");
+    assert_refused(repeated("", "%%macro m %d\n%%endmacro\n", 1001), "more than 1000 definitions");
     assert_refused(repeated("", "db 1000 + %d\n", 1500), "500 more errors");
 
     GString *huge = g_string_set_size(g_string_new(NULL), PRISM_MAX_SOURCE_SIZE + 1);

@@ -47,6 +47,29 @@ static void test_a_lesson_follows_its_file(void)
     harness_close(window);
 }
 
+static void test_progress_follows_a_moved_lesson(void)
+{
+    static const char text[] = "# Moved\n\n```asm\nnop\n```\n\n```encode\nret\n```\n";
+    g_autofree char *first = write_lesson("downloads/moved.md", text);
+    GtkWindow *window = open_lesson(first);
+    append_to_program(window, "std\n");
+    harness_type(window, "answer", "c3");
+    g_assert_true(harness_shows(window, "You have finished this lesson."));
+    harness_close(window);
+
+    g_autofree char *copy = write_lesson("other class/moved.md", text);
+    window = open_lesson(copy);
+    g_assert_true(has_program(window, "nop\n"));
+    harness_close(window);
+
+    g_autofree char *second = write_lesson("week 1/renamed.md", text);
+    g_assert_cmpint(remove(first), ==, 0);
+    window = open_lesson(second);
+    g_assert_true(has_program(window, "nop\nstd\n"));
+    g_assert_true(harness_shows(window, "You have finished this lesson."));
+    harness_close(window);
+}
+
 static void test_a_folder_is_a_course(void)
 {
     g_autofree char *first = write_lesson("class/1.md", "# Alpha\n\nOn to [the last](week/2.md).\n");
@@ -166,6 +189,7 @@ void add_course_tests(void)
     g_test_add_func("/courses/text-stays-text", test_text_stays_text);
     g_test_add_func("/courses/opening-runs-nothing", test_opening_runs_nothing);
     g_test_add_func("/courses/a-lesson-follows-its-file", test_a_lesson_follows_its_file);
+    g_test_add_func("/courses/progress-follows-a-moved-lesson", test_progress_follows_a_moved_lesson);
     g_test_add_func("/courses/a-folder-is-a-course", test_a_folder_is_a_course);
     g_test_add_func("/courses/includes", test_a_program_includes_only_what_the_lesson_does);
     g_test_add_func("/courses/every-lesson-of-ours-shows", test_every_lesson_of_ours_shows);

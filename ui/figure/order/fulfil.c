@@ -56,17 +56,10 @@ bool prism_figure_order_assemble(PrismFigureOrder *order, GError **error)
     return assemble(order, "", error);
 }
 
-PrismStretch prism_figure_function_lines(const PrismProgram *program, const PrismBinaryFunction *function)
+PrismStretch prism_figure_lines_before(const PrismProgram *program, uint64_t end)
 {
-    unsigned last = function ? prism_program_line_at(program, function->address + function->size - 1) : PRISM_NO_LINE;
+    unsigned last = end ? prism_program_line_at(program, end - 1) : PRISM_NO_LINE;
     return (PrismStretch){1, last < program->line_count ? last + 2 : PRISM_TO_THE_END};
-}
-
-static void choose_function(PrismFigureOrder *order, GBytes *contents)
-{
-    g_autoptr(PrismBinary) binary = prism_compiled_read(contents, order->common.document.program.mode, NULL);
-    const PrismBinaryFunction *function = binary ? prism_compiled_function(binary, order->symbol, NULL) : NULL;
-    order->figure.lines = prism_figure_function_lines(order->program, function);
 }
 
 bool prism_figure_order_open(PrismFigureOrder *order, GBytes *contents, const char *name, GError **error)
@@ -85,7 +78,7 @@ bool prism_figure_order_open(PrismFigureOrder *order, GBytes *contents, const ch
     options.program.charset = document.charset;
     order->program = prism_document_assemble(document.text, &options);
     if (options.symbol)
-        choose_function(order, contents);
+        order->figure.lines = prism_figure_lines_before(order->program, document.function_end);
     return true;
 }
 

@@ -7,8 +7,8 @@
 bool prism_figure_order_assemble(PrismFigureOrder *order, GError **error);
 bool prism_figure_order_open(PrismFigureOrder *order, GBytes *contents, const char *name, GError **error);
 
-/* Its lines in the text that was made from it. A binary knows where it ends, which the text's labels cannot tell. */
-PrismStretch prism_figure_function_lines(const PrismProgram *program, const PrismBinaryFunction *function);
+/* A function's lines in the text that was made from it. Its binary gives its end, which the text's labels cannot. */
+PrismStretch prism_figure_lines_before(const PrismProgram *program, uint64_t end);
 
 /* Whether the program's errors spoil the figure. With --line, only that line need be right. */
 bool prism_figure_order_is_spoilt(const PrismFigureOrder *order);

@@ -135,6 +135,37 @@ void prism_progress_set_number(PrismProgress *self, const char *group, const cha
     prism_progress_set(self, group, name, value);
 }
 
+GPtrArray *prism_progress_find_groups(PrismProgress *self, const char *name, const char *value)
+{
+    GPtrArray *groups = g_ptr_array_new_with_free_func(g_free);
+    GHashTableIter iter;
+    g_hash_table_iter_init(&iter, self->values);
+    for (gpointer key, held; g_hash_table_iter_next(&iter, &key, &held);) {
+        const char *space = strchr(key, ' ');
+        char *group = g_strcmp0(held, value) == 0 && g_str_equal(space + 1, name)
+                          ? g_uri_unescape_segment(key, space, NULL)
+                          : NULL;
+        if (group)
+            g_ptr_array_add(groups, group);
+    }
+    return groups;
+}
+
+void prism_progress_rename_group(PrismProgress *self, const char *from, const char *to)
+{
+    g_autofree char *prefix = key_of(from, "");
+    g_autoptr(GHashTable) values = prism_progress_values_new();
+    prism_progress_values_apply(values, self->values);
+    GHashTableIter iter;
+    g_hash_table_iter_init(&iter, values);
+    for (gpointer key, value; g_hash_table_iter_next(&iter, &key, &value);) {
+        if (!g_str_has_prefix(key, prefix))
+            continue;
+        prism_progress_set(self, to, (char *)key + strlen(prefix), value);
+        prism_progress_set(self, from, (char *)key + strlen(prefix), NULL);
+    }
+}
+
 static void finalize(GObject *object)
 {
     PrismProgress *self = PRISM_PROGRESS(object);

@@ -19,6 +19,10 @@ void prism_progress_set(PrismProgress *self, const char *group, const char *name
 unsigned prism_progress_get_number(PrismProgress *self, const char *group, const char *name);
 void prism_progress_set_number(PrismProgress *self, const char *group, const char *name, unsigned number);
 
+/* The groups in which the name has that value. */
+GPtrArray *prism_progress_find_groups(PrismProgress *self, const char *name, const char *value);
+void prism_progress_rename_group(PrismProgress *self, const char *from, const char *to);
+
 /* Writes now whatever is not yet written. */
 void prism_progress_flush(PrismProgress *self);
 

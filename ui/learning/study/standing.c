@@ -54,6 +54,31 @@ void prism_standing_clear(PrismProgress *progress, const PrismLesson *lesson)
     }
 }
 
+static char *checksum_of(const PrismLesson *lesson)
+{
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA1, lesson->text, -1);
+}
+
+void prism_standing_note_text(PrismProgress *progress, const PrismLesson *lesson)
+{
+    g_autofree char *checksum = lesson->path ? checksum_of(lesson) : NULL;
+    prism_progress_set(progress, lesson->id, "text-sha1", checksum);
+}
+
+void prism_standing_follow_move(PrismProgress *progress, const PrismLesson *lesson)
+{
+    if (!lesson->path || prism_progress_get(progress, lesson->id, "text-sha1"))
+        return;
+    g_autofree char *checksum = checksum_of(lesson);
+    g_autoptr(GPtrArray) paths = prism_progress_find_groups(progress, "text-sha1", checksum);
+    for (guint i = 0; i < paths->len; i++) {
+        if (!g_file_test(paths->pdata[i], G_FILE_TEST_EXISTS)) {
+            prism_progress_rename_group(progress, paths->pdata[i], lesson->id);
+            return;
+        }
+    }
+}
+
 PrismReview prism_standing_review(PrismProgress *progress)
 {
     const char *owed = prism_progress_get(progress, "practice", "owed");

@@ -24,5 +24,9 @@ void prism_standing_note_read(PrismProgress *progress, const PrismLesson *lesson
 /* Forgets the lesson's answers. */
 void prism_standing_clear(PrismProgress *progress, const PrismLesson *lesson);
 
+/* Progress is kept under a lesson's path. With its text noted, it can follow the file to a path that has none yet. */
+void prism_standing_note_text(PrismProgress *progress, const PrismLesson *lesson);
+void prism_standing_follow_move(PrismProgress *progress, const PrismLesson *lesson);
+
 PrismReview prism_standing_review(PrismProgress *progress);
 void prism_standing_note_first_try(PrismProgress *progress, const PrismExercise *exercise, const PrismMark *mark);

@@ -150,6 +150,8 @@ static PrismLesson *take_lesson(PrismStudy *self, const PrismLesson *lesson)
     PrismLesson *former = self->lesson;
     prism_study_point(self, NULL);
     self->lesson = lesson ? prism_lesson_ref(lesson) : NULL;
+    if (lesson)
+        prism_standing_note_text(prism_study_get_progress(self), lesson);
     return former;
 }
 
@@ -236,10 +238,13 @@ void prism_study_start_again(PrismStudy *self)
 /* The open lesson follows its file. The learner's edits win over a new program. */
 static void on_course_changed(PrismStudy *self)
 {
+    keep_edits(self);
+    const GPtrArray *lessons = prism_shelf_get_course(self->shelf)->lessons;
+    for (guint i = 0; i < lessons->len; i++)
+        prism_standing_follow_move(prism_study_get_progress(self), lessons->pdata[i]);
     const PrismLesson *lesson = self->lesson ? prism_shelf_find(self->shelf, self->lesson->id, 0) : NULL;
     if (!lesson)
         return;
-    keep_edits(self);
     g_autoptr(PrismLesson) former = take_lesson(self, lesson);
     gboolean differs = !g_str_equal(own_text(former), own_text(lesson)) || !g_str_equal(former->title, lesson->title);
     if (differs && prism_study_holds_text(self) && !prism_session_get_modified(self->session))

@@ -58,16 +58,12 @@ static const char *compare_line(const PrismBinary *binary, const PrismProgram *p
         return "it is outside the file's sections";
     const PrismFixup *fixups =
         prism_binary_object(binary)->file->is_linked ? NULL : prism_binary_fixups(binary, address, size, &count);
-    g_autofree uint8_t *expected = g_memdup2(theirs, size);
     bool is_relocated = false;
-    for (unsigned i = 0; i < count; i++) {
-        size_t at = prism_binary_section_at(binary, address)->address + fixups[i].offset - address;
-        memset(expected + at, 0, MIN(fixups[i].size, size - at));
+    for (unsigned i = 0; i < count; i++)
         is_relocated |= fixups[i].size > 0;
-    }
     if (is_relocated != !!(program->lines[line].flags & PRISM_LINE_HAS_PLACEHOLDER))
         return is_relocated ? "it lacks its placeholder" : "it has a placeholder";
-    return memcmp(ours, expected, size) == 0 ? NULL : "it has other bytes";
+    return memcmp(ours, theirs, size) == 0 ? NULL : "it has other bytes";
 }
 
 PrismProgram *assert_comes_back(const PrismBinary *binary, const PrismExcerpt *excerpt)

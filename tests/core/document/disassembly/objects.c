@@ -88,6 +88,20 @@ static void test_handwritten(void)
     g_assert_cmpint(result->value, ==, 223);
 }
 
+static void test_addends_in_fields(void)
+{
+    g_free(support_write(
+        "held.s",
+        "nop\nf: movl $there+3, here\nmovl $here, there\ncall there\nret\n.data\n.long 7\nhere: .long f, there-1\n",
+        -1));
+    g_free(shell("as --32 -o held.o held.s"));
+    g_autoptr(PrismBinary) binary = read_binary("held.o");
+    assert_all_comes_back(binary, 1);
+    g_autoptr(PrismProgram) program = assert_comes_back(binary, &(PrismExcerpt){0});
+    assert_says(program->text, "there\\+3  ; holds 4, 3$");
+    assert_says(program->text, "call +there  ; holds -4$");
+}
+
 static void test_placeholders(void)
 {
     g_free(support_write(
@@ -121,5 +135,6 @@ void add_object_tests(void)
     }
     g_test_add_func("/disassembly/objects/systems", test_systems);
     g_test_add_func("/disassembly/objects/handwritten", test_handwritten);
+    g_test_add_func("/disassembly/objects/addends-in-fields", test_addends_in_fields);
     g_test_add_func("/disassembly/objects/placeholders", test_placeholders);
 }
