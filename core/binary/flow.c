@@ -262,7 +262,7 @@ static void follow_the_rest(FlowSearch *self, const OpenCode *open)
 static void add_tail_calls(FlowSearch *self)
 {
     g_autoptr(GArray) before = g_array_copy(self->starts);
-    g_array_sort(before, compare_starts);
+    prism_sort_runs(before, compare_starts);
     for (unsigned i = 0; i < self->jumps->len; i++) {
         const OpenJump *jump = &g_array_index(self->jumps, OpenJump, i);
         const OpenCode *open = open_at(self, jump->to);

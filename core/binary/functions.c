@@ -66,7 +66,7 @@ static void add_unless_named(const PrismBinary *binary, GArray *starts, uint64_t
  * start within it; other sizes end there. */
 static void settle(const PrismBinary *binary, GArray *starts)
 {
-    g_array_sort(starts, compare_starts);
+    prism_sort_runs(starts, compare_starts);
     FunctionStart *all = (FunctionStart *)starts->data;
     unsigned kept = 0;
     bool is_firm = false;
@@ -143,7 +143,7 @@ void functions_find(PrismBinary *binary)
     }
     settle(binary, starts);
     flow_add_starts(binary, starts);
-    g_array_sort(starts, compare_starts);
+    prism_sort_runs(starts, compare_starts);
 
     const FunctionStart *all = (FunctionStart *)starts->data;
     for (unsigned i = 0; i < starts->len; i++)

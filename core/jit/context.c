@@ -13,12 +13,21 @@
 bool prism_vector_grow(Vector *vector, size_t item_size, size_t more)
 {
     size_t capacity = 2 * vector->count + more + FIRST_BLOCK / item_size;
-    void *items = reallocarray(vector->items, capacity, item_size);
+    void *items = reallocarray(vector->is_lent ? NULL : vector->items, capacity, item_size);
     if (!items)
         return false;
-    vector->items = items;
-    vector->capacity = capacity;
+    if (vector->is_lent)
+        memcpy(items, vector->items, vector->count * item_size);
+    *vector = (Vector){items, vector->count, capacity};
     return true;
+}
+
+#define LEND(array) ((Vector){array, 0, sizeof(array) / sizeof *(array), true})
+
+static void free_items(const Vector *vector)
+{
+    if (!vector->is_lent)
+        free(vector->items);
 }
 
 PrismContext *prism_context_new(PrismMode mode)
@@ -26,7 +35,12 @@ PrismContext *prism_context_new(PrismMode mode)
     PrismContext *context = malloc(sizeof *context);
     if (!context)
         return NULL;
-    *context = (PrismContext){.size_limit = PRISM_DEFAULT_SIZE_LIMIT, .mode = mode};
+    memset(context, 0, offsetof(PrismContext, first_labels));
+    context->size_limit = PRISM_DEFAULT_SIZE_LIMIT;
+    context->mode = mode;
+    context->labels = LEND(context->first_labels);
+    context->uses = LEND(context->first_uses);
+    context->data = LEND(context->first_data);
     /* Ids that start at a scattered number show up a label from another context. */
     context->first_label_id = (uint32_t)((uintptr_t)context * UINT64_C(0x9e3779b97f4a7c15) >> 33) + 1;
     if (prism_context_append(context, NULL, 0) == PRISM_OK)
@@ -39,11 +53,11 @@ void prism_context_free(PrismContext *context)
 {
     if (!context)
         return;
-    free(context->bytes.items);
-    free(context->labels.items);
-    free(context->uses.items);
-    free(context->data.items);
-    free(context->names.items);
+    free_items(&context->bytes);
+    free_items(&context->labels);
+    free_items(&context->uses);
+    free_items(&context->data);
+    free_items(&context->names);
     free(context);
 }
 

@@ -21,18 +21,20 @@ static inline bool has_room(const PrismContext *context)
     return context && context->bytes.count < context->roomy_until;
 }
 
-/* One operand is the memory at a label, and any other a register: so the distance comes last. */
-static bool emit_at_label(PrismContext *context, PrismMnemonic mnemonic, unsigned count, const PrismOperand *a,
-                          const PrismOperand *b)
+static inline bool is_at_label(const PrismOperand *operand)
 {
-    const PrismOperand *named = count == 2 && a->kind == PRISM_OPERAND_REGISTER ? b : a;
-    if (!has_room(context) || named->kind != PRISM_OPERAND_MEMORY || named->flags != PRISM_VALUE_IS_LABEL ||
-        named->reg != PRISM_RIP || (count == 2 && named == a && b->kind != PRISM_OPERAND_REGISTER))
+    return operand->kind == PRISM_OPERAND_MEMORY && operand->flags == PRISM_VALUE_IS_LABEL &&
+           operand->reg == PRISM_RIP && !operand->index && !operand->segment && !operand->broadcast;
+}
+
+/* The operand at that position is the memory at a label, and any other a register: so the distance comes last. */
+SHORTCUT_STEP bool emit_at_label(PrismContext *context, PrismMnemonic mnemonic, unsigned count, unsigned position,
+                                 const PrismOperand *named, const PrismOperand *other)
+{
+    if (!has_room(context) || !is_at_label(named) || (other && other->kind != PRISM_OPERAND_REGISTER))
         return false;
-    PrismOperand memory = *named;
-    memory.flags = 0;
-    memory.value = 0;
-    unsigned length = shortcut_encode(mnemonic, count, named == a ? &memory : a, named == a ? b : &memory, NULL,
+    PrismOperand memory = {.kind = PRISM_OPERAND_MEMORY, .size = named->size, .reg = PRISM_RIP, .scale = named->scale};
+    unsigned length = shortcut_encode(mnemonic, count, position ? other : &memory, position ? &memory : other, NULL,
                                       (uint8_t *)context->bytes.items + context->bytes.count);
     return length && prism_end_with_distance(context, named->value, length);
 }
@@ -57,9 +59,17 @@ PrismStatus prism_emit0(PrismContext *context, PrismMnemonic mnemonic)
 
 static __attribute__((noinline)) PrismStatus emit_one(PrismContext *context, PrismMnemonic mnemonic, PrismOperand a)
 {
-    if (emit_by_shortcut(context, mnemonic, 1, &a, NULL, NULL) || emit_at_label(context, mnemonic, 1, &a, NULL))
+    if (emit_by_shortcut(context, mnemonic, 1, &a, NULL, NULL) || emit_at_label(context, mnemonic, 1, 0, &a, NULL))
         return PRISM_OK;
     return emit_by_codec(context, mnemonic, (const PrismOperand *[]){&a}, 1);
+}
+
+static __attribute__((noinline)) PrismStatus emit_register(PrismContext *context, PrismMnemonic mnemonic,
+                                                           PrismOperand a)
+{
+    PrismOperand x = a;
+    x.kind = PRISM_OPERAND_REGISTER;
+    return emit_by_shortcut(context, mnemonic, 1, &x, NULL, NULL) ? PRISM_OK : emit_one(context, mnemonic, a);
 }
 
 PrismStatus prism_emit1(PrismContext *context, PrismMnemonic mnemonic, PrismOperand a)
@@ -67,13 +77,13 @@ PrismStatus prism_emit1(PrismContext *context, PrismMnemonic mnemonic, PrismOper
     bool is_branch = a.kind == PRISM_OPERAND_TARGET && a.flags == PRISM_VALUE_IS_LABEL && !a.size;
     if (is_branch && has_room(context) && prism_branch_by_shortcut(context, mnemonic, a.value))
         return PRISM_OK;
-    return emit_one(context, mnemonic, a);
+    return a.kind == PRISM_OPERAND_REGISTER ? emit_register(context, mnemonic, a) : emit_one(context, mnemonic, a);
 }
 
 static __attribute__((noinline)) PrismStatus emit_rare_pair(PrismContext *context, PrismMnemonic mnemonic,
                                                             PrismOperand a, PrismOperand b)
 {
-    if (emit_at_label(context, mnemonic, 2, &a, &b))
+    if (emit_at_label(context, mnemonic, 2, 1, &b, &a) || emit_at_label(context, mnemonic, 2, 0, &a, &b))
         return PRISM_OK;
     return emit_by_codec(context, mnemonic, (const PrismOperand *[]){&a, &b}, 2);
 }

@@ -34,7 +34,7 @@ PrismStatus prism_label_bind(PrismContext *context, PrismLabel label)
 
     const LabelUse *uses = context->uses.items;
     int64_t here = (int64_t)context->bytes.count;
-    for (uint32_t use = state->last_use; use; use = uses[use - 1].previous_use)
+    for (uint32_t use = state->may_be_too_far ? state->last_use : 0; use; use = uses[use - 1].previous_use)
         if (!fits_signed(here + uses[use - 1].addend, uses[use - 1].size))
             return prism_context_fail(context, PRISM_ERROR_BRANCH_RANGE);
     for (uint32_t use = state->last_use; use; use = uses[use - 1].previous_use) {
@@ -56,6 +56,7 @@ static void add_use(PrismContext *context, LabelState *label, int32_t offset, si
 {
     ((LabelUse *)context->uses.items)[context->uses.count++] =
         (LabelUse){field_at, size, offset - (int64_t)context->bytes.count, label->last_use};
+    label->may_be_too_far |= size < 4 || offset;
     label->last_use = context->uses.count;
     context->waiting_uses++;
 }

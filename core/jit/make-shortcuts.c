@@ -38,7 +38,7 @@ static bool is_ordinary_form(const PrismForm *form)
 {
     const uint64_t special = PRISM_FORM_DISTINCT | PRISM_FORM_DISTINCT_DESTINATION | PRISM_FORM_NEEDS_SIB |
                              PRISM_FORM_NO_WIDE_ADDRESS | PRISM_FORM_ON_REQUEST | PRISM_FORM_WAIT | PRISM_FORM_NO_RSP;
-    if (form->flags & special || form->address_size || form->map == PRISM_MAP_3DNOW ||
+    if (form->flags & special || form->address_size || form->map == PRISM_MAP_3DNOW || !form->operand_count ||
         form->operand_count > SHORTCUT_OPERANDS)
         return false;
     unsigned immediates = 0;
@@ -274,6 +274,22 @@ static void print_branches(void)
     puts("};");
 }
 
+static void print_wholes(void)
+{
+    puts("const ShortcutWhole shortcut_wholes[PRISM_MNEMONIC_COUNT] = {");
+    for (PrismMnemonic mnemonic = 0; mnemonic < PRISM_MNEMONIC_COUNT; mnemonic++) {
+        PrismEncoding encoding;
+        if (prism_encode(&(PrismInstruction){mnemonic}, PRISM_MODE_64, 0, &encoding) != PRISM_OK ||
+            encoding.length > sizeof shortcut_wholes->bytes)
+            continue;
+        printf("[%u]={.length=%d,.bytes={", mnemonic, encoding.length);
+        for (unsigned i = 0; i < encoding.length; i++)
+            printf("%d,", encoding.bytes[i]);
+        puts("}},");
+    }
+    puts("};");
+}
+
 int main(void)
 {
     static Heads heads;
@@ -290,5 +306,6 @@ int main(void)
     print_bases();
     print_indexes();
     print_branches();
+    print_wholes();
     return 0;
 }

@@ -63,6 +63,12 @@ typedef struct {
     uint8_t short_opcode; /* 0 if it has no short form */
 } ShortcutBranch;
 
+/* A whole instruction without operands. */
+typedef struct {
+    uint8_t bytes[7];
+    uint8_t length; /* 0 if the mnemonic cannot stand alone */
+} ShortcutWhole;
+
 #define SHORTCUT_SCALES 9
 #define SHORTCUT_ODD_REGISTER 0x80 /* in place of a number: the register has a rule of its own */
 
@@ -73,6 +79,7 @@ extern const ShortcutHead shortcut_heads[][SHORTCUT_HEADS];
 extern const ShortcutBase shortcut_bases[PRISM_REGISTER_LIMIT][2][DISPLACEMENT_KINDS]; /* by whether it has an index */
 extern const ShortcutIndex shortcut_indexes[PRISM_REGISTER_LIMIT][SHORTCUT_SCALES];
 extern const ShortcutBranch shortcut_branches[PRISM_MNEMONIC_COUNT];
+extern const ShortcutWhole shortcut_wholes[PRISM_MNEMONIC_COUNT];
 #pragma GCC visibility pop
 
 #define SHORTCUT_STEP static inline __attribute__((always_inline))
@@ -134,11 +141,14 @@ SHORTCUT_STEP unsigned shortcut_encode(unsigned mnemonic, unsigned count, const 
 {
     if (mnemonic >= PRISM_MNEMONIC_COUNT)
         return 0;
+    if (count == 0) {
+        memcpy(out, &shortcut_wholes[mnemonic], sizeof *shortcut_wholes);
+        return shortcut_wholes[mnemonic].length;
+    }
     const PrismMatch *match = &prism_matches[mnemonic];
     ShortcutOperands seen = {match->in_mode[PRISM_MODE_64 / 32] &
                              prism_forms_with_shape(match, count, PRISM_SHAPE_NONE)};
-    if (count > 0)
-        shortcut_note(&seen, match, 0, a);
+    shortcut_note(&seen, match, 0, a);
     if (count > 1)
         shortcut_note(&seen, match, 1, b);
     if (count > 2)

@@ -8,12 +8,14 @@
 typedef struct {
     void *items;
     size_t count, capacity;
+    bool is_lent; /* the items are a part of the context, and no block of their own */
 } Vector;
 
 typedef struct {
     uint32_t offset;
     bool is_bound;
-    uint32_t last_use; /* one more than its index among the waiting uses, or 0 */
+    bool may_be_too_far; /* for a waiting use: four bytes reach all of a buffer, but only without an offset */
+    uint32_t last_use;   /* one more than its index among the waiting uses, or 0 */
 } LabelState;
 
 /* A field that holds the distance to a label not yet bound. */
@@ -42,6 +44,11 @@ struct PrismContext {
     size_t waiting_uses;
     Vector data;  /* DataRange: what the trace passes over */
     Vector names; /* bytes: see given-names.h */
+
+    /* Enough for a small function. */
+    LabelState first_labels[16];
+    LabelUse first_uses[20];
+    DataRange first_data[4];
 };
 
 /* Makes room for `more` items. Unlike GLib's arrays, this one can fail. */

@@ -13,6 +13,28 @@ unsigned prism_count_up_to(const void *keys, unsigned count, size_t stride, uint
     return low;
 }
 
+void prism_sort_runs(GArray *items, GCompareFunc compare)
+{
+    size_t size = g_array_get_element_size(items), sorted = MIN(items->len, 1);
+    char *all = items->data;
+    while (sorted < items->len && compare(all + (sorted - 1) * size, all + sorted * size) <= 0)
+        sorted++;
+    if (sorted == items->len)
+        return;
+    if (sorted <= items->len / 8) {
+        g_array_sort(items, compare);
+        return;
+    }
+    g_autoptr(GArray) rest =
+        g_array_append_vals(g_array_new(FALSE, FALSE, size), all + sorted * size, items->len - sorted);
+    prism_sort_runs(rest, compare);
+    for (size_t left = rest->len; left > 0;) {
+        char *to = all + (sorted + left - 1) * size;
+        bool is_earlier_greater = sorted > 0 && compare(all + (sorted - 1) * size, rest->data + (left - 1) * size) > 0;
+        memcpy(to, is_earlier_greater ? all + --sorted * size : rest->data + --left * size, size);
+    }
+}
+
 const PrismSection *prism_object_section_at(const PrismObject *object, uint64_t address)
 {
     unsigned count = PRISM_COUNT_UP_TO(object->sections, PrismSection, address, address);
@@ -39,7 +61,7 @@ static int compare_fixups(const void *a, const void *b)
 
 void prism_object_sort_fixups(PrismObject *object)
 {
-    g_array_sort(object->fixups, compare_fixups);
+    prism_sort_runs(object->fixups, compare_fixups);
 }
 
 static unsigned count_fixups_before(const PrismObject *object, unsigned section, uint32_t offset)

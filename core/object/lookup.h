@@ -19,6 +19,9 @@ const PrismFixup *prism_object_fixups_in(const PrismObject *object, uint64_t add
 /* The first of them, or NULL. */
 const PrismFixup *prism_object_fixup_in(const PrismObject *object, uint64_t address, uint64_t size);
 
+/* As g_array_sort(), which is stable too. It is quicker where most items lie in a few long runs, as a file's do. */
+void prism_sort_runs(GArray *items, GCompareFunc compare);
+
 static inline const PrismName *prism_object_symbol(const PrismObject *object, unsigned index)
 {
     return index == PRISM_NO_NAME ? NULL : &g_array_index(object->symbols, PrismName, index);

@@ -1,4 +1,5 @@
 /* The list of functions, against nm and against the same file before it was stripped. */
+#include "object/lookup.h"
 #include "samples.h"
 #include "tests.h"
 
@@ -183,8 +184,31 @@ static void test_very_many_sections(void)
     }
 }
 
+static int compare_high_halves(const void *first, const void *second)
+{
+    return (*(const int *)first >> 16) - (*(const int *)second >> 16);
+}
+
+static void test_sorting_runs(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(5);
+    for (int round = 0; round < 2000; round++) {
+        g_autoptr(GArray) ours = g_array_new(FALSE, FALSE, sizeof(int));
+        for (int i = 0, key = 0; i < round % 200; i++) {
+            key = g_rand_int_range(random, 0, 1 + round % 70) ? key + g_rand_boolean(random)
+                                                              : g_rand_int_range(random, 0, 30);
+            g_array_append_vals(ours, &(int){key << 16 | i}, 1);
+        }
+        g_autoptr(GArray) theirs = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(int)), ours->data, ours->len);
+        prism_sort_runs(ours, compare_high_halves);
+        g_array_sort(theirs, compare_high_halves);
+        g_assert_cmpmem(ours->data, ours->len * sizeof(int), theirs->data, theirs->len * sizeof(int));
+    }
+}
+
 void add_function_tests(void)
 {
+    g_test_add_func("/binary/functions/sorting-runs", test_sorting_runs);
     g_test_add_func("/binary/functions/sizes-agree-with-nm", test_sizes_agree_with_nm);
     g_test_add_func("/binary/functions/descriptions", test_descriptions);
     g_test_add_func("/binary/functions/labels-without-sizes", test_labels_without_sizes);

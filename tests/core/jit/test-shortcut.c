@@ -87,6 +87,8 @@ static void test_takes_everyday_code(void)
         {PRISM_VMOVAPS, 2, .operands = {xmm, local}},
         {PRISM_VADDPS, 3, .operands = {prism_reg(PRISM_ZMM31), prism_reg(PRISM_ZMM17), prism_mem(PRISM_RSP, 128)}},
         {PRISM_CQO},
+        {PRISM_RET},
+        {PRISM_LEAVE},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(everyday); i++)
         g_assert_true(compare(&everyday[i]));

@@ -69,7 +69,7 @@ static void test_objdump(void)
             g_autoptr(PrismProgram) program = open_text(listing, NULL);
             assert_says(program->text, "^main:$");
             assert_says(program->text, "call +step$");
-            assert_says(program->text, i ? "call +puts$" : "call +puts@plt$");
+            assert_says(program->text, i ? "call +puts(  ; holds -4)?$" : "call +puts@plt$");
             assert_says(program->text, "\\[(rel )?counter\\]");
             assert_same_function(program, binary, "main");
             assert_same_function(program, binary, "step");
