@@ -53,7 +53,10 @@ static void choose_form(PrismInstruction *instruction, PrismMode mode)
         if (has_two_general_registers(instruction) && operands[0].reg == PRISM_RAX && operands[1].reg == PRISM_RAX)
             instruction->hints.rex |= REX_WITH_W;
         break;
+    case PRISM_EXTRACTPS:
     case PRISM_INVPCID:
+    case PRISM_MOVMSKPD:
+    case PRISM_MOVMSKPS:
     case PRISM_STR:
         if (is_general(&operands[0]) && prism_registers[operands[0].reg].size == 8)
             instruction->hints.rex |= REX_WITH_W;

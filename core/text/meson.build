@@ -15,6 +15,7 @@ core_sources += files(
   'parsing/intel.c',
   'parsing/measures.c',
   'parsing/mnemonic.c',
+  'parsing/nasm-forms.c',
   'parsing/prefix.c',
   'parsing/spelled-values.c',
   'parsing/synonyms.c',

@@ -203,7 +203,7 @@ static unsigned signs_of_definition(const PrismLexer *first, const PrismLexer *s
         (is_instruction && signs & (HINT_MASM | NEEDS_NAME) && !prism_lexer_is(second, "macro")))
         return 0;
     /* Compilers' listings have `_TEXT SEGMENT` in every mode. */
-    return (signs & ~CONDITIONS) | (is_segment && *prism_lexer_text(first) != '_' ? SIGN_NAMES_MODE : 0);
+    return (signs & ~CONDITIONS) | (is_segment && *prism_lexer_text(first) != '_' ? SIGN_NAMES_MODE | SIGN_SEGMENT : 0);
 }
 
 static bool has_fasm_attribute(PrismLexer lexer)

@@ -20,6 +20,7 @@ typedef enum {
     SIGN_64_BITS = 1 << 13,
     HINT_PORT = 1 << 17, /* `in` or `out` with the port as a number */
     HINT_WIDE_REGISTER = 1 << 18,
+    SIGN_SEGMENT = 1 << 19, /* MASM's, with a name that is not a compiler's */
     SIGN_LLVM = 1 << 20,
     /* These tell the survey how to go on. */
     SIGN_INCLUDE = 1 << 14,

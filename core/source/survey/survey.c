@@ -25,7 +25,8 @@ typedef struct {
     PrismOrigin port_line; /* the first with HINT_PORT */
     unsigned statement_count;
     unsigned open_blocks;
-    bool has_statement; /* past here, a line that starts with a name does not start a listing */
+    bool has_statement;  /* past here, a line that starts with a name does not start a listing */
+    bool doubts_segment; /* a named one means 16-bit code, unless the first register that tells is of 64 bits */
     bool has_early_semicolon;
     bool is_in_c_directive;
     bool has_percent_register; /* in a macro or an included file, so a macro's arguments show no syntax */
@@ -135,6 +136,9 @@ static void look_at_operands(Surveyor *self, PrismLexer *lexer, const PrismOrigi
         self->port_line = *line;
     self->statement_count++;
     self->signs |= signs;
+    if (self->doubts_segment || !evidence->is_closed)
+        self->found.shows_64_bits |= (signs & SIGN_64_BITS) != 0;
+    self->doubts_segment &= !self->found.shows_64_bits && reason <= PRISM_MODE_SHOWN_BY_ADDRESS;
     if (evidence->is_closed)
         return;
     evidence->count += reason > PRISM_MODE_SHOWN_BY_ADDRESS;
@@ -149,7 +153,7 @@ static void look_at_operands(Surveyor *self, PrismLexer *lexer, const PrismOrigi
 /* From here on, operands matter only for their hints. */
 static bool is_settled(const Surveyor *self)
 {
-    return self->firm.is_closed && self->has_statement;
+    return self->firm.is_closed && self->has_statement && !self->doubts_segment;
 }
 
 /* Returns false after the text's last statement. */
@@ -167,6 +171,8 @@ static bool look_at_statement(Surveyor *self, PrismLexer *lexer, const PrismOrig
     if (signs & SIGN_EMU8086)
         note_emu8086(self, line);
     self->has_gnu_directive |= (signs & (SIGN_GNU | SIGN_NAMES_MODE)) == SIGN_GNU;
+    self->doubts_segment |= signs & SIGN_SEGMENT && !self->firm.is_closed;
+    self->doubts_segment &= !prism_lexer_is(lexer, "assume");
     /* A boot sector goes on to 64-bit code only after naming that mode. */
     evidence_here(self)->is_closed |= signs & SIGN_NAMES_MODE;
     self->open_blocks += (signs & SIGN_OPENS_BLOCK) != 0;

@@ -39,11 +39,12 @@ typedef struct {
     PrismSyntax bare_names;   /* whose meaning a label without brackets has, outside GNU's syntaxes */
     PrismAssembler assembler; /* whose habits it gets: that of its comment, or else of its strong signs */
     PrismTakenNames taken_names;
-    bool is_gnu_style; /* undefined names are external */
-    bool is_masm;      /* by its own directives, whatever syntax was given */
-    bool is_lenient;   /* its assembler only warns of a value that does not fit, and of bytes in .bss */
-    bool is_from_llvm; /* clang wrote it */
-    bool is_listing;   /* a debugger put an address before each line */
+    bool is_gnu_style;  /* undefined names are external */
+    bool is_masm;       /* by its own directives, whatever syntax was given */
+    bool is_lenient;    /* its assembler only warns of a value that does not fit, and of bytes in .bss */
+    bool is_from_llvm;  /* clang wrote it */
+    bool shows_64_bits; /* by a register, before anything shows another mode: so its segments are not DOS's */
+    bool is_listing;    /* a debugger put an address before each line */
 
     PrismMode mode; /* until a line names another */
     PrismModeReason mode_reason;

@@ -74,8 +74,9 @@ static bool classify_value(PrismLineParse *reading, PrismWrittenOperand *written
 {
     unsigned marks = written->marks;
     bool is_named = (marks & (PRISM_MARK_SYMBOL | PRISM_MARK_OFFSET)) == PRISM_MARK_SYMBOL && written->step_count;
-    /* MASM reads `lea dx, offset message` as if there were no `offset`. */
-    if (marks & PRISM_MARK_OFFSET && reading->instruction->mnemonic == PRISM_LEA)
+    /* MASM reads `lea dx, offset message` as if there were no `offset`, and NASM needs no brackets there. */
+    bool is_nasm_source = reading->lexer->syntax == PRISM_SYNTAX_NASM && reading->count == 1;
+    if (reading->instruction->mnemonic == PRISM_LEA && (marks & PRISM_MARK_OFFSET || is_nasm_source))
         return make_memory(reading, written);
     if (reading->register_count || (marks & (PRISM_MARK_MEMORY | PRISM_MARK_OFFSET)) == PRISM_MARK_MEMORY ||
         (is_named && marks & PRISM_MARK_PTR && !has_memory_operand(reading)))
@@ -237,37 +238,13 @@ static void add_stack_top(PrismLineParse *reading)
     reading->operands[reading->count++] = (PrismWrittenOperand){{PRISM_OPERAND_REGISTER, .reg = PRISM_ST0}};
 }
 
-static bool lacks_first_source(const PrismLineParse *reading)
-{
-    PrismMnemonic mnemonic = reading->instruction->mnemonic;
-    unsigned count = reading->count + reading->name.has_predicate;
-    bool fits_one_more = false;
-    for (const PrismForm *form = prism_first_form(mnemonic); form < prism_forms_end(mnemonic); form++) {
-        if (form->operand_count == count || form->space == PRISM_SPACE_LEGACY)
-            return false;
-        fits_one_more |= form->operand_count == count + 1 && form->operand_in[PRISM_ROLE_VVVV] <= 1;
-    }
-    /* A fused multiply-add reads its destination too, so none of its operands is implied. */
-    const char *name = prism_mnemonics[mnemonic].name;
-    return fits_one_more && !g_str_has_prefix(name, "vfm") && !g_str_has_prefix(name, "vfnm");
-}
-
-/* NASM's `vpxor xmm0, xmm1` is `vpxor xmm0, xmm0, xmm1`. */
-static void repeat_destination(PrismLineParse *reading)
-{
-    memmove(reading->operands + 1, reading->operands, reading->count++ * sizeof *reading->operands);
-    reading->operands[1].marks = 0;
-}
-
 bool prism_finish_intel(PrismLineParse *reading)
 {
     if (reading->is_branch)
         return reading->count == 0 || finish_branch(reading);
 
-    bool starts_with_vector =
-        reading->count >= 2 && prism_registers[reading->operands[0].operand.reg].group == PRISM_CLASS_VECTOR;
-    if (starts_with_vector && reading->lexer->syntax <= PRISM_SYNTAX_NASM && lacks_first_source(reading))
-        repeat_destination(reading);
+    if (reading->lexer->syntax <= PRISM_SYNTAX_NASM)
+        prism_complete_like_nasm(reading);
 
     for (unsigned i = 0; i < reading->count; i++) {
         PrismWrittenOperand *written = &reading->operands[i];

@@ -170,6 +170,9 @@ bool prism_finish_intel(PrismLineParse *reading);
 bool prism_read_att_operand(PrismLineParse *reading, PrismWrittenOperand *written);
 bool prism_finish_att(PrismLineParse *reading);
 
+/* nasm-forms.c */
+void prism_complete_like_nasm(PrismLineParse *reading);
+
 /* synonyms.c */
 void prism_replace_synonyms(PrismLineParse *reading);
 

@@ -137,7 +137,8 @@ static void test_programs(void)
     for (int i = 0; i < (g_test_thorough() ? 1000 : 60); i++) {
         g_autofree char *text = random_program(random);
         g_autofree char *path = support_write("program.asm", text, -1);
-        g_auto(SupportOutput) nasm = support_run(NULL, "nasm", "-f", "bin", "-o", "/dev/stdout", path);
+        g_auto(SupportOutput) nasm =
+            support_run(NULL, "sh", "-c", "nasm -f bin -o \"$0.bin\" \"$0\" && cat \"$0.bin\"", path);
         g_autoptr(PrismProgram) program = prism_program_assemble(text, -1, NULL);
         g_autoptr(GBytes) ours = prism_program_image(program);
         g_autoptr(GBytes) theirs = g_bytes_new_static(nasm.out, nasm.out_length);

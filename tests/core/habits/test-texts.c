@@ -76,7 +76,8 @@ static void test_labels_in_nasm(void)
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
         g_autofree char *text = g_strconcat(NASM "bits 64\nat0: nop\nat1: ", lines[i], "\n", NULL);
         g_autofree char *path = support_write("labels.asm", text, -1);
-        g_auto(SupportOutput) nasm = support_run(NULL, "nasm", "-f", "bin", "-o", "/dev/stdout", path);
+        g_auto(SupportOutput) nasm =
+            support_run(NULL, "sh", "-c", "nasm -f bin -o \"$0.bin\" \"$0\" && cat \"$0.bin\"", path);
         g_autofree char *wanted = support_hex((const uint8_t *)nasm.out, nasm.out_length);
         check_cases((const char *const[][2]){{text, wanted}}, 1);
     }

@@ -87,6 +87,12 @@ static const char *const directives[] = {
     "org 0x7c00\nnop\nsection signature start=0x7c10\nhere: dw here",
     "[warning -other]\n[list -]\n[map symbols /dev/null]\ndefault nobnd\nsection .text\nnop",
     "section .text\nf: je .exit\n.exit ret\n.code nop\nsame:\nsame:\nunused nop",
+    "section .text\nmovzx bx, [di-1]\nmovsx cx, [bx]\nlea si, text\nlea di, text+2\nlea ax, 5\ntext: "
+    "fld\nfst\nfstp\nffree",
+    "bits 64\nsection .text\ndefault rel\nlea rax, text\ntext: lea rax, text\ncvtsi2sd xmm1, [rbx]\nvcvtsi2ss xmm1, "
+    "[rbx]",
+    "bits 64\nsection .text\nvmovsd xmm11, xmm0\nvmovhps xmm1, [rbx]\nvmovhps [rbx], xmm1\nmovmskps rcx, xmm9",
+    "bits 64\nsection .text\npinsrb xmm1, dl, 5\nvpinsrb xmm1, r9b, 5\nvpbroadcastb zmm1, r8b\nkmovb k1, sil",
     "section .text\ndb 1,\nmov bl, 1,\nsection .bss\nresb 4,",
 };
 

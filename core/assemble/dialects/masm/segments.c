@@ -248,7 +248,7 @@ bool read_segment(Reader *reader, const Directive *directive)
     Segments *segments = &masm_of(reader)->segments;
     OpenSegment open = {.outer = reader->output.index};
     /* Compilers' listings have `_TEXT SEGMENT` in every mode. */
-    if (!reader->has_named_mode && *name != '_' &&
+    if (!reader->has_named_mode && !reader->survey->shows_64_bits && *name != '_' &&
         !g_strv_contains((const char *const[]){"CONST", "pdata", "xdata", NULL}, name))
         reader->parser.mode = PRISM_MODE_16;
     open.outer_mode = reader->parser.mode;

@@ -20,6 +20,11 @@ static const Pair macros[] = {
     {"m macro a, b:=<7>, c:vararg\ndb a, b\nifnb <c>\ndb c\nendif\nendm\nm 1\nM 1, , 3, 4", "db 1, 7, 1, 7, 3, 4"},
     {FLAT "m macro\nlocal again\nagain: jmp again\nendm\nfirst: m\nm\njmp first", "a: jmp a\nb: jmp b\njmp a"},
     {"m macro r, s\nmov e&r&x, 1\ndb '&s', 's', \"<s&>\"\nendm\n" FLAT "m c, hi", NASM32 "mov ecx, 1\ndb 'his<hi>'"},
+    {"save macro r\nmov [rsp], r\n.savereg r, 0\n.savexmm128 xmm6, 16\nendm\nvalues segment align(16) 'const'\nvalues "
+     "ends\n"
+     ".code\nf proc frame\n.pushframe\nsave rbx\n.endprolog\nret\nf endp\nend",
+     "bits 64\nmov [rsp], rbx\nret"},
+    {"values segment readonly\nvalues ends\n.code\ninc eax\ninc r9\nend", "bits 64\ninc eax\ninc r9"},
     {"m macro a, b\ndb a\ndb '&b'\nendm\nn = 3\nm <1, 2>, %n * 4\nm 5, <a!>b>", "db 1, 2, '12', 5, 'a>b'"},
     {SMALL "m macro a\nmov dx, offset a\nendm\nm substr\nmov substr, 1\nsubstr db 0",
      NASM16 "mov dx, s\nmov byte [cs:s], 1\ns db 0"},
