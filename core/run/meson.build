@@ -8,6 +8,7 @@ core_sources += files(
   'endings/fault.c',
   'endings/pc.c',
   'findings/arguments.c',
+  'findings/convention.c',
   'findings/division.c',
   'findings/findings.c',
   'findings/floats.c',

@@ -1,5 +1,7 @@
 #include "run/options.h"
 
+#include "habits/comment.h"
+
 #include <glib/gi18n-lib.h>
 
 const char *const prism_convention_names[] = {"sysv", "win64", "cdecl", "stdcall", "calli", NULL};
@@ -126,9 +128,9 @@ static const char *comment_line_start(const char *text, const char *word)
     bool opened = false;
     const char *at = word;
     for (; at > text && at[-1] != '\n'; at--) {
-        if (at[-1] == '\0' || !strchr(";#/| \t", at[-1]))
+        if (at[-1] == '\0' || !strchr(";#/|" PRISM_BLANKS, at[-1]))
             return NULL;
-        opened |= !g_ascii_isspace(at[-1]);
+        opened |= !strchr(PRISM_BLANKS, at[-1]);
     }
     return opened ? at : NULL;
 }
@@ -143,7 +145,7 @@ const char *prism_call_find_comment(const char *text, size_t length, size_t *opt
         const char *line_end = start ? memchr(at, '\n', end - at) : NULL;
         line_end = line_end ? line_end : end;
         const char *first = at;
-        while (start && first < line_end && g_ascii_isspace(*first))
+        while (start && first < line_end && *first && strchr(PRISM_BLANKS "\r", *first))
             first++;
         /* People also write comments such as "; run: nasm -f elf64 hello.asm". */
         if (!start || (first < line_end && *first != '-'))
@@ -159,7 +161,8 @@ const char *prism_call_find_comment(const char *text, size_t length, size_t *opt
 
 bool prism_call_parse(PrismCall *call, const char *options, GError **error)
 {
-    g_autofree char *command = g_strconcat("run ", options, NULL);
+    g_autofree char *plain = prism_comment_copy(options, strlen(options));
+    g_autofree char *command = g_strconcat("run ", plain, NULL);
     g_auto(GStrv) words = NULL;
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_help_enabled(context, FALSE);

@@ -1,5 +1,7 @@
 #include "source/lines.h"
 
+#include "habits/comment.h"
+
 #include <glib/gi18n-lib.h>
 
 PrismLines *prism_lines_new(const PrismSourceFile *document)
@@ -123,6 +125,6 @@ char *prism_lines_describe(const PrismLines *lines, unsigned line, unsigned from
 char *prism_lines_copy_comment(const PrismLines *lines, unsigned line)
 {
     PrismOrigin origin = prism_lines_origin(lines, line);
-    g_autofree char *text = g_strstrip(g_strndup(origin.text, origin.length));
+    g_autofree char *text = g_strstrip(prism_comment_copy(origin.text, origin.length));
     return strchr(";#/", *text) ? g_strdup(text + strspn(text, ";#/ \t")) : NULL;
 }

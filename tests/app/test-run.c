@@ -100,6 +100,22 @@ static void test_json_of_every_byte(void)
     g_assert_cmpstr(counted.err, ==, "");
 }
 
+static void test_pasted_comments(void)
+{
+    static const char *const texts[][3] = {
+        {"run", "; options: -D W=2\n; run: --arg 7 --entry go\nsection .text\nret\ngo: lea eax, [rdi+W]\nret\n", "9"},
+        {"assemble", "; encoding: gnu\nsection .text\nmov rax, 1\n", "48 c7 c0 01"},
+        {"assemble", "bits 32\nsection .text ; at 0x40\nf: mov dword [f], f ; holds 1, 2\n; layout: object\n",
+         "0040  c7 05 01 00 00 00 02 00"},
+    };
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(texts); i++) {
+        g_autoptr(GString) text = g_string_new(texts[i / 2][1]);
+        g_string_replace(text, i % 2 ? " " : "\n", i % 2 ? "\u00a0" : " \t\r\n", 0);
+        g_auto(SupportOutput) output = support_cli(text->str, texts[i / 2][0], "-");
+        assert_contains(output.out, texts[i / 2][2]);
+    }
+}
+
 int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
@@ -108,5 +124,6 @@ int main(int argc, char **argv)
         g_autofree char *path = g_strconcat("/run/", cases[i].name, NULL);
         g_test_add_data_func(path, &cases[i], test_case);
     }
+    g_test_add_func("/run/pasted-comments", test_pasted_comments);
     return g_test_run();
 }

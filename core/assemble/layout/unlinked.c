@@ -34,12 +34,13 @@ uint32_t unlinked_find_open(const PrismAssembly *assembly, const Section *sectio
 uint64_t unlinked_held(const PrismAssembly *assembly, unsigned line, unsigned index)
 {
     PrismLineParts parts = prism_lines_parts(assembly->lines, line);
-    g_autofree char *comment = g_strndup(prism_lines_origin(assembly->lines, line).text + parts.comment_start,
-                                         parts.comment_end - parts.comment_start);
-    char *rest = comment + strspn(comment, ";# \t");
-    if (!g_str_has_prefix(rest, PRISM_LAYOUT_HOLDS))
+    g_autofree char *comment = prism_comment_copy(prism_lines_origin(assembly->lines, line).text + parts.comment_start,
+                                                  parts.comment_end - parts.comment_start);
+    const char *values = prism_comment_after(comment, PRISM_LAYOUT_HOLDS);
+    if (!values)
         return 0;
-    uint64_t held = g_ascii_strtoull(rest + strlen(PRISM_LAYOUT_HOLDS), &rest, 0);
+    char *rest;
+    uint64_t held = g_ascii_strtoull(values, &rest, 0);
     for (; index > 0; index--)
         held = *rest == ',' ? g_ascii_strtoull(rest + 1, &rest, 0) : 0;
     return held;

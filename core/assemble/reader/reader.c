@@ -186,13 +186,14 @@ static void read_layout_comment(Reader *reader)
     PrismAssembly *assembly = reader->assembly;
     const char *text = assembly->lines->document;
     const char *layout = prism_find_setting(text, assembly->lines->document_length, text, PRISM_LAYOUT_KEY, NULL);
-    const size_t word = layout ? strcspn(layout, "\r\n") : 0;
-    if (word == strlen(PRISM_LAYOUT_OBJECT) && g_str_has_prefix(layout, PRISM_LAYOUT_OBJECT)) {
+    const char *rest = layout ? prism_comment_after(layout, PRISM_LAYOUT_OBJECT) : NULL;
+    const char *address = layout ? prism_comment_after(layout, PRISM_LAYOUT_AT) : NULL;
+    if (rest && strchr("\r\n", *rest)) {
         assembly->has_object_layout = true;
         assembly->is_unlinked = !assembly->options.for_running;
-    } else if (layout && g_str_has_prefix(layout, PRISM_LAYOUT_AT "0x")) {
+    } else if (address && g_str_has_prefix(address, "0x")) {
         assembly->object->has_origin = true;
-        assembly->object->origin = g_ascii_strtoull(layout + strlen(PRISM_LAYOUT_AT), NULL, 16);
+        assembly->object->origin = g_ascii_strtoull(address, NULL, 16);
     }
 }
 

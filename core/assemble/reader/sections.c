@@ -140,8 +140,8 @@ static bool read_place(Reader *reader)
     if (!reader->assembly->has_object_layout)
         return true;
     g_autofree char *comment = g_strndup(prism_lexer_text(lexer), lexer->length - lexer->token.span.start);
-    const char *words = comment + strspn(comment, ";# \t");
-    if (!g_str_has_prefix(words, PRISM_LAYOUT_AT "0x"))
+    const char *address = prism_comment_after(comment, PRISM_LAYOUT_AT);
+    if (!address || !g_str_has_prefix(address, "0x"))
         return true;
     unsigned index = reader->output.index;
     if ((section->fixed->len || section->pieces->len) && !add_section(reader, section->name, section->kind, &index))
@@ -149,7 +149,7 @@ static bool read_place(Reader *reader)
     g_hash_table_insert(reader->output.indexes, section->name, GUINT_TO_POINTER(index + 1));
     reader_switch_section(reader, index);
     reader->output.section->has_place = true;
-    reader->output.section->place = g_ascii_strtoull(words + strlen(PRISM_LAYOUT_AT), NULL, 16) & INT64_MAX;
+    reader->output.section->place = g_ascii_strtoull(address, NULL, 16) & INT64_MAX;
     return true;
 }
 

@@ -67,7 +67,7 @@ void comment_append_held(Disassembler *self, const Stretch *stretch, size_t at, 
         char number[PRISM_NUMBER_ROOM];
         if (!count)
             comment_begin(self);
-        g_string_append(self->out, count ? ", " : PRISM_LAYOUT_HOLDS);
+        g_string_append(self->out, count ? ", " : PRISM_LAYOUT_HOLDS " ");
         g_string_append_len(self->out, number, prism_number_write(number, held) - number);
         holds_any |= held != 0;
         at = offset + MAX(fixup->size, 1);

@@ -18,7 +18,7 @@ static void append_origin(Disassembler *self)
     if (self->has_origin)
         g_string_append_printf(self->out, "org " HEX "\n", address);
     else if (self->binary && address && !self->is_relocatable)
-        comment_append_line(self, PRISM_LAYOUT_KEY " " PRISM_LAYOUT_AT HEX, address);
+        comment_append_line(self, PRISM_LAYOUT_KEY " " PRISM_LAYOUT_AT " " HEX, address);
 }
 
 /* A function's text starts with its label, unless its mode or its syntax must be named first. */
@@ -74,7 +74,7 @@ static void append_section(Disassembler *self, const Stretch *stretch, const Str
     if (!before && !stretch->address && g_str_equal(name, ".text"))
         return;
     g_string_append_printf(self->out, "%s %s", is_gnu ? ".section" : "section", name);
-    comment_append_line(self, PRISM_LAYOUT_AT HEX, stretch->address);
+    comment_append_line(self, PRISM_LAYOUT_AT " " HEX, stretch->address);
 }
 
 /* A linked program's sections are one run of bytes, so that each has its address. */

@@ -132,6 +132,7 @@ static void examine(Inquiry *inquiry, Unset *unset)
     check_return(inquiry);
     check_strings(inquiry, arguments);
     check_printed_floats(inquiry, arguments);
+    check_windows_arguments(inquiry);
     check_system_call(inquiry);
 
     remember_registers(inquiry);

@@ -10,6 +10,7 @@ void check_segments(Inquiry *inquiry);
 void check_executed_data(Inquiry *inquiry);
 void check_strings(Inquiry *inquiry, const Arguments *arguments);
 void check_printed_floats(Inquiry *inquiry, const Arguments *arguments);
+void check_windows_arguments(Inquiry *inquiry);
 void check_system_call(Inquiry *inquiry);
 
 /* What the runner saw itself, also past the recorded steps. */

@@ -93,6 +93,10 @@ static const Case cases[] = {
     {"printf/float",
      MAIN "movss xmm0, [x]\nmov edi, format\nmov eax, 1\ncall printf\n" LEAVE_MAIN "x: dd 1.5\nformat: db '%f', 0\n",
      "Line 7: .*line 4 left a float in xmm0"},
+    {"printf/as-on-windows", MAIN "mov ecx, format\nxor eax, eax\ncall printf\n" LEAVE_MAIN "format: db 'a', 0\n",
+     "Line 6: printf takes its first argument in rdi, but line 4 put an address in rcx"},
+    {"printf/address-in-rcx-too",
+     MAIN "mov ecx, format\nmov edi, format\nxor eax, eax\ncall printf\n" LEAVE_MAIN "format: db 'a', 0\n"},
     {"printf/no-al",
      MAIN "cvtss2sd xmm0, [x]\nmov edi, format\nxor eax, eax\ncall printf\n" LEAVE_MAIN
           "x: dd 1.5\nformat: db '%f', 0\n",
