@@ -2,4 +2,4 @@
  */
 #pragma once
 
-void leaks_excuse_file_choosers(void);
+void leaks_excuse_gtk(void);
