@@ -40,6 +40,21 @@ static void take_step(BenchDesk *desk, BenchStep step)
     await_frame(desk);
 }
 
+static double other_threads_time(void)
+{
+    return bench_processor_time(CLOCK_PROCESS_CPUTIME_ID) - bench_processor_time(CLOCK_THREAD_CPUTIME_ID);
+}
+
+/* A step may leave a thread at work, as on the other encodings of a jump. That is not the next one's cost. */
+static void await_rest(void)
+{
+    for (double before = -1; other_threads_time() - before > 1e-3;) {
+        before = other_threads_time();
+        gint64 end = g_get_monotonic_time() + AFTERMATH;
+        harness_wait_until(g_get_monotonic_time() > end);
+    }
+}
+
 static Cost time_once(const BenchAction *action, int size)
 {
     g_autofree char *text = action->make_text(size);
@@ -52,6 +67,7 @@ static Cost time_once(const BenchAction *action, int size)
     size_t last = 0;
     for (; last + 1 < G_N_ELEMENTS(action->steps) && action->steps[last + 1]; last++)
         take_step(&desk, action->steps[last]);
+    await_rest();
 
     longest_block = 0;
     awake_since = bench_processor_time(CLOCK_THREAD_CPUTIME_ID);
