@@ -318,8 +318,8 @@ bool unlinked_is_same_section(const Section *a, const Section *b);
 /* The symbol for which a field in that section must wait, or PRISM_NO_SYMBOL. */
 uint32_t unlinked_find_open(const PrismAssembly *assembly, const Section *section, const PrismExpression *expression,
                             bool is_relative, bool is_address);
-/* What the line's comment says that its open field of that index holds, or 0. */
-uint64_t unlinked_held(const PrismAssembly *assembly, unsigned line, unsigned index);
+/* What the line's comment says that its next open field holds, or 0. That field's fixup is not yet added. */
+uint64_t unlinked_held(const PrismAssembly *assembly, unsigned line);
 /* As prism_loader_place(). */
 bool unlinked_place(PrismAssembly *assembly);
 

@@ -16,7 +16,7 @@ static void add_fixups(PrismAssembly *assembly, unsigned index, const Piece *pie
                        uint8_t *out)
 {
     PrismField fields[PRISM_MAX_LENGTH];
-    unsigned count = prism_encoding_fields(&resolved->encoding, fields), open = 0;
+    unsigned count = prism_encoding_fields(&resolved->encoding, fields);
     for (const PrismField *field = fields; field < fields + count; field++) {
         if (field->operand >= PRISM_MAX_OPERANDS || !(resolved->placeholders >> field->operand & 1))
             continue;
@@ -28,9 +28,9 @@ static void add_fixups(PrismAssembly *assembly, unsigned index, const Piece *pie
         PrismExpression expression = prism_statement_expression(&resolved->written.statement, field->operand);
         const Section *section = assembly_section(assembly, index);
         fixup.symbol = unlinked_find_open(assembly, section, &expression, fixup.is_relative, true);
-        exports_add_fixup(assembly, fixup, &expression, writing_place(section, &resolved->written.writing));
         if (assembly->is_unlinked)
-            prism_store(out + field->offset, unlinked_held(assembly, piece->line, open++), field->size);
+            prism_store(out + field->offset, unlinked_held(assembly, piece->line), field->size);
+        exports_add_fixup(assembly, fixup, &expression, writing_place(section, &resolved->written.writing));
     }
 }
 
@@ -74,9 +74,9 @@ static bool leave_value_open(PrismAssembly *assembly, unsigned index, const Piec
                         .symbol = unlinked_find_open(assembly, section, &value->expression, false, result.addresses)};
     if (fixup.symbol == PRISM_NO_SYMBOL)
         return false;
-    exports_add_fixup(assembly, fixup, &value->expression, place);
     if (assembly->is_unlinked)
-        prism_store(memset(out, 0, piece->size), unlinked_held(assembly, piece->line, 0), MIN(piece->size, 8));
+        prism_store(memset(out, 0, piece->size), unlinked_held(assembly, piece->line), MIN(piece->size, 8));
+    exports_add_fixup(assembly, fixup, &value->expression, place);
     return true;
 }
 

@@ -74,6 +74,18 @@ static PrismProgram *excerpt(const PrismBinary *binary, const PrismSizeExample *
     return prism_program_assemble(text ? text->str : "", -1, NULL);
 }
 
+/* In a file, a placeholder may hold its addend. */
+static bool is_of_example(const PrismExplanation *explanation, const PrismSizeExample *example)
+{
+    bool is_same = explanation->length == example->length;
+    for (unsigned i = 0; is_same && i < explanation->field_count; i++) {
+        const PrismExplainedField *field = &explanation->fields[i];
+        is_same = field->state == PRISM_FIELD_PLACEHOLDER || field->offset + field->size > example->length ||
+                  memcmp(explanation->bytes + field->offset, example->bytes + field->offset, field->size) == 0;
+    }
+    return is_same;
+}
+
 static PrismExplanation *explain(const PrismSizeReport *report, const PrismSizeExample *example, PrismSyntax syntax)
 {
     g_autoptr(PrismProgram) program =
@@ -83,7 +95,7 @@ static PrismExplanation *explain(const PrismSizeReport *report, const PrismSizeE
         line == PRISM_NO_LINE ? NULL : prism_document_explain(program, line, syntax, MOST_ON_A_LINE);
     for (unsigned i = 0; all && i < all->len; i++) {
         PrismExplanation *each = all->pdata[i];
-        if (each->length == example->length && memcmp(each->bytes, example->bytes, each->length) == 0)
+        if (is_of_example(each, example))
             return prism_explanation_ref(each);
     }
     return prism_explain(example->bytes, example->length,

@@ -105,6 +105,7 @@ static void test_pasted_comments(void)
     static const char *const texts[][3] = {
         {"run", "; options: -D W=2\n; run: --arg 7 --entry go\nsection .text\nret\ngo: lea eax, [rdi+W]\nret\n", "9"},
         {"assemble", "; encoding: gnu\nsection .text\nmov rax, 1\n", "48 c7 c0 01"},
+        {"assemble", "f: dd f, f ; holds 1, 2\n; layout: object\n", "01 00 00 00 02 00 00 00"},
         {"assemble", "bits 32\nsection .text ; at 0x40\nf: mov dword [f], f ; holds 1, 2\n; layout: object\n",
          "0040  c7 05 01 00 00 00 02 00"},
     };

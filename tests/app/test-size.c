@@ -35,6 +35,18 @@ static void test_text(void)
     assert_says(as_nasm.out, "Every instruction has its shortest encoding.");
 }
 
+static void test_names_where_fields_hold_addends(void)
+{
+    g_autofree char *path = support_path("held.o");
+    g_auto(SupportOutput) as = support_run("f: movl $5, table+8\nret\n", "as", "--32", "-o", path);
+    g_assert_cmpint(as.status, ==, 0);
+    g_auto(SupportOutput) of_file = support_cli(NULL, "size", path);
+    assert_says(of_file.out, "[table+8], 5");
+    g_auto(SupportOutput) text = support_cli(NULL, "disassemble", path);
+    g_auto(SupportOutput) of_text = support_cli(text.out, "size", "-");
+    assert_says(of_text.out, "[table+8], 5");
+}
+
 static void test_json(void)
 {
     g_autofree char *path = make_object();
@@ -125,6 +137,7 @@ int main(int argc, char **argv)
     g_test_add_func("/size/text", test_text);
     g_test_add_func("/size/json", test_json);
     g_test_add_func("/size/refusals", test_refusals);
+    g_test_add_func("/size/names-where-fields-hold-addends", test_names_where_fields_hold_addends);
     g_test_add_func("/size/readings", test_readings);
     g_test_add_func("/size/figures", test_figures);
     return g_test_run();

@@ -31,8 +31,17 @@ uint32_t unlinked_find_open(const PrismAssembly *assembly, const Section *sectio
 
 /* An i386 or COFF object keeps the addend in the field. It counts from the symbol or from its section, as the compiler
  * chose, so the operand alone does not tell it. */
-uint64_t unlinked_held(const PrismAssembly *assembly, unsigned line, unsigned index)
+uint64_t unlinked_held(const PrismAssembly *assembly, unsigned line)
 {
+    enum {
+        MOST_HELD = 8
+    }; /* so that a long line is not read again for each of its items */
+    const GArray *fixups = assembly->object->fixups;
+    unsigned index = 0;
+    while (index < fixups->len && g_array_index(fixups, PrismFixup, fixups->len - 1 - index).line == line) {
+        if (++index == MOST_HELD)
+            return 0;
+    }
     PrismLineParts parts = prism_lines_parts(assembly->lines, line);
     g_autofree char *comment = prism_comment_copy(prism_lines_origin(assembly->lines, line).text + parts.comment_start,
                                                   parts.comment_end - parts.comment_start);

@@ -104,7 +104,7 @@ static void append_instruction(Disassembler *self, const Stretch *stretch, size_
     }
     prism_print(self->out, &instruction, &print, NULL);
     if (relocated)
-        comment_append_held(self, stretch, at, encoding.length);
+        mentions_append_held(self, stretch, at, encoding.length);
     for (unsigned i = 0; i < instruction.operand_count && !(stretch->notes[at] & READS_ALIKE); i++)
         append_meaning(self, &instruction, &instruction.operands[i], &mentions[i]);
 }

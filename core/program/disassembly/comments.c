@@ -1,9 +1,6 @@
 /* Comments, which may quote anything that a file holds. */
 #include "program/disassembly/disassembler.h"
 
-#include "habits/comment.h"
-#include "text/number.h"
-
 enum {
     MOST_QUOTED = 60 /* characters of a string */
 };
@@ -53,27 +50,6 @@ void comment_append_string(Disassembler *self, const char *string)
     comment_begin(self);
     g_string_append_c(self->out, '"');
     g_string_append(self->out, append_escaped(self->out, string, MOST_QUOTED, true) ? "\"" : "\"…");
-}
-
-void comment_append_held(Disassembler *self, const Stretch *stretch, size_t at, size_t size)
-{
-    size_t start = self->out->len, count = 0, end = at + size;
-    bool holds_any = false;
-    for (const PrismFixup *fixup; (fixup = stretch_next_fixup(stretch, at)); count++) {
-        size_t offset = stretch_fixup_offset(stretch, fixup);
-        if (offset + fixup->size > end)
-            break;
-        int64_t held = prism_load_signed(stretch->bytes + offset, fixup->size);
-        char number[PRISM_NUMBER_ROOM];
-        if (!count)
-            comment_begin(self);
-        g_string_append(self->out, count ? ", " : PRISM_LAYOUT_HOLDS " ");
-        g_string_append_len(self->out, number, prism_number_write(number, held) - number);
-        holds_any |= held != 0;
-        at = offset + MAX(fixup->size, 1);
-    }
-    if (!holds_any)
-        g_string_truncate(self->out, start);
 }
 
 void comment_append_line(Disassembler *self, const char *format, ...)

@@ -25,7 +25,7 @@ static void append_address(Disassembler *self, const Stretch *stretch, const Pri
     mention_append(self, self->out, &mention);
     if (base.label)
         mention_append(self, g_string_append_c(self->out, '-'), &base);
-    comment_append_held(self, stretch, stretch_fixup_offset(stretch, fixup), fixup->size);
+    mentions_append_held(self, stretch, stretch_fixup_offset(stretch, fixup), fixup->size);
     if (mention.label && mention.label->meaning)
         comment_append(self, mention.label->meaning);
 }

@@ -181,8 +181,6 @@ void comment_begin(Disassembler *self);
 /* Appends a comment that stays one, whatever the text holds. */
 void comment_append(Disassembler *self, const char *text);
 void comment_append_string(Disassembler *self, const char *string);
-/* What the fields that wait for the linker hold among those bytes, unless all are zero. It must come first. */
-void comment_append_held(Disassembler *self, const Stretch *stretch, size_t at, size_t size);
 G_GNUC_PRINTF(2, 3) void comment_append_line(Disassembler *self, const char *format, ...);
 
 /* labels.c */
@@ -224,6 +222,8 @@ unsigned mentions_of_instruction(Disassembler *self, const Stretch *stretch, siz
 /* For a fixup in data. If it counts from the start of a table, that is `base`. */
 Mention mention_of_data(Disassembler *self, const Stretch *stretch, const PrismFixup *fixup, Mention *base);
 void mention_append(Disassembler *self, GString *out, const Mention *mention);
+/* The line's first comment: what the open fields among those bytes hold, unless all are zero. */
+void mentions_append_held(Disassembler *self, const Stretch *stretch, size_t at, size_t size);
 
 static inline bool mention_has_label(const Mention *mention)
 {

@@ -1,6 +1,7 @@
 /* What an operand or an item of data points to, and how that is written. */
 #include "program/disassembly/disassembler.h"
 
+#include "habits/comment.h"
 #include "text/number.h"
 
 /* No label can stand within an item that has a fixup. */
@@ -249,4 +250,25 @@ void mention_append(Disassembler *self, GString *out, const Mention *mention)
         g_string_append(out, disassembler_is_gnu(self) ? "-." : "-$");
     else if (mention->origin == FROM_HERE_TO_GOT && !disassembler_is_gnu(self))
         g_string_append(out, "+$$-$");
+}
+
+void mentions_append_held(Disassembler *self, const Stretch *stretch, size_t at, size_t size)
+{
+    size_t start = self->out->len, count = 0, end = at + size;
+    bool holds_any = false;
+    for (const PrismFixup *fixup; (fixup = stretch_next_fixup(stretch, at)); count++) {
+        size_t offset = stretch_fixup_offset(stretch, fixup);
+        if (offset + fixup->size > end)
+            break;
+        int64_t held = prism_load_signed(stretch->bytes + offset, fixup->size);
+        char number[PRISM_NUMBER_ROOM];
+        if (!count)
+            comment_begin(self);
+        g_string_append(self->out, count ? ", " : PRISM_LAYOUT_HOLDS " ");
+        g_string_append_len(self->out, number, prism_number_write(number, held) - number);
+        holds_any |= held != 0;
+        at = offset + MAX(fixup->size, 1);
+    }
+    if (!holds_any)
+        g_string_truncate(self->out, start);
 }

@@ -17,9 +17,9 @@ static const char *const macros[] = {
     "%macro push 2\npush %1\npush %2\n%endmacro\npush ax, bx\npush cx",
     "%macro nop 0\nnop\nnop\n%endmacro\nnop",
     "%macro m 0\ndb 0\n%endmacro\n%macro m 1\ndb %1\nm\n%endmacro\nm 5\n%unmacro m 0\n%macro m 0\ndb 7\n%endmacro\nm 6",
-    "%macro m 1\ndb 1\n%endmacro\n%macro M 0\ndb 2\n%endmacro\n%rep 1500\n%macro m 0\ndb 3\n%endmacro\nm\n%unmacro m "
-    "0\n"
-    "%endrep\nm 0\nM",
+    ("%macro m 1\ndb 1\n%endmacro\n%macro M 0\ndb 2\n%endmacro\n%rep 1500\n%macro m 0\ndb 3\n%endmacro\nm\n%unmacro m "
+     "0\n"
+     "%endrep\nm 0\nM"),
     "%imacro Say 0\n%defstr %%called %?\n%defstr %%named %??\ndb %%called, %%named\n%endmacro\nSAY\nsay",
     "%macro m 0\ndb 1\n%00_end: dw %00_end\n%endmacro\nfirst m",
     "%macro m 1.nolist\ndb 1\n%if %1\n%exitmacro\n%endif\ndb 2\n%endmacro\nm 1\nm 0",
