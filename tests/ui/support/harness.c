@@ -38,7 +38,7 @@ void harness_init(int *argc, char ***argv)
     g_application_set_flags(G_APPLICATION(application), G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE);
     g_application_register(G_APPLICATION(application), NULL, &error);
     g_assert_no_error(error);
-    leaks_excuse_gtk();
+    leaks_excuse_file_choosers();
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink", FALSE, NULL);
 }
 

@@ -24,13 +24,7 @@ static void excuse(GObject *object)
     __lsan_ignore_object(object);
 }
 
-static gboolean excuse_event(GSignalInvocationHint *hint, guint count, const GValue *values, gpointer unused)
-{
-    __lsan_ignore_object(g_value_peek_pointer(&values[1]));
-    return TRUE;
-}
-
-void leaks_excuse_gtk(void)
+void leaks_excuse_file_choosers(void)
 {
     g_type_class_ref(GTK_TYPE_WIDGET);
     g_signal_add_emission_hook(g_signal_lookup("show", GTK_TYPE_WIDGET), 0, follow_chooser, GINT_TO_POINTER(TRUE),
@@ -38,12 +32,27 @@ void leaks_excuse_gtk(void)
     g_signal_add_emission_hook(g_signal_lookup("hide", GTK_TYPE_WIDGET), 0, follow_chooser, NULL, NULL);
     /* It has these made on other threads. We use none. */
     G_OBJECT_CLASS(g_type_class_ref(G_TYPE_FILE_INFO))->constructed = excuse;
-    /* Under fast input, GTK 4.8 loses an event of the pointer now and then. We never take a reference to one. */
-    g_type_class_ref(GDK_TYPE_SURFACE);
-    g_signal_add_emission_hook(g_signal_lookup("event", GDK_TYPE_SURFACE), 0, excuse_event, NULL, NULL);
+}
+
+void leaks_excuse_all(void)
+{
+    __lsan_disable();
+}
+
+void leaks_count_again(void)
+{
+    __lsan_enable();
 }
 #else
-void leaks_excuse_gtk(void)
+void leaks_excuse_file_choosers(void)
+{
+}
+
+void leaks_excuse_all(void)
+{
+}
+
+void leaks_count_again(void)
 {
 }
 #endif

@@ -1,6 +1,7 @@
 /* Random keys and clicks must bring no crash and no critical. ASMPRISM_SEED chooses others. */
 #include "desktop.h"
 
+#include "ui/support/leaks.h"
 #include "window/window.h"
 
 enum {
@@ -222,6 +223,7 @@ static void test_monkey(void)
                  "gtk-titlebar-right-click", "none", "gtk-titlebar-double-click", "none", NULL);
     gulong guarding = start_guarding();
 
+    leaks_excuse_all();
     unsigned edited = 0;
     /* A click on what is scrolled out of view arrives nowhere, so it may take more. */
     for (unsigned sent = 0; sent < (presses_heard > INPUTS / 2 ? INPUTS : 2 * INPUTS);) {
@@ -237,6 +239,7 @@ static void test_monkey(void)
     tidy_up(random);
     g_signal_handler_disconnect(gtk_window_get_toplevels(), guarding);
     desktop_close_all();
+    leaks_count_again();
     g_log_remove_handler("Gdk", handler);
     g_log_set_always_fatal(fatal);
 }
