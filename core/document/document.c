@@ -30,11 +30,9 @@ bool prism_document_open(PrismDocument *document, GBytes *contents, const char *
         return false;
     *document = (PrismDocument){read.kind, g_steal_pointer(&read.text), read.charset};
     if (!document->text) {
-        GString *text = document_disassemble(&read, options, &document->line, error);
-        *document = (PrismDocument){read.kind, text ? g_string_free_to_bytes(text) : NULL, .line = document->line};
-        const PrismBinaryFunction *function =
-            read.binary && options->symbol ? prism_binary_find_function(read.binary, options->symbol) : NULL;
-        document->function_end = function ? function->address + function->size : 0;
+        *document = (PrismDocument){read.kind};
+        GString *text = document_disassemble(&read, options, document, error);
+        document->text = text ? g_string_free_to_bytes(text) : NULL;
     }
     return document->text;
 }

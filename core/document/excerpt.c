@@ -42,16 +42,17 @@ static bool aim_at(const PrismBinary *binary, uint64_t address, PrismExcerpt *ex
     return section && section->executable && section->bytes;
 }
 
-GString *document_disassemble(const PrismFileRead *read, const PrismDocumentOptions *options, unsigned *line,
+GString *document_disassemble(const PrismFileRead *read, const PrismDocumentOptions *options, PrismDocument *document,
                               GError **error)
 {
     if (!read->binary)
         return disassemble_bytes(read, options, error);
     const PrismProgramOptions *wanted = &options->program;
-    PrismExcerpt excerpt = {wanted->syntax, .remarks = read->listing.remarks, .marked_line = line,
+    PrismExcerpt excerpt = {wanted->syntax, .remarks = read->listing.remarks, .marked_line = &document->line,
                             .progress = wanted->progress, .progress_data = wanted->progress_data};
     if (options->symbol && !(excerpt.function = prism_compiled_function(read->binary, options->symbol, error)))
         return NULL;
+    document->function_end = excerpt.function ? excerpt.function->address + excerpt.function->size : 0;
     if (options->has_address && !aim_at(read->binary, options->address, &excerpt))
         return refuse_address(options->address, error);
 

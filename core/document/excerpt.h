@@ -3,6 +3,6 @@
 
 #include "document/document.h"
 
-/* `line` is set if one is marked. */
-GString *document_disassemble(const PrismFileRead *read, const PrismDocumentOptions *options, unsigned *line,
+/* Sets the document's `line` if one is marked, and its `function_end`. */
+GString *document_disassemble(const PrismFileRead *read, const PrismDocumentOptions *options, PrismDocument *document,
                               GError **error);
