@@ -10,7 +10,7 @@ struct _PrismWalk {
     PrismSession *session; /* its owner */
     PrismRunResult *result;
     PrismProgram *ran;
-    PrismHistory *history; /* made when it is first asked for */
+    PrismHistory *history; /* unless given, made when it is first asked for */
     unsigned step;
     int next_line;
     bool is_walkable;
@@ -54,9 +54,11 @@ static void forget(PrismWalk *self)
     g_clear_pointer(&self->ran, prism_program_unref);
 }
 
-void prism_walk_set_run(PrismWalk *self, PrismRunResult *result, const PrismProgram *ran, bool is_walkable)
+void prism_walk_set_run(PrismWalk *self, PrismRunResult *result, const PrismProgram *ran, bool is_walkable,
+                        PrismHistory *history)
 {
     forget(self);
+    self->history = history;
     self->result = result ? prism_run_result_ref(result) : NULL;
     self->ran = ran ? prism_program_ref(ran) : NULL;
     self->is_walkable = result && is_walkable;

@@ -23,8 +23,10 @@ typedef enum {
 
 PrismWalk *prism_session_get_walk(PrismSession *session);
 
-/* Starts at the run's end. `ran` is the session's program that it was started with. Both may be NULL. */
-void prism_walk_set_run(PrismWalk *self, PrismRunResult *result, const PrismProgram *ran, bool is_walkable);
+/* Starts at the run's end. `ran` is the session's program that it was started with. Both may be NULL, and
+ * so may the run's history, which is taken. */
+void prism_walk_set_run(PrismWalk *self, PrismRunResult *result, const PrismProgram *ran, bool is_walkable,
+                        PrismHistory *history);
 PrismRunResult *prism_walk_get_result(PrismWalk *self);
 
 /* NULL unless all steps are recorded, or as many as can be. */

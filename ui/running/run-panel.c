@@ -108,7 +108,7 @@ static gboolean show_news(gpointer data)
     if (news && !self->is_live && (wish || !self->records_all)) {
         self->is_live = true;
         self->shown = SIZE_MAX;
-        prism_walk_set_run(self->walk, NULL, NULL, false);
+        prism_walk_set_run(self->walk, NULL, NULL, false, NULL);
         prism_run_summary_clear(self->summary);
         gtk_widget_remove_css_class(self->console_box, "stale");
         gtk_widget_set_visible(self->console_box, TRUE);
@@ -148,7 +148,8 @@ static void set_running(PrismRunPanel *self, GTask *running)
 static void on_finished(GObject *source, GAsyncResult *task, gpointer data)
 {
     g_autoptr(PrismRunPanel) self = data;
-    g_autoptr(PrismRunResult) result = prism_run_task_finish(G_TASK(task));
+    g_autoptr(PrismHistory) history = NULL;
+    g_autoptr(PrismRunResult) result = prism_run_task_finish(G_TASK(task), &history);
     if (G_TASK(task) != self->running) /* another run has taken its place */
         return;
     g_autoptr(PrismProgram) ran = g_steal_pointer(&self->started);
@@ -157,7 +158,7 @@ static void on_finished(GObject *source, GAsyncResult *task, gpointer data)
     if (is_walkable && !result->trace_is_whole)
         g_ptr_array_add(result->notes, prism_run_recording_note(result));
     self->shown = SIZE_MAX;
-    prism_walk_set_run(self->walk, result, ran, is_walkable);
+    prism_walk_set_run(self->walk, result, ran, is_walkable, g_steal_pointer(&history));
     if (prism_run_failed_line(result) != PRISM_NO_LINE && !prism_walk_is_stale(self->walk))
         show_line(self);
     if (is_walkable && self->wanted)
@@ -204,7 +205,7 @@ void prism_run_panel_stop(PrismRunPanel *self)
 static void forget(PrismRunPanel *self)
 {
     set_running(self, NULL);
-    prism_walk_set_run(self->walk, NULL, NULL, false);
+    prism_walk_set_run(self->walk, NULL, NULL, false, NULL);
 }
 
 static void prism_run_panel_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)

@@ -7,6 +7,7 @@ typedef struct {
     unsigned record_limit;
     PrismRunResult *replay;
     GAsyncQueue *typed;
+    PrismHistory *history;
     GMutex lock; /* for the two below */
     PrismTranscript *news;
     PrismWish wish;
@@ -17,6 +18,7 @@ static void free_job(void *data)
     Job *job = data;
     prism_program_unref(job->program);
     g_clear_pointer(&job->replay, prism_run_result_unref);
+    g_clear_pointer(&job->history, prism_history_free);
     g_clear_pointer(&job->news, prism_transcript_free);
     g_async_queue_unref(job->typed);
     g_mutex_clear(&job->lock);
@@ -61,9 +63,12 @@ static PrismRunResult *run_job(Job *job, GCancellable *cancellable)
     return prism_run_finish(run);
 }
 
-static void run_in_thread(GTask *task, gpointer owner, gpointer job, GCancellable *cancellable)
+static void run_in_thread(GTask *task, gpointer owner, gpointer data, GCancellable *cancellable)
 {
-    g_task_return_pointer(task, run_job(job, cancellable), (GDestroyNotify)prism_run_result_unref);
+    Job *job = data;
+    PrismRunResult *result = run_job(job, cancellable);
+    job->history = job->record_limit && result->trace ? prism_history_new(result) : NULL;
+    g_task_return_pointer(task, result, (GDestroyNotify)prism_run_result_unref);
 }
 
 GTask *prism_run_task_start(gpointer owner, const PrismProgram *program, unsigned record_limit, PrismRunResult *replay,
@@ -101,7 +106,8 @@ void prism_run_task_stop(GTask *task)
     prism_run_task_type(task, ""); /* wakes the thread, should it wait */
 }
 
-PrismRunResult *prism_run_task_finish(GTask *task)
+PrismRunResult *prism_run_task_finish(GTask *task, PrismHistory **history)
 {
+    *history = g_steal_pointer(&((Job *)g_task_get_task_data(task))->history);
     return g_task_propagate_pointer(task, NULL);
 }

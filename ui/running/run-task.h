@@ -3,6 +3,7 @@
 
 #include "run/run.h"
 #include "run/steps/transcript.h"
+#include "state/index.h"
 
 /* `replay` is an earlier run whose input is typed again, or NULL. `done` gets a reference to `owner` as its data. */
 GTask *prism_run_task_start(gpointer owner, const PrismProgram *program, unsigned record_limit, PrismRunResult *replay,
@@ -16,5 +17,5 @@ void prism_run_task_type(GTask *task, const char *text);
 
 void prism_run_task_stop(GTask *task);
 
-/* There is a result even after stopping. */
-PrismRunResult *prism_run_task_finish(GTask *task);
+/* There is a result even after stopping. With a `record_limit`, its history is ready too, as a long one takes time. */
+PrismRunResult *prism_run_task_finish(GTask *task, PrismHistory **history);
